@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.20)
+project(Throng VERSION 0.1.0 LANGUAGES C DESCRIPTION "A crowd and flock simulator")
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(top_level ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+else()
+  set(top_level OFF)
+endif()
+
+option(THRONG_OPENCL "Build the opencl back end" ON)
+option(THRONG_TESTS "Build the tests" ${top_level})
+option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
+option(THRONG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+# A fused multiply-add rounds once where the kernels' text rounds twice, which changes the bits.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
+                    -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)
+add_compile_definitions(_XOPEN_SOURCE=700 CL_TARGET_OPENCL_VERSION=120)
+if(THRONG_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(THRONG_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
+
+find_package(PkgConfig REQUIRED)
+include(cmake/Embed.cmake)
+
+add_subdirectory(src)
+
+if(THRONG_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

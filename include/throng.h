@@ -1,0 +1,371 @@
+/* Throng: a crowd and flock simulator. This header is the whole public API.
+ *
+ * A scene describes a simulation and never changes. A world runs one, on one back end. The library
+ * keeps no global state, never prints and never exits. Use a world from one thread at a time;
+ * different worlds may run at once and may share a scene.
+ *
+ * A struct that begins with `size` may gain fields at its end. Start from THRONG_INIT: zero means
+ * "the default" in every field, and the library touches only the first `size` bytes.
+ *
+ *     throng_world_def def = THRONG_INIT(throng_world_def);
+ *
+ * Vectors have three components, with z = 0 in 2D, and are in the scene's own coordinates. */
+#ifndef THRONG_H
+#define THRONG_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define THRONG_API __attribute__((visibility("default")))
+#else
+#define THRONG_API
+#endif
+
+/* clang-format off */
+#define THRONG_INIT(type) {.size = sizeof(type)}
+/* clang-format on */
+
+/* The release, as "major.minor.patch". */
+THRONG_API const char *throng_version(void);
+
+/* ---- Errors ---------------------------------------------------------------------------------- */
+
+typedef enum throng_status {
+    THRONG_OK = 0,
+    THRONG_ERROR_INPUT = 1,  /* a scene, a file that it names, or an argument is wrong */
+    THRONG_ERROR_DEVICE = 2, /* the device is missing, or a call to it failed */
+    THRONG_ERROR_MEMORY = 3
+} throng_status;
+
+/* Filled in by a call that fails. Pass NULL to do without. */
+typedef struct throng_error {
+    throng_status status;
+    char message[4096];
+} throng_error;
+
+/* ---- Scenes ---------------------------------------------------------------------------------- */
+
+typedef struct throng_scene throng_scene;
+
+typedef struct throng_scene_options {
+    size_t size;
+    const uint32_t *agents;       /* if not NULL, scale the scene to this many agents */
+    const uint64_t *seed;         /* if not NULL, replaces the scene's seed */
+    const char *const *overrides; /* each "path=value", such as "groups.birds.max_speed=5" */
+    size_t override_count;
+} throng_scene_options;
+
+/* Loads the file `source` or, if there is none, the built-in scene of that name. `options` may be
+ * NULL. */
+THRONG_API throng_status throng_scene_load(const char *source, const throng_scene_options *options,
+                                           throng_scene **scene, throng_error *error);
+
+/* Reads a scene from memory. `name` stands for the file in messages, and relative paths in the
+ * scene start from its folder. */
+THRONG_API throng_status throng_scene_parse(const char *text, size_t length, const char *name,
+                                            const throng_scene_options *options,
+                                            throng_scene **scene, throng_error *error);
+
+/* Worlds keep their scene alive, so this may be called while they run. */
+THRONG_API void throng_scene_destroy(throng_scene *scene);
+
+typedef enum throng_edge {
+    THRONG_EDGE_OPEN = 0,
+    THRONG_EDGE_WRAP = 1,
+    THRONG_EDGE_BOUNCE = 2
+} throng_edge;
+
+typedef struct throng_scene_info {
+    size_t size;
+    uint32_t dims;
+    uint32_t agents;
+    uint32_t groups;
+    throng_edge edges[3];
+    double dt;
+    uint64_t seed;
+    uint64_t steps; /* meaningful if has_steps */
+    bool has_steps;
+    bool has_bounds; /* whether the scene gives a `world` */
+    bool has_solid_agents;
+    double min[3], max[3]; /* the world if it has bounds, else a box round what is in it at first */
+    double origin[3];      /* where single-precision coordinates are measured from */
+    double range;          /* the neighbour range of most agents, or 0 if none has one */
+    size_t shapes;
+} throng_scene_info;
+
+THRONG_API void throng_scene_get_info(const throng_scene *scene, throng_scene_info *info);
+
+/* NULL past the last group. */
+THRONG_API const char *throng_scene_group_name(const throng_scene *scene, uint32_t group);
+
+typedef enum throng_shape_role {
+    THRONG_SHAPE_OBSTACLE = 0,
+    THRONG_SHAPE_WALKABLE = 1,
+    THRONG_SHAPE_PATH = 2,
+    THRONG_SHAPE_TARGET = 3
+} throng_shape_role;
+
+typedef enum throng_shape_form {
+    THRONG_SHAPE_SPHERE = 0, /* one point and a radius, which is 0 for a bare point */
+    THRONG_SHAPE_BOX = 1,    /* two points: the lowest corner and the highest */
+    THRONG_SHAPE_RING = 2,   /* a closed outline in 2D, with the free side on its left */
+    THRONG_SHAPE_LINE = 3    /* an open polyline */
+} throng_shape_form;
+
+/* Something fixed in a scene, for a host to draw. */
+typedef struct throng_shape {
+    size_t size;
+    throng_shape_role role;
+    throng_shape_form form;
+    const double *points; /* three numbers each, owned by the scene */
+    size_t point_count;
+    double radius;
+} throng_shape;
+
+/* False past the last shape. */
+THRONG_API bool throng_scene_get_shape(const throng_scene *scene, size_t index,
+                                       throng_shape *shape);
+
+/* The built-in scenes: the name of each in turn, then NULL; and the YAML text of one, or NULL. */
+THRONG_API const char *throng_builtin_scene_name(size_t index);
+THRONG_API const char *throng_builtin_scene_text(const char *name);
+
+/* ---- Devices --------------------------------------------------------------------------------- */
+
+typedef enum throng_backend {
+    THRONG_BACKEND_AUTO = 0, /* an OpenCL GPU if there is one, else cpu */
+    THRONG_BACKEND_OPENCL = 1,
+    THRONG_BACKEND_CPU = 2,
+    THRONG_BACKEND_REFERENCE = 3
+} throng_backend;
+
+/* "auto", "opencl", "cpu" or "reference"; NULL for any other value. */
+THRONG_API const char *throng_backend_name(throng_backend backend);
+
+typedef struct throng_device_info {
+    size_t size;
+    throng_backend backend;
+    uint32_t compute_units; /* threads, on a CPU */
+    uint64_t memory;        /* in bytes; 0 if unknown */
+    void *opencl_device;    /* the cl_device_id, or NULL */
+    bool is_gpu;
+    char name[256];
+    char driver[256]; /* the OpenCL platform and version, or the instruction set in use */
+} throng_device_info;
+
+/* 0 for opencl where there is no driver; 1 for cpu and reference. */
+THRONG_API uint32_t throng_device_count(throng_backend backend);
+THRONG_API throng_status throng_device_get_info(throng_backend backend, uint32_t index,
+                                                throng_device_info *info, throng_error *error);
+
+/* ---- Worlds ---------------------------------------------------------------------------------- */
+
+typedef struct throng_world throng_world;
+
+/* No field changes a result: they only choose where and how the work is done. */
+typedef struct throng_world_def {
+    size_t size;
+    throng_backend backend;
+    uint32_t threads;       /* cpu; 0 for every core */
+    const uint32_t *device; /* opencl: its index; NULL for the first GPU, else the first device */
+    /* The host's cl_context and in-order cl_command_queue, both or neither. The world retains them
+     * and runs on the queue's device. */
+    void *opencl_context;
+    void *opencl_queue;
+    /* Left at zero, these three come from the environment variable beside each, or else suit the
+     * device. */
+    const char *instruction_set; /* THRONG_ISA, for cpu: "avx512", "avx2" or "portable" */
+    uint32_t opencl_lanes;       /* THRONG_OPENCL_LANES: 1, 4, 8 or 16 agents in a work-item */
+    uint32_t work_group_limit;   /* THRONG_WORK_GROUP_LIMIT, for opencl */
+} throng_world_def;
+
+/* `def` may be NULL. */
+THRONG_API throng_status throng_world_create(const throng_scene *scene, const throng_world_def *def,
+                                             throng_world **world, throng_error *error);
+THRONG_API void throng_world_destroy(throng_world *world);
+
+/* Goes on from the present state under the rules of `scene`, which must have the same dimensions
+ * and the same groups with the same counts. Otherwise the call is refused and nothing changes. */
+THRONG_API throng_status throng_world_set_scene(throng_world *world, const throng_scene *scene,
+                                                throng_error *error);
+
+/* Starts `steps` steps. On opencl it may return before they are done; every call that reads the
+ * world waits for them, and so does throng_world_finish. */
+THRONG_API throng_status throng_world_step(throng_world *world, uint32_t steps,
+                                           throng_error *error);
+THRONG_API throng_status throng_world_finish(throng_world *world, throng_error *error);
+
+typedef struct throng_world_info {
+    size_t size;
+    uint64_t steps;
+    double time; /* simulated seconds */
+    uint32_t agents;
+    uint32_t lanes; /* agents that share one vector in the neighbour loops */
+    bool same_bits; /* the device's arithmetic passed the probe, so hashes equal those of cpu */
+} throng_world_info;
+
+/* Neither waits for the device. */
+THRONG_API void throng_world_get_info(const throng_world *world, throng_world_info *info);
+THRONG_API void throng_world_get_device(const throng_world *world, throng_device_info *info);
+
+typedef struct throng_summary {
+    size_t size;
+    uint64_t hash;       /* of every agent's state */
+    double polarisation; /* the length of the mean unit velocity */
+    double mean_speed;
+    double max_overlap; /* of two solid bodies after any step so far, over the sum of their radii */
+} throng_summary;
+
+THRONG_API throng_status throng_world_summarise(throng_world *world, throng_summary *summary,
+                                                throng_error *error);
+
+/* Arrays with room for `capacity` agents, filled in id order. Any may be NULL. */
+typedef struct throng_state {
+    size_t size;
+    size_t capacity;
+    uint32_t *ids;
+    uint32_t *groups;
+    double *positions; /* three numbers an agent, as are the next two */
+    double *velocities;
+    double *facings;
+    double *radii;
+    double *max_speeds;
+} throng_state;
+
+THRONG_API throng_status throng_world_read(throng_world *world, const throng_state *state,
+                                           throng_error *error);
+
+/* Counts the other agents within `range` of each, into an array of `capacity`, in id order. */
+THRONG_API throng_status throng_world_count_neighbours(throng_world *world, double range,
+                                                       uint32_t *counts, size_t capacity,
+                                                       throng_error *error);
+
+/* ---- Looking inside -------------------------------------------------------------------------- */
+
+/* What one behaviour asks of one agent. */
+typedef struct throng_force {
+    const char *behaviour;
+    double weight;
+    double acceleration[3]; /* before the weight */
+    double range;           /* how far it looks for neighbours, or 0 */
+    double aim[3];          /* the point that it steers to or from, if has_aim */
+    bool has_aim;
+    bool stops;
+    bool evaluated; /* false in a fall-back that was not needed */
+    bool chosen;    /* part of the sum that moves the agent */
+} throng_force;
+
+#define THRONG_MAX_BEHAVIOURS 64
+
+typedef struct throng_explanation {
+    size_t size;
+    uint32_t group;
+    uint32_t force_count;
+    double position[3], velocity[3], facing[3];
+    double radius, max_speed;
+    double acceleration[3]; /* all behaviours combined */
+    bool stops;
+    throng_force forces[THRONG_MAX_BEHAVIOURS]; /* in the scene's order */
+} throng_explanation;
+
+/* What the next step will ask of agent `id`. It changes nothing. */
+THRONG_API throng_status throng_world_explain(throng_world *world, uint32_t id,
+                                              throng_explanation *explanation, throng_error *error);
+
+#define THRONG_MAX_STAGES 32
+
+typedef struct throng_profile {
+    size_t size;
+    size_t stage_count;
+    const char *stages[THRONG_MAX_STAGES];
+    double seconds[THRONG_MAX_STAGES];
+} throng_profile;
+
+/* Takes one step, waiting after each stage to time it. */
+THRONG_API throng_status throng_world_profile_step(throng_world *world, throng_profile *profile,
+                                                   throng_error *error);
+
+/* ---- Drawing --------------------------------------------------------------------------------- */
+
+/* One agent, laid out for an instanced draw. */
+typedef struct throng_instance {
+    float position[3]; /* from the scene's origin */
+    float radius;
+    float facing[3];
+    float speed;
+    uint32_t id;
+    uint32_t group;
+    uint32_t neighbours; /* within `neighbour_range` */
+    float max_speed;
+} throng_instance;
+
+/* Room for `capacity` instances: give one of `memory` and `opencl_buffer`. */
+typedef struct throng_instance_target {
+    size_t size;
+    size_t capacity;
+    /* Aligned to 16 bytes, and complete when the call returns. The cpu back end's kernels write
+     * straight into it; opencl copies from the device. */
+    throng_instance *memory;
+    /* A cl_mem of the context that the world was given. The work is only enqueued. */
+    void *opencl_buffer;
+    double neighbour_range; /* 0 leaves out the count, which costs about half a step */
+} throng_instance_target;
+
+/* Writes every agent, in id order. */
+THRONG_API throng_status throng_world_write_instances(throng_world *world,
+                                                      const throng_instance_target *target,
+                                                      throng_error *error);
+
+/* ---- Validation ------------------------------------------------------------------------------ */
+
+typedef struct throng_validation throng_validation;
+
+typedef struct throng_validation_def {
+    size_t size;
+    throng_world *twin; /* if not NULL, steps alongside and must keep the same bits */
+    uint32_t sample;    /* agents checked in a step; 0 chooses by the world's size */
+} throng_validation_def;
+
+/* The worlds must outlive the validation. `def` may be NULL. */
+THRONG_API throng_status throng_validation_create(throng_world *world,
+                                                  const throng_validation_def *def,
+                                                  throng_validation **validation,
+                                                  throng_error *error);
+THRONG_API void throng_validation_destroy(throng_validation *validation);
+
+/* Takes one step and compares it with the reference's step from the same state. A mismatch is no
+ * error: it goes into the checks. */
+THRONG_API throng_status throng_validation_step(throng_validation *validation, throng_error *error);
+
+/* How one behaviour or stage has compared so far. */
+typedef struct throng_check {
+    size_t size;
+    const char *name;
+    uint64_t compared;
+    uint64_t on_boundary; /* met a threshold within rounding, so either side of it was accepted */
+    uint64_t undecided;   /* met too many thresholds to try every side, and matched none tried */
+    uint64_t failures;
+    double worst_error, tolerance;
+    /* The first failure or, if there is none, the worst case. */
+    uint64_t step;
+    uint32_t agent;
+    const char *quantity; /* such as "acceleration" or "facing" */
+    double expected[3], found[3];
+} throng_check;
+
+/* False past the last check. */
+THRONG_API bool throng_validation_get_check(const throng_validation *validation, size_t index,
+                                            throng_check *check);
+THRONG_API bool throng_validation_passed(const throng_validation *validation);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,64 @@
+/* The behaviours and their numbers, as scenes and kernels both name them. Their defaults, ranges
+ * and meanings are in src/scene/behaviour_table.c. */
+#ifndef THRONG_BEHAVIOUR_KINDS_H
+#define THRONG_BEHAVIOUR_KINDS_H
+
+typedef enum behaviour_kind {
+    /* Those that sense neighbours come first. */
+    BEHAVIOUR_COHESION,
+    BEHAVIOUR_SEPARATION,
+    BEHAVIOUR_VELOCITY_MATCH,
+    BEHAVIOUR_COLLISION_AVOIDANCE,
+    BEHAVIOUR_SEEK,
+    BEHAVIOUR_FLEE,
+    BEHAVIOUR_ARRIVE,
+    BEHAVIOUR_PURSUE,
+    BEHAVIOUR_EVADE,
+    BEHAVIOUR_INTERPOSE,
+    BEHAVIOUR_OFFSET_PURSUIT,
+    BEHAVIOUR_HIDE,
+    BEHAVIOUR_FOLLOW_PATH,
+    BEHAVIOUR_WALL_AVOIDANCE,
+    BEHAVIOUR_WANDER_ANGLE,
+    BEHAVIOUR_WANDER_JITTER,
+    BEHAVIOUR_ANGLE_GATED_EVADE,
+    BEHAVIOUR_ANGLE_GATED_PURSUIT,
+    BEHAVIOUR_ZONED_ARRIVAL,
+    BEHAVIOUR_MOVE,
+    BEHAVIOUR_KIND_COUNT
+} behaviour_kind;
+
+#define SENSE_KIND_COUNT (BEHAVIOUR_COLLISION_AVOIDANCE + 1)
+
+typedef enum target_kind {
+    TARGET_NONE,
+    TARGET_POINT,
+    TARGET_OWN, /* the point that each agent brings with it */
+    TARGET_AGENT,
+    TARGET_NEAREST /* of a group, other than oneself */
+} target_kind;
+
+/* Where wall avoidance points its main whisker. */
+typedef enum look_kind {
+    LOOK_AHEAD,
+    LOOK_ALONG_VECTOR,
+    LOOK_AT_HIDING_SPOT /* that of the group's first `hide` */
+} look_kind;
+
+/* Stands for a `max_speed` or `whisker_radius` that comes from the agent. */
+#define FROM_AGENT (-1)
+
+/* Every scalar parameter, under its name in scene files; a switch is 0 or 1. A scene holds them as
+ * doubles and a kernel as floats, in the same order, so one loop converts them all. */
+#define BEHAVIOUR_PARAMETERS(real)                                                                 \
+    real max_speed, max_accel, time_to_target;                                                     \
+    real target_radius, slow_radius;                                                               \
+    real panic_distance, decelerate_on_stop;                                                       \
+    real max_prediction, face_leader_distance, distance_from_boundary;                             \
+    real look_ahead, direction, loop, patrol, stop_radius;                                         \
+    real range, half_angle_deg, distance_between;                                                  \
+    real distance, main_whisker, side_whisker, side_whisker_angle_deg, whisker_radius;             \
+    real radius, rate_deg, jitter;                                                                 \
+    real speed, arrival_distance, slowdown_distance
+
+#endif

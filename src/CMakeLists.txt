@@ -1,0 +1,18 @@
+add_library(throng STATIC support/error.c support/sized.c)
+add_library(Throng::throng ALIAS throng)
+target_include_directories(throng PUBLIC "${PROJECT_SOURCE_DIR}/include")
+target_link_libraries(throng PRIVATE m)
+
+# The library's own headers, for its parts and its tests.
+add_library(throng_internal INTERFACE)
+target_include_directories(throng_internal INTERFACE . "${PROJECT_SOURCE_DIR}/include"
+                                                     "${PROJECT_SOURCE_DIR}/kernels")
+target_link_libraries(throng PRIVATE throng_internal)
+
+add_subdirectory(scene)
+
+add_subdirectory(backend)
+
+add_subdirectory(validate)
+
+add_subdirectory(world)

@@ -1,0 +1,63 @@
+/* What a world asks of a back end. Each back end's own struct begins with `backend`. */
+#ifndef THRONG_BACKEND_BACKEND_H
+#define THRONG_BACKEND_BACKEND_H
+
+#include "scene/population.h"
+
+/* What one behaviour asked for, before its weight. */
+typedef struct behaviour_trace {
+    double acceleration[3];
+    double aim[3];
+    bool has_aim;
+    bool stops;
+    bool evaluated;
+} behaviour_trace;
+
+/* What the coming step does for one agent, stage by stage. */
+typedef struct agent_trace {
+    agent_state state; /* before the step */
+    behaviour_trace behaviours[THRONG_MAX_BEHAVIOURS];
+    uint32_t tier;          /* the one that was chosen */
+    double acceleration[3]; /* of that tier, weighted, summed and limited */
+    bool stops;
+    double look[3]; /* a heading to turn to in place of the velocity's, or zero */
+} agent_trace;
+
+/* Called once for each agent, in no particular order. */
+typedef void agent_visitor(void *context, const agent_state *agent, const agent_memory *memories);
+
+typedef struct backend backend;
+
+typedef struct backend_ops {
+    void (*destroy)(backend *self);
+    /* Replaces the rules and the state; on failure the old ones stay. The scene must live until the
+     * next load. */
+    throng_status (*load)(backend *self, const throng_scene *scene, const population *agents,
+                          throng_error *error);
+    /* With a `profile`, which starts empty, waits after each stage and appends its time. */
+    throng_status (*step)(backend *self, throng_profile *profile, throng_error *error);
+    throng_status (*finish)(backend *self, throng_error *error);
+    throng_status (*visit)(backend *self, agent_visitor *visitor, void *context,
+                           throng_error *error);
+    /* Traces the coming step for `count` agents, without taking it. */
+    throng_status (*explain)(backend *self, const uint32_t *ids, uint32_t count,
+                             agent_trace *traces, throng_error *error);
+    throng_status (*count_neighbours)(backend *self, double range, uint32_t *counts,
+                                      throng_error *error);
+    /* The target is complete and has room for every agent. */
+    throng_status (*write_instances)(backend *self, const throng_instance_target *target,
+                                     throng_error *error);
+} backend_ops;
+
+struct backend {
+    const backend_ops *ops;
+    throng_device_info device;
+    uint32_t lanes;
+    bool same_bits;
+};
+
+/* src/backend/reference */
+void reference_describe(throng_device_info *info);
+throng_status reference_create(backend **out, throng_error *error);
+
+#endif

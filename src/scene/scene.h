@@ -1,0 +1,121 @@
+/* A scene as every back end sees it: checked, with each default filled in and each name resolved.
+ * Coordinates are the user's own, in double precision, with z = 0 in 2D. */
+#ifndef THRONG_SCENE_SCENE_H
+#define THRONG_SCENE_SCENE_H
+
+#include "shared/behaviour_kinds.h"
+#include "throng.h"
+
+#include <stdatomic.h>
+
+typedef struct scene_parameters {
+    BEHAVIOUR_PARAMETERS(double);
+} scene_parameters;
+
+typedef struct scene_points {
+    double (*at)[3];
+    size_t count;
+} scene_points;
+
+typedef struct scene_target {
+    target_kind kind;
+    uint32_t index; /* an id for TARGET_AGENT, a group for TARGET_NEAREST */
+    double point[3];
+} scene_target;
+
+#define NO_MEMORY UINT32_MAX
+
+typedef struct scene_behaviour {
+    behaviour_kind kind;
+    uint32_t tier; /* how many `otherwise` it is nested in; tiers rise by one and none is empty */
+    double weight;
+    scene_parameters parameters; /* as written: times are not yet raised to dt */
+    scene_parameters evade;      /* hide's fall-back */
+    scene_target targets[2];     /* the second is for interpose */
+    double vector[3];            /* offset_pursuit's offset, move's velocity, or a look direction */
+    bool uses_own_offset;        /* in place of `vector` */
+    look_kind look;
+    scene_points path;
+    uint32_t *among; /* the groups that count as neighbours, or NULL for all */
+    uint32_t among_count;
+    uint32_t memory; /* which of the agent's memories is its own, or NO_MEMORY */
+} scene_behaviour;
+
+typedef struct scene_orca {
+    bool enabled;
+    bool unstick;
+    uint32_t max_neighbours;
+    double range;
+    double time_horizon;
+    double wall_time_horizon;
+} scene_orca;
+
+typedef struct scene_group {
+    char *name;
+    uint32_t first_id;
+    uint32_t count;
+    double turn_speed;
+    double accel_limit; /* INFINITY for none */
+    bool solid;
+    scene_orca orca;
+    scene_behaviour *behaviours; /* at most THRONG_MAX_BEHAVIOURS, in the file's order */
+    uint32_t behaviour_count;
+    double (*own_targets)[3];    /* one an agent, if a behaviour has TARGET_OWN; else NULL */
+    double (*own_offsets)[3];    /* one an agent, if a behaviour has uses_own_offset; else NULL */
+    struct group_origin *origin; /* where its agents come from; private to src/scene */
+} scene_group;
+
+/* Closed outlines in 2D, each with the free side on its left. No point repeats its neighbour, and
+ * the last is not the first again. */
+typedef struct scene_outlines {
+    scene_points *rings;
+    size_t count;
+} scene_outlines;
+
+typedef enum obstacle_kind {
+    OBSTACLE_SPHERE,
+    OBSTACLE_BOX,
+    OBSTACLE_POLYGON
+} obstacle_kind;
+
+typedef struct scene_obstacle {
+    obstacle_kind kind;
+    double centre[3], radius; /* a sphere */
+    double corners[2][3];     /* a box: lowest and highest */
+    scene_outlines outlines;  /* a polygon */
+} scene_obstacle;
+
+struct throng_scene {
+    atomic_uint references;
+    uint32_t dims;
+    double dt;
+    uint64_t seed;
+    bool has_steps;
+    uint64_t steps;
+    bool has_bounds;
+    double min[3], max[3]; /* as in throng_scene_info */
+    throng_edge edges[3];
+    /* Single-precision back ends measure positions from here. It is zero unless the agents are so
+     * far from zero that a float would lose detail, and always a round binary number. */
+    double origin[3];
+    scene_obstacle *obstacles;
+    size_t obstacle_count;
+    scene_outlines walkable; /* no rings: everywhere */
+    scene_group *groups;
+    uint32_t group_count;
+    uint32_t agent_count;
+    uint32_t memory_count; /* the most memories that any one group's behaviours keep */
+    throng_shape *shapes;
+    size_t shape_count;
+};
+
+/* Takes another reference, which throng_scene_destroy gives back. */
+throng_scene *scene_retain(const throng_scene *scene);
+
+/* The behaviour's name in scene files. */
+const char *behaviour_name(behaviour_kind kind);
+
+/* The largest range at which a group's behaviours or its avoidance look for neighbours, or 0. */
+double scene_group_range(const scene_group *group);
+
+#endif

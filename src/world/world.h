@@ -1,0 +1,20 @@
+/* A world's insides, for the other parts of the library. */
+#ifndef THRONG_WORLD_WORLD_H
+#define THRONG_WORLD_WORLD_H
+
+#include "backend/backend.h"
+
+struct throng_world {
+    throng_scene *scene;
+    backend *backend;
+    uint64_t steps;
+};
+
+/* Starts `scene` on `engine`, which the world takes over even if the call fails. */
+throng_status world_create_on(backend *engine, const throng_scene *scene, throng_world **world,
+                              throng_error *error);
+
+/* Copies the present state into `agents`, which population_create made for the world's scene. */
+throng_status world_read_population(throng_world *world, population *agents, throng_error *error);
+
+#endif

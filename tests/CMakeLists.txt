@@ -1,0 +1,19 @@
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+
+# throng_add_test(NAME [SOURCE...]) builds test_NAME.c of the calling folder as the test NAME.
+function(throng_add_test name)
+  add_executable(test_${name} test_${name}.c ${ARGN})
+  target_include_directories(test_${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+  target_compile_definitions(test_${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(test_${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND test_${name})
+  # Tests run side by side, where threads that spin while they wait starve each other.
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+endfunction()
+
+add_subdirectory(support)
+add_subdirectory(scene)
+add_subdirectory(reference)
+add_subdirectory(kernels)
+add_subdirectory(cli)

@@ -1,0 +1,6 @@
+add_library(test_support STATIC testing.c worlds.c)
+target_include_directories(test_support PUBLIC ..)
+target_link_libraries(test_support PUBLIC throng throng_internal PkgConfig::CMOCKA PkgConfig::CJSON m)
+if(THRONG_OPENCL)
+  target_compile_definitions(test_support PUBLIC THRONG_OPENCL)
+endif()
