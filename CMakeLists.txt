@@ -12,6 +12,7 @@ else()
 endif()
 
 option(THRONG_OPENCL "Build the opencl back end" ON)
+option(THRONG_CLI "Build the throng program" ${top_level})
 option(THRONG_TESTS "Build the tests" ${top_level})
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
 option(THRONG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -40,6 +41,10 @@ find_package(PkgConfig REQUIRED)
 include(cmake/Embed.cmake)
 
 add_subdirectory(src)
+
+if(THRONG_CLI)
+  add_subdirectory(src/cli)
+endif()
 
 if(THRONG_TESTS)
   enable_testing()

@@ -1,0 +1,18 @@
+pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+
+add_executable(throng_cli EXCLUDE_FROM_ALL
+  devices.c
+  help.c
+  interrupt.c
+  json.c
+  main.c
+  options.c
+  progress.c
+  report.c
+  scenes.c
+  setup.c
+  suggestion.c)
+set_target_properties(throng_cli PROPERTIES OUTPUT_NAME throng
+                                            RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_include_directories(throng_cli PRIVATE ..)
+target_link_libraries(throng_cli PRIVATE throng PkgConfig::CJSON m)

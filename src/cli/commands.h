@@ -1,0 +1,10 @@
+/* The commands, each defined in the file of its name. */
+#ifndef THRONG_CLI_COMMANDS_H
+#define THRONG_CLI_COMMANDS_H
+
+#include "cli/options.h"
+
+extern const command devices_command;
+extern const command scenes_command;
+
+#endif

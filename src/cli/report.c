@@ -1,0 +1,139 @@
+#include "cli/report.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
+
+static int passing_line_width;
+
+/* The length of the UTF-8 sequence at `text`, or 0 if it is malformed. */
+static size_t decode_utf8(const unsigned char *text, uint32_t *code) {
+    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
+    *code = text[0];
+    if (text[0] < 0x80) {
+        return 1;
+    }
+    size_t length = 0;
+    while (text[0] & (0x80U >> length)) {
+        length++;
+    }
+    if (length < 2 || length > 4) {
+        return 0;
+    }
+    *code &= 0x7FU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xC0) != 0x80) {
+            return 0;
+        }
+        *code = *code << 6 | (text[i] & 0x3FU);
+    }
+    bool is_surrogate = *code >= 0xD800 && *code <= 0xDFFF;
+    return *code < least_code[length] || *code > 0x10FFFF || is_surrogate ? 0 : length;
+}
+
+static bool is_control(uint32_t code) {
+    return (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7F && code < 0xA0);
+}
+
+/* Errors stay on the stream, where main finds them. */
+static void write_harmlessly(FILE *stream, const char *text) {
+    const char *unwritten = text;
+    while (*text) {
+        uint32_t code = 0;
+        size_t length = decode_utf8((const unsigned char *)text, &code);
+        if (length > 0 && !is_control(code)) {
+            text += length;
+            continue;
+        }
+        (void)fwrite(unwritten, 1, (size_t)(text - unwritten), stream);
+        if (length > 0) {
+            (void)fprintf(stream, "\\u%04" PRIx32, code);
+        } else {
+            (void)fputs(REPLACEMENT_CHARACTER, stream);
+        }
+        text += length > 0 ? length : 1;
+        unwritten = text;
+    }
+    (void)fputs(unwritten, stream);
+}
+
+__attribute__((format(printf, 2, 0))) static void print_list(FILE *stream, const char *format,
+                                                             va_list values) {
+    va_list copy;
+    va_copy(copy, values);
+    int length = vsnprintf(NULL, 0, format, copy);
+    va_end(copy);
+    if (length <= 0) {
+        return;
+    }
+    char *text = allocate((size_t)length + 1, 1);
+    (void)vsnprintf(text, (size_t)length + 1, format, values);
+    clear_passing_line();
+    write_harmlessly(stream, text);
+    free(text);
+}
+
+void print(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_list(stdout, format, values);
+    va_end(values);
+}
+
+void print_to(FILE *stream, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_list(stream, format, values);
+    va_end(values);
+}
+
+void notice(const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    print_to(stderr, "throng: ");
+    print_list(stderr, format, values);
+    print_to(stderr, "\n");
+    va_end(values);
+}
+
+void show_passing_line(const char *text) {
+    (void)fprintf(stderr, "\r%-*s", passing_line_width, text);
+    passing_line_width = (int)strlen(text);
+}
+
+void clear_passing_line(void) {
+    if (passing_line_width > 0) {
+        (void)fprintf(stderr, "\r%*s\r", passing_line_width, "");
+        passing_line_width = 0;
+    }
+}
+
+number_text grouped(uint64_t number) {
+    char digits[24];
+    int count = snprintf(digits, sizeof digits, "%" PRIu64, number);
+    number_text result = {0};
+    char *next = result.text;
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && (count - i) % 3 == 0) {
+            *next++ = ',';
+        }
+        *next++ = digits[i];
+    }
+    return result;
+}
+
+const char *plural(uint64_t count) {
+    return count == 1 ? "" : "s";
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count > 0 ? count : 1, size);
+    if (!memory) {
+        (void)fputs("throng: out of memory\n", stderr);
+        exit(STATUS_FAILED);
+    }
+    return memory;
+}

@@ -1,0 +1,152 @@
+#include "cli/setup.h"
+
+#include <stdlib.h>
+
+const option agents_option = {
+    .name = "agents",
+    .kind = OPTION_NUMBER,
+    .placeholder = "N",
+    .help = "Scale the scene to N agents in all",
+    .most = UINT32_MAX,
+};
+
+const option seed_option = {
+    .name = "seed",
+    .kind = OPTION_NUMBER,
+    .placeholder = "N",
+    .help = "Replace the scene's seed",
+    .most = UINT64_MAX,
+};
+
+const option set_option = {
+    .name = "set",
+    .kind = OPTION_TEXT,
+    .placeholder = "PATH=VALUE",
+    .help = "Override part of the scene, as in groups.birds.max_speed=5; may be repeated",
+};
+
+static const char *const backend_names[] = {
+    [THRONG_BACKEND_AUTO] = "auto",
+    [THRONG_BACKEND_OPENCL] = "opencl",
+    [THRONG_BACKEND_CPU] = "cpu",
+    [THRONG_BACKEND_REFERENCE] = "reference",
+    NULL,
+};
+
+const option backend_option = {
+    .name = "backend",
+    .kind = OPTION_CHOICE,
+    .placeholder = "NAME",
+    .help = "auto, opencl, cpu or reference",
+    .choices = backend_names,
+};
+
+const option device_option = {
+    .name = "device",
+    .kind = OPTION_NUMBER,
+    .placeholder = "N",
+    .help = "The OpenCL device, as 'throng devices' numbers it",
+    .most = UINT32_MAX,
+};
+
+const option threads_option = {
+    .name = "threads",
+    .kind = OPTION_NUMBER,
+    .placeholder = "N",
+    .help = "Threads for the cpu back end [every core]",
+    .least = 1,
+    .most = 1024,
+};
+
+void setup_init(setup *wanted, const arguments *given) {
+    *wanted = (setup){
+        .scene = THRONG_INIT(throng_scene_options),
+        .world = THRONG_INIT(throng_world_def),
+        .agents = (uint32_t)option_number(given, &agents_option, 0),
+        .device = (uint32_t)option_number(given, &device_option, 0),
+        .seed = option_number(given, &seed_option, 0),
+    };
+    wanted->overrides = option_texts(given, &set_option, &wanted->scene.override_count);
+    wanted->scene.overrides = wanted->overrides;
+    wanted->scene.agents = option_given(given, &agents_option) ? &wanted->agents : NULL;
+    wanted->scene.seed = option_given(given, &seed_option) ? &wanted->seed : NULL;
+
+    throng_world_def *world = &wanted->world;
+    world->backend = (throng_backend)option_number(given, &backend_option, THRONG_BACKEND_AUTO);
+    world->threads = (uint32_t)option_number(given, &threads_option, 0);
+    world->device = option_given(given, &device_option) ? &wanted->device : NULL;
+    if (world->device && world->backend == THRONG_BACKEND_AUTO) {
+        world->backend = THRONG_BACKEND_OPENCL;
+    }
+}
+
+void setup_destroy(setup *wanted) {
+    free(wanted->overrides);
+}
+
+exit_status load_scene(const char *source, const throng_scene_options *options,
+                       throng_scene **scene) {
+    throng_error error;
+    if (throng_scene_load(source, options, scene, &error) != THRONG_OK) {
+        return report_error(&error);
+    }
+    return STATUS_OK;
+}
+
+exit_status create_world(const throng_scene *scene, const throng_world_def *def,
+                         throng_world **world) {
+    throng_error error;
+    if (throng_world_create(scene, def, world, &error) != THRONG_OK) {
+        return report_error(&error);
+    }
+    return STATUS_OK;
+}
+
+static const char *reason_for(const throng_device_info *taken) {
+    if (taken->backend == THRONG_BACKEND_OPENCL) {
+        return taken->is_gpu ? "it is a GPU" : "it was given";
+    }
+    uint32_t count = throng_device_count(THRONG_BACKEND_OPENCL);
+    for (uint32_t i = 0; i < count; i++) {
+        throng_device_info device = THRONG_INIT(throng_device_info);
+        if (throng_device_get_info(THRONG_BACKEND_OPENCL, i, &device, NULL) == THRONG_OK &&
+            device.is_gpu) {
+            return "the OpenCL GPU could not be used ('--backend opencl' shows why)";
+        }
+    }
+    return count == 0 ? "no OpenCL driver was found" : "no OpenCL device is a GPU";
+}
+
+void announce_world(const throng_world *world, throng_backend asked_for) {
+    throng_device_info device = world_device(world);
+    if (asked_for == THRONG_BACKEND_AUTO) {
+        notice("using the %s back end on %s, since %s", throng_backend_name(device.backend),
+               device.name, reason_for(&device));
+    }
+    if (device.backend != THRONG_BACKEND_REFERENCE && !world_info(world).same_bits) {
+        notice("%s rounds in its own way, so its results will not match other devices bit for bit",
+               device.name);
+    }
+}
+
+throng_scene_info scene_info(const throng_scene *scene) {
+    throng_scene_info info = THRONG_INIT(throng_scene_info);
+    throng_scene_get_info(scene, &info);
+    return info;
+}
+
+throng_world_info world_info(const throng_world *world) {
+    throng_world_info info = THRONG_INIT(throng_world_info);
+    throng_world_get_info(world, &info);
+    return info;
+}
+
+throng_device_info world_device(const throng_world *world) {
+    throng_device_info device = THRONG_INIT(throng_device_info);
+    throng_world_get_device(world, &device);
+    return device;
+}
+
+bool is_opencl_on_cpu(const throng_device_info *device) {
+    return device->backend == THRONG_BACKEND_OPENCL && !device->is_gpu;
+}

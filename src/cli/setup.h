@@ -1,0 +1,42 @@
+/* From the options that commands share to a scene and a world. */
+#ifndef THRONG_CLI_SETUP_H
+#define THRONG_CLI_SETUP_H
+
+#include "cli/options.h"
+
+extern const option agents_option, seed_option, set_option;
+extern const option backend_option, device_option, threads_option;
+
+/* For a command's list of options. */
+#define SCENE_OPTIONS &agents_option, &seed_option, &set_option
+#define WORLD_OPTIONS &backend_option, &device_option, &threads_option
+
+/* What SCENE_OPTIONS and WORLD_OPTIONS ask for. It points into itself, so do not copy it. */
+typedef struct setup {
+    throng_scene_options scene;
+    throng_world_def world;
+    uint32_t agents, device;
+    uint64_t seed;
+    const char **overrides;
+} setup;
+
+void setup_init(setup *wanted, const arguments *given);
+void setup_destroy(setup *wanted);
+
+/* These report their own failures. */
+exit_status load_scene(const char *source, const throng_scene_options *options,
+                       throng_scene **scene);
+exit_status create_world(const throng_scene *scene, const throng_world_def *def,
+                         throng_world **world);
+
+/* Says which back end `auto` took and why, and warns of a device whose bits differ. */
+void announce_world(const throng_world *world, throng_backend asked_for);
+
+throng_scene_info scene_info(const throng_scene *scene);
+throng_world_info world_info(const throng_world *world);
+throng_device_info world_device(const throng_world *world);
+
+/* Whether this is OpenCL on something other than a GPU, which every timing must own up to. */
+bool is_opencl_on_cpu(const throng_device_info *device);
+
+#endif
