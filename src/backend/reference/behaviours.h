@@ -1,0 +1,40 @@
+/* The behaviours of docs/behaviours.md, one function each. */
+#ifndef THRONG_REFERENCE_BEHAVIOURS_H
+#define THRONG_REFERENCE_BEHAVIOURS_H
+
+#include "backend/reference/space.h"
+
+/* What a behaviour asks for, before its weight. All zero is "nothing". */
+typedef struct steering {
+    vec acceleration;
+    bool stops;
+    vec look; /* a heading to turn to, or zero */
+    bool has_aim;
+    vec aim;
+} steering;
+
+typedef steering behaviour_function(situation *at, const scene_behaviour *behaviour);
+
+/* group_behaviours.c */
+behaviour_function steer_cohesion, steer_separation, steer_velocity_match,
+    steer_collision_avoidance;
+
+/* target_behaviours.c */
+behaviour_function steer_seek, steer_flee, steer_arrive, steer_pursue, steer_evade, steer_interpose,
+    steer_offset_pursuit, steer_hide, steer_angle_gated_evade, steer_angle_gated_pursuit,
+    steer_zoned_arrival, steer_move;
+
+/* follow_path.c, wall_avoidance.c and wander.c */
+behaviour_function steer_follow_path, steer_wall_avoidance, steer_wander_angle, steer_wander_jitter;
+
+/* The two that others end in. `offset` runs from the agent to the point that it steers by. */
+steering seek_offset(situation *at, const scene_parameters *with, vec offset);
+steering arrive_offset(situation *at, const scene_parameters *with, vec offset);
+
+/* limit((velocity − v)/τ, max_accel) */
+vec accelerate_to(const situation *at, const scene_parameters *with, vec velocity);
+
+/* The offset to the spot that `hide` would choose. False if there is no threat or no sphere. */
+bool find_hiding_spot(situation *at, const scene_behaviour *hide, vec *offset);
+
+#endif

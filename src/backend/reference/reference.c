@@ -1,0 +1,223 @@
+/* The reference back end: docs/mathematics.md in plain C, in double precision, with every agent
+ * looking at every other. It is written to be read, and shares no arithmetic with the kernels but
+ * the random generator. */
+#include "backend/backend.h"
+
+#include "backend/reference/step.h"
+#include "support/clock.h"
+#include "support/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct reference {
+    backend base;
+    surroundings around;
+    population now;
+    population next;
+} reference;
+
+static void release_state(reference *engine) {
+    surroundings_destroy(&engine->around);
+    population_destroy(&engine->now);
+    population_destroy(&engine->next);
+}
+
+static void reference_destroy(backend *self) {
+    release_state((reference *)self);
+    free(self);
+}
+
+static throng_status allocate_state(reference *engine, const throng_scene *scene,
+                                    throng_error *error) {
+    TRY(surroundings_create(scene, &engine->around, error));
+    TRY(population_create(scene, &engine->now, error));
+    return population_create(scene, &engine->next, error);
+}
+
+static throng_status reference_load(backend *self, const throng_scene *scene,
+                                    const population *agents, throng_error *error) {
+    reference loaded = {.base = *self};
+    throng_status status = allocate_state(&loaded, scene, error);
+    if (status != THRONG_OK) {
+        release_state(&loaded);
+        return status;
+    }
+    memcpy(loaded.now.agents, agents->agents, agents->count * sizeof *agents->agents);
+    memcpy(loaded.now.memories, agents->memories,
+           (size_t)agents->count * agents->memory_count * sizeof *agents->memories);
+    loaded.now.step = agents->step;
+
+    reference *engine = (reference *)self;
+    release_state(engine);
+    *engine = loaded;
+    return THRONG_OK;
+}
+
+/* Evaluates a behaviour, and records it if `context` is a trace. */
+static steering evaluate_and_trace(situation *at, uint32_t place, void *context) {
+    steering asked = evaluate_behaviour(at, place);
+    if (context) {
+        behaviour_trace *trace = &((agent_trace *)context)->behaviours[place];
+        *trace =
+            (behaviour_trace){.has_aim = asked.has_aim, .stops = asked.stops, .evaluated = true};
+        vec_store(trace->acceleration, asked.acceleration);
+        vec_store(trace->aim, asked.aim);
+    }
+    return asked;
+}
+
+static void step_agent(reference *engine, uint32_t id) {
+    situation at;
+    situate(&at, &engine->around, &engine->now, id);
+    decision decided = combine_behaviours(&at, evaluate_and_trace, NULL);
+    body after = drive_vehicle(&at, &decided).after;
+
+    population *next = &engine->next;
+    agent_state *agent = &next->agents[id];
+    *agent = engine->now.agents[id];
+    vec_store(agent->position, after.position);
+    vec_store(agent->velocity, after.velocity);
+    vec_store(agent->facing, after.facing);
+    for (uint32_t i = 0; i < next->memory_count; i++) {
+        vec_store(next->memories[(size_t)id * next->memory_count + i].value, at.memories[i]);
+    }
+}
+
+static throng_status reference_step(backend *self, throng_profile *profile, throng_error *error) {
+    (void)error;
+    reference *engine = (reference *)self;
+    double start = clock_seconds();
+    for (uint32_t id = 0; id < engine->now.count; id++) {
+        step_agent(engine, id);
+    }
+    population before = engine->now;
+    engine->now = engine->next;
+    engine->now.step = before.step + 1;
+    engine->next = before;
+
+    if (profile) {
+        profile->stages[profile->stage_count] = "step";
+        profile->seconds[profile->stage_count++] = clock_seconds() - start;
+    }
+    return THRONG_OK;
+}
+
+static throng_status reference_finish(backend *self, throng_error *error) {
+    (void)self;
+    (void)error;
+    return THRONG_OK;
+}
+
+static throng_status reference_visit(backend *self, agent_visitor *visitor, void *context,
+                                     throng_error *error) {
+    (void)error;
+    const population *now = &((reference *)self)->now;
+    for (uint32_t id = 0; id < now->count; id++) {
+        visitor(context, &now->agents[id], &now->memories[(size_t)id * now->memory_count]);
+    }
+    return THRONG_OK;
+}
+
+static throng_status reference_explain(backend *self, const uint32_t *ids, uint32_t count,
+                                       agent_trace *traces, throng_error *error) {
+    (void)error;
+    const reference *engine = (reference *)self;
+    for (uint32_t i = 0; i < count; i++) {
+        agent_trace *trace = &traces[i];
+        *trace = (agent_trace){.state = engine->now.agents[ids[i]]};
+        situation at;
+        situate(&at, &engine->around, &engine->now, ids[i]);
+        decision decided = combine_behaviours(&at, evaluate_and_trace, trace);
+        trace->tier = decided.tier;
+        trace->stops = decided.stops;
+        vec_store(trace->acceleration, decided.acceleration);
+        vec_store(trace->look, decided.look);
+    }
+    return THRONG_OK;
+}
+
+static uint32_t count_within(const reference *engine, uint32_t id, double range) {
+    vec widths = wrap_widths(engine->around.scene);
+    vec position = vec_load(engine->now.agents[id].position);
+    uint32_t count = 0;
+    for (uint32_t other = 0; other < engine->now.count; other++) {
+        vec other_position = vec_load(engine->now.agents[other].position);
+        if (other != id && squared_distance(widths, position, other_position) < range * range) {
+            count++;
+        }
+    }
+    return count;
+}
+
+static throng_status reference_count_neighbours(backend *self, double range, uint32_t *counts,
+                                                throng_error *error) {
+    (void)error;
+    const reference *engine = (reference *)self;
+    for (uint32_t id = 0; id < engine->now.count; id++) {
+        counts[id] = count_within(engine, id, range);
+    }
+    return THRONG_OK;
+}
+
+static throng_instance instance_of(const reference *engine, uint32_t id, double range) {
+    const agent_state *agent = &engine->now.agents[id];
+    throng_instance instance = {
+        .radius = (float)agent->radius,
+        .speed = (float)length(vec_load(agent->velocity)),
+        .id = id,
+        .group = agent->group,
+        .neighbours = range > 0 ? count_within(engine, id, range) : 0,
+        .max_speed = (float)agent->max_speed,
+    };
+    for (int axis = 0; axis < 3; axis++) {
+        instance.position[axis] =
+            (float)(agent->position[axis] - engine->around.scene->origin[axis]);
+        instance.facing[axis] = (float)agent->facing[axis];
+    }
+    return instance;
+}
+
+static throng_status reference_write_instances(backend *self, const throng_instance_target *target,
+                                               throng_error *error) {
+    const reference *engine = (reference *)self;
+    if (target->opencl_buffer) {
+        return FAIL(error, THRONG_ERROR_INPUT,
+                    "the reference back end writes instances to host memory only");
+    }
+    for (uint32_t id = 0; id < engine->now.count; id++) {
+        target->memory[id] = instance_of(engine, id, target->neighbour_range);
+    }
+    return THRONG_OK;
+}
+
+void reference_describe(throng_device_info *info) {
+    *info = (throng_device_info){
+        .size = sizeof *info,
+        .backend = THRONG_BACKEND_REFERENCE,
+        .compute_units = 1,
+        .name = "one CPU thread",
+        .driver = "scalar C, double precision, all pairs",
+    };
+}
+
+throng_status reference_create(backend **out, throng_error *error) {
+    static const backend_ops ops = {
+        .destroy = reference_destroy,
+        .load = reference_load,
+        .step = reference_step,
+        .finish = reference_finish,
+        .visit = reference_visit,
+        .explain = reference_explain,
+        .count_neighbours = reference_count_neighbours,
+        .write_instances = reference_write_instances,
+    };
+    reference *engine = calloc(1, sizeof *engine);
+    if (!engine) {
+        return fail_memory(error);
+    }
+    engine->base = (backend){.ops = &ops, .lanes = 1};
+    reference_describe(&engine->base.device);
+    *out = &engine->base;
+    return THRONG_OK;
+}

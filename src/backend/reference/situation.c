@@ -1,0 +1,74 @@
+#include "backend/reference/situation.h"
+
+#include "backend/reference/space.h"
+#include "backend/reference/walls.h"
+#include "support/error.h"
+
+#include <stdlib.h>
+
+throng_status surroundings_create(const throng_scene *scene, surroundings *out,
+                                  throng_error *error) {
+    size_t piece_count = list_pieces(scene, NULL);
+    *out = (surroundings){
+        .scene = scene,
+        .pieces = calloc(piece_count + 1, sizeof(piece)),
+        .piece_count = piece_count,
+        .nearby = (const agent_state **)calloc((size_t)scene->agent_count + 1, sizeof(void *)),
+    };
+    if (!out->pieces || !out->nearby) {
+        surroundings_destroy(out);
+        return fail_memory(error);
+    }
+    list_pieces(scene, out->pieces);
+    return THRONG_OK;
+}
+
+void surroundings_destroy(surroundings *around) {
+    free(around->pieces);
+    free((void *)around->nearby);
+    *around = (surroundings){0};
+}
+
+body body_of(const agent_state *agent) {
+    return (body){
+        .position = vec_load(agent->position),
+        .velocity = vec_load(agent->velocity),
+        .facing = vec_load(agent->facing),
+        .radius = agent->radius,
+        .max_speed = agent->max_speed,
+    };
+}
+
+/* The list reaches a little too far, since each behaviour makes its own range test. */
+static void list_nearby(situation *at) {
+    double range = scene_group_range(at->group);
+    if (range == 0) {
+        return;
+    }
+    double reach = range + 4 * rounding_of(range + widest_wrap(at->scene));
+    vec widths = wrap_widths(at->scene);
+    for (uint32_t id = 0; id < at->everyone->count; id++) {
+        const agent_state *other = &at->everyone->agents[id];
+        double squared = squared_distance(widths, at->self.position, vec_load(other->position));
+        if (squared <= reach * reach && id != at->id) {
+            at->around->nearby[at->nearby_count++] = other;
+        }
+    }
+}
+
+void situate(situation *at, const surroundings *around, const population *everyone, uint32_t id) {
+    const agent_state *agent = &everyone->agents[id];
+    *at = (situation){
+        .scene = around->scene,
+        .around = around,
+        .everyone = everyone,
+        .group = &around->scene->groups[agent->group],
+        .id = id,
+        .self = body_of(agent),
+    };
+    const agent_memory *memories = &everyone->memories[(size_t)id * everyone->memory_count];
+    for (uint32_t i = 0; i < everyone->memory_count; i++) {
+        at->memories[i] = vec_load(memories[i].value);
+    }
+    list_nearby(at);
+}

@@ -1,0 +1,60 @@
+/* Everything that one agent's step may depend on. The reference works on one agent at a time. */
+#ifndef THRONG_REFERENCE_SITUATION_H
+#define THRONG_REFERENCE_SITUATION_H
+
+#include "backend/reference/close_calls.h"
+#include "scene/population.h"
+
+/* The step length at which rates of turning and wandering are given. */
+#define NOMINAL_DT 0.02
+
+typedef struct body {
+    vec position, velocity, facing;
+    double radius, max_speed;
+} body;
+
+typedef enum piece_kind {
+    PIECE_EDGE,
+    PIECE_SPHERE,
+    PIECE_BOX,
+    PIECE_SEGMENT
+} piece_kind;
+
+/* A convex piece of wall. */
+typedef struct piece {
+    piece_kind kind;
+    vec start; /* a point on an edge, a sphere's centre, a box's low corner, a segment's start */
+    vec run;   /* an edge's inward normal; from `start` to the far end of a box or segment */
+    double radius; /* of a sphere */
+} piece;
+
+/* A scene's walls, and room to list one agent's neighbours. */
+typedef struct surroundings {
+    const throng_scene *scene;
+    piece *pieces;
+    size_t piece_count;
+    const agent_state **nearby;
+} surroundings;
+
+typedef struct situation {
+    const throng_scene *scene;
+    const surroundings *around;
+    const population *everyone; /* as the step began */
+    const scene_group *group;
+    uint32_t id;
+    body self;
+    vec memories[THRONG_MAX_BEHAVIOURS]; /* the agent's own copy, which behaviours update */
+    uint32_t nearby_count;               /* others that may be in range, in id order */
+    close_calls calls;
+} situation;
+
+throng_status surroundings_create(const throng_scene *scene, surroundings *out,
+                                  throng_error *error);
+void surroundings_destroy(surroundings *around);
+
+/* Looks at every other agent. The result is good until the next call with the same `around`. */
+void situate(situation *at, const surroundings *around, const population *everyone, uint32_t id);
+
+body body_of(const agent_state *agent);
+
+#endif

@@ -1,0 +1,104 @@
+/* From an acceleration to the agent's next state. */
+#include "backend/reference/step.h"
+
+#include "backend/reference/walls.h"
+
+#define MAX_MEETINGS 8
+
+static vec wish(const situation *at, const decision *decided) {
+    if (decided->stops) {
+        return vec_zero();
+    }
+    return add_times(at->self.velocity, at->scene->dt, decided->acceleration);
+}
+
+static vec turn(situation *at, vec velocity, vec look) {
+    vec f = at->self.facing;
+    vec u = is_zero(look) ? unit_among(&at->calls, velocity, length(at->self.velocity)) : look;
+    if (is_zero(u)) {
+        return f;
+    }
+    double nominal_blend = clamp(NOMINAL_DT * at->group->turn_speed, 0, 1);
+    double k = 1 - pow(1 - nominal_blend, at->scene->dt / NOMINAL_DT);
+    if (is_below(&at->calls, length(add(f, u)), 1e-3, rounding_of(1)) &&
+        is_below(&at->calls, k, 0.6, 0)) {
+        u = side(at, f);
+    }
+    return normalise(add_times(f, k, subtract(u, f)));
+}
+
+/* A move in progress. */
+typedef struct journey {
+    body *agent;
+    vec remaining;
+    vec slid_along; /* the normal of the last slide, or zero */
+} journey;
+
+static void reflect(journey *move, vec n) {
+    vec *v = &move->agent->velocity;
+    move->remaining = add_times(move->remaining, -2 * dot(move->remaining, n), n);
+    *v = add_times(*v, -2 * fmin(0, dot(*v, n)), n);
+}
+
+/* Whether sliding along the wall with normal n leads back into the wall with normal m. */
+static bool is_cornered(situation *at, vec remaining, vec n, vec m) {
+    double normal_blur = rounding_of(1) + at->calls.grain / fmax(at->self.radius, TINY_LENGTH);
+    return !is_zero(m) && is_below(&at->calls, 1e-3, length(cross(n, m)), normal_blur) &&
+           is_below(&at->calls, dot(remaining, m), 0, normal_blur * length(remaining));
+}
+
+static void slide(situation *at, journey *move, vec n) {
+    body *agent = move->agent;
+    vec m = move->slid_along;
+    move->slid_along = n;
+    move->remaining = add_times(move->remaining, -dot(move->remaining, n), n);
+    agent->velocity = add_times(agent->velocity, -fmin(0, dot(agent->velocity, n)), n);
+
+    double skin = 1e-4 * agent->radius + 0x1p-22 * size_from_origin(at->scene, agent->position);
+    if (is_cornered(at, move->remaining, n, m)) {
+        if (at->scene->dims == 2) {
+            move->remaining = agent->velocity = vec_zero();
+            return;
+        }
+        vec crease = normalise(cross(n, m));
+        move->remaining = add_times(times(dot(move->remaining, crease), crease), skin, m);
+        agent->velocity = times(dot(agent->velocity, crease), crease);
+    }
+    move->remaining = add_times(move->remaining, skin, n);
+}
+
+/* Moves by v·dt as far as walls allow, and says whether it met one. */
+static bool move_among_walls(situation *at, body *agent) {
+    vec travel = limit(times(at->scene->dt, agent->velocity), longest_sweep(at->scene));
+    journey move = {.agent = agent, .remaining = travel};
+    note_size(&at->calls, size_from_origin(at->scene, agent->position));
+    note_size(&at->calls, length(travel) + agent->radius);
+
+    for (int meetings = 0; meetings < MAX_MEETINGS; meetings++) {
+        sweep ball = {.start = agent->position, .travel = move.remaining, .radius = agent->radius};
+        contact met;
+        if (!first_contact(at, &ball, &met)) {
+            agent->position = add(agent->position, move.remaining);
+            return meetings > 0;
+        }
+        agent->position = add_times(agent->position, met.fraction, move.remaining);
+        move.remaining = times(1 - met.fraction, move.remaining);
+        if (met.is_edge && !at->group->solid) {
+            reflect(&move, met.normal);
+        } else {
+            slide(at, &move, met.normal);
+        }
+    }
+    return true;
+}
+
+motion drive_vehicle(situation *at, const decision *decided) {
+    motion result = {.after = at->self};
+    body *agent = &result.after;
+    agent->velocity = wish(at, decided);
+    agent->velocity = limit(agent->velocity, agent->max_speed);
+    agent->facing = turn(at, agent->velocity, decided->look);
+    result.met_wall = move_among_walls(at, agent);
+    agent->position = wrap_position(at, agent->position);
+    return result;
+}

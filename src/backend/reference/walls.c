@@ -1,0 +1,279 @@
+#include "backend/reference/walls.h"
+
+#include "backend/reference/space.h"
+
+/* A ray is swept as a ball this small, which gives it the normal just before contact. */
+#define THINNEST 1e-9
+
+/* Enough to narrow [0, 1] to the last bit of a double. */
+#define BISECTIONS 56
+
+/* ---- Listing the pieces ---------------------------------------------------------------------- */
+
+typedef struct piece_list {
+    piece *pieces;
+    size_t count;
+} piece_list;
+
+static void add_piece(piece_list *list, piece_kind kind, vec start, vec run, double radius) {
+    if (list->pieces) {
+        list->pieces[list->count] = (piece){kind, start, run, radius};
+    }
+    list->count++;
+}
+
+static void add_outlines(piece_list *list, const scene_outlines *outlines) {
+    for (size_t r = 0; r < outlines->count; r++) {
+        const scene_points *ring = &outlines->rings[r];
+        for (size_t i = 0; i < ring->count; i++) {
+            vec start = vec_load(ring->at[i]);
+            vec end = vec_load(ring->at[(i + 1) % ring->count]);
+            add_piece(list, PIECE_SEGMENT, start, subtract(end, start), 0);
+        }
+    }
+}
+
+static void add_obstacle(piece_list *list, const scene_obstacle *obstacle) {
+    vec low = vec_load(obstacle->corners[0]);
+    switch (obstacle->kind) {
+    case OBSTACLE_SPHERE:
+        add_piece(list, PIECE_SPHERE, vec_load(obstacle->centre), vec_zero(), obstacle->radius);
+        break;
+    case OBSTACLE_BOX:
+        add_piece(list, PIECE_BOX, low, subtract(vec_load(obstacle->corners[1]), low), 0);
+        break;
+    case OBSTACLE_POLYGON:
+        add_outlines(list, &obstacle->outlines);
+        break;
+    }
+}
+
+size_t list_pieces(const throng_scene *scene, piece *pieces) {
+    piece_list list = {pieces, 0};
+    for (uint32_t axis = 0; axis < scene->dims; axis++) {
+        if (scene->edges[axis] == THRONG_EDGE_BOUNCE) {
+            vec along = vec_zero();
+            along.at[axis] = 1;
+            add_piece(&list, PIECE_EDGE, vec_load(scene->min), along, 0);
+            add_piece(&list, PIECE_EDGE, vec_load(scene->max), times(-1, along), 0);
+        }
+    }
+    for (size_t i = 0; i < scene->obstacle_count; i++) {
+        add_obstacle(&list, &scene->obstacles[i]);
+    }
+    add_outlines(&list, &scene->walkable);
+    return list.count;
+}
+
+/* ---- Distances ------------------------------------------------------------------------------- */
+
+/* Inside a piece the distance is negative, and the normal points to the nearest way out. */
+typedef struct clearance {
+    double distance;
+    vec normal;
+} clearance;
+
+static clearance clearance_of(vec from_nearest) {
+    return (clearance){length(from_nearest), normalise(from_nearest)};
+}
+
+/* `p` is measured from the box's low corner. */
+static clearance clear_of_box(uint32_t dims, vec p, vec size) {
+    vec outside = vec_zero();
+    clearance face = {.distance = -INFINITY};
+    for (uint32_t axis = 0; axis < dims; axis++) {
+        outside.at[axis] = p.at[axis] - clamp(p.at[axis], 0, size.at[axis]);
+        double below = -p.at[axis];
+        double above = p.at[axis] - size.at[axis];
+        if (fmax(below, above) > face.distance) {
+            face = (clearance){.distance = fmax(below, above)};
+            face.normal.at[axis] = above > below ? 1 : -1;
+        }
+    }
+    return is_zero(outside) ? face : clearance_of(outside);
+}
+
+/* `p` is measured from the segment's start. A point on the segment is on its free side. */
+static clearance clear_of_segment(vec p, vec run) {
+    double t = nearest_fraction(p, vec_zero(), run);
+    vec from_nearest = add_times(p, -t, run);
+    if ((t == 0 || t == 1) && !is_zero(from_nearest)) {
+        return clearance_of(from_nearest);
+    }
+    vec left = normalise(vec_of(-run.y, run.x, 0));
+    double height = dot(p, left);
+    return (clearance){fabs(height), height < 0 ? times(-1, left) : left};
+}
+
+static clearance clear_of(uint32_t dims, const piece *wall, vec point) {
+    vec p = subtract(point, wall->start);
+    switch (wall->kind) {
+    case PIECE_EDGE:
+        return (clearance){dot(p, wall->run), wall->run};
+    case PIECE_SPHERE:
+        return (clearance){length(p) - wall->radius, normalise(p)};
+    case PIECE_BOX:
+        return clear_of_box(dims, p, wall->run);
+    case PIECE_SEGMENT:
+        break;
+    }
+    return clear_of_segment(p, wall->run);
+}
+
+/* ---- Sweeping one piece ---------------------------------------------------------------------- */
+
+/* One image of a piece, placed so that the sweep starts at zero. A piece is convex, so along the
+ * sweep the distance to it falls and then rises, and bisection finds all that we need. */
+typedef struct approach {
+    uint32_t dims;
+    piece wall;
+    vec travel;
+} approach;
+
+static clearance clear_at(const approach *line, double t) {
+    return clear_of(line->dims, &line->wall, times(t, line->travel));
+}
+
+static double closest_fraction(const approach *line) {
+    double closing = 0;
+    double receding = 1;
+    for (int i = 0; i < BISECTIONS; i++) {
+        double t = (closing + receding) / 2;
+        if (dot(clear_at(line, t).normal, line->travel) < 0) {
+            closing = t;
+        } else {
+            receding = t;
+        }
+    }
+    return closing;
+}
+
+/* Where the distance falls to `level`, given that it has by `inside`. */
+static double crossing_fraction(const approach *line, double level, double inside) {
+    double outside = 0;
+    for (int i = 0; i < BISECTIONS; i++) {
+        double t = (outside + inside) / 2;
+        if (clear_at(line, t).distance > level) {
+            outside = t;
+        } else {
+            inside = t;
+        }
+    }
+    return outside;
+}
+
+static contact contact_at(const approach *line, double t) {
+    clearance there = clear_at(line, t);
+    return (contact){
+        .fraction = t,
+        .point = add_times(times(t, line->travel), -there.distance, there.normal),
+        .normal = there.normal,
+        .is_edge = line->wall.kind == PIECE_EDGE,
+    };
+}
+
+static bool meet_piece(close_calls *calls, const approach *line, const sweep *ball, contact *met) {
+    double radius = fmax(ball->radius, THINNEST);
+    double reach = length(ball->travel);
+    clearance start = clear_at(line, 0);
+    if (start.distance > 2 * (radius + reach)) {
+        return false;
+    }
+    if (line->wall.kind == PIECE_SPHERE || line->wall.kind == PIECE_SEGMENT) {
+        note_size(calls, line->wall.radius + length(line->wall.run));
+    }
+
+    if (!is_shorter(calls, radius, start.distance)) {
+        double blur = reach * calls->grain / radius;
+        *met = contact_at(line, 0);
+        return !ball->ignores_touching && is_below(calls, dot(start.normal, line->travel), 0, blur);
+    }
+    double closest = closest_fraction(line);
+    double least = clear_at(line, closest).distance;
+    if (closest == 0 || is_shorter(calls, radius, least)) {
+        return false;
+    }
+    /* This is the radius, unless a near miss is being tried as an equally narrow hit. */
+    double level = least + fabs(radius - least);
+    *met = contact_at(line, crossing_fraction(line, level, closest));
+    return true;
+}
+
+/* ---- Sweeping them all ----------------------------------------------------------------------- */
+
+/* The images of a piece that a sweep could reach: each is shifted by a whole number of widths,
+ * from `first` to `last`, on each axis. */
+typedef struct images {
+    vec width;
+    long first[3], last[3];
+} images;
+
+static images images_near(vec widths, const piece *wall, const sweep *ball) {
+    images near = {0};
+    double reach = 1.001 * (length(ball->travel) + ball->radius + wall->radius);
+    for (int axis = 0; axis < 3; axis++) {
+        if (wall->kind != PIECE_EDGE && isfinite(widths.at[axis])) {
+            double start = wall->start.at[axis] - ball->start.at[axis];
+            double end = start + wall->run.at[axis];
+            near.width.at[axis] = widths.at[axis];
+            near.first[axis] = lround(ceil((-reach - fmax(start, end)) / widths.at[axis]));
+            near.last[axis] = lround(floor((reach - fmin(start, end)) / widths.at[axis]));
+        }
+    }
+    return near;
+}
+
+/* How far along its travel rounding may have moved a contact: further, the more it glances. */
+static double blur_of(const situation *at, const sweep *ball, const contact *met) {
+    double incidence = fabs(dot(met->normal, normalise(ball->travel)));
+    return at->calls.grain / fmax(incidence, 1e-3);
+}
+
+static void sweep_image(situation *at, const sweep *ball, const piece *wall, vec shift,
+                        contact *first) {
+    approach line = {at->scene->dims, *wall, ball->travel};
+    line.wall.start = add(subtract(wall->start, ball->start), shift);
+    contact met;
+    if (!meet_piece(&at->calls, &line, ball, &met)) {
+        return;
+    }
+    if (!is_zero(shift)) {
+        note_size(&at->calls, largest_coordinate(shift));
+    }
+    double reach = length(ball->travel);
+    if (first->fraction == INFINITY ||
+        is_below(&at->calls, met.fraction * reach, first->fraction * reach,
+                 blur_of(at, ball, &met) + blur_of(at, ball, first))) {
+        *first = met;
+    }
+}
+
+bool first_contact(situation *at, const sweep *ball, contact *first) {
+    *first = (contact){.fraction = INFINITY};
+    if (is_zero(ball->travel)) {
+        return false;
+    }
+    vec widths = wrap_widths(at->scene);
+    for (size_t i = 0; i < at->around->piece_count; i++) {
+        const piece *wall = &at->around->pieces[i];
+        images near = images_near(widths, wall, ball);
+        for (long x = near.first[0]; x <= near.last[0]; x++) {
+            for (long y = near.first[1]; y <= near.last[1]; y++) {
+                for (long z = near.first[2]; z <= near.last[2]; z++) {
+                    vec shift = vec_of((double)x * near.width.x, (double)y * near.width.y,
+                                       (double)z * near.width.z);
+                    sweep_image(at, ball, wall, shift, first);
+                }
+            }
+        }
+    }
+    return first->fraction < INFINITY;
+}
+
+double longest_sweep(const throng_scene *scene) {
+    if (scene->obstacle_count == 0 && scene->walkable.count == 0) {
+        return INFINITY;
+    }
+    vec widths = wrap_widths(scene);
+    return fmin(widths.x, fmin(widths.y, widths.z)) / 2;
+}

@@ -1,0 +1,31 @@
+/* Walls as convex pieces, and sweeping a ball among them. */
+#ifndef THRONG_REFERENCE_WALLS_H
+#define THRONG_REFERENCE_WALLS_H
+
+#include "backend/reference/situation.h"
+
+/* Writes the scene's pieces in order, unless `pieces` is NULL, and returns how many there are. */
+size_t list_pieces(const throng_scene *scene, piece *pieces);
+
+/* A ball carried along a straight line. */
+typedef struct sweep {
+    vec start;
+    vec travel;
+    double radius;
+    bool ignores_touching; /* as whiskers do */
+} sweep;
+
+typedef struct contact {
+    double fraction; /* of the travel */
+    vec point;       /* on the wall, measured from the sweep's start */
+    vec normal;
+    bool is_edge;
+} contact;
+
+/* False if the sweep meets nothing. */
+bool first_contact(situation *at, const sweep *ball, contact *first);
+
+/* The longest sweep that the scene allows. */
+double longest_sweep(const throng_scene *scene);
+
+#endif

@@ -1,0 +1,173 @@
+/* What is compared in each stage of a step. Each stage starts from the back end's own results of
+ * the one before, so that a fault shows where it begins and nowhere else. */
+#include "validate/checks.h"
+
+#include "backend/reference/step.h"
+#include "validate/trial.h"
+
+#include <float.h>
+
+#define BEHAVIOUR_TOLERANCE 1e-3
+#define COMBINATION_TOLERANCE 1e-5
+#define VEHICLE_TOLERANCE 1e-5
+#define WALL_TOLERANCE 1e-4
+
+static throng_check new_check(const char *name, double tolerance) {
+    return (throng_check){.size = sizeof(throng_check), .name = name, .tolerance = tolerance};
+}
+
+void name_checks(throng_check checks[CHECK_COUNT]) {
+    for (int kind = 0; kind < BEHAVIOUR_KIND_COUNT; kind++) {
+        checks[kind] = new_check(behaviour_name((behaviour_kind)kind), BEHAVIOUR_TOLERANCE);
+    }
+    checks[CHECK_COMBINATION] = new_check("combination", COMBINATION_TOLERANCE);
+    checks[CHECK_VEHICLE] = new_check("vehicle", VEHICLE_TOLERANCE);
+    checks[CHECK_WALLS] = new_check("walls", WALL_TOLERANCE);
+    checks[CHECK_SAME_BITS] = new_check("same_bits", 0);
+}
+
+/* What the back end did with one agent. */
+typedef struct evidence {
+    throng_check *checks;
+    const agent_trace *trace;
+    body after;
+    const agent_memory *memories_after;
+    uint32_t place; /* of the behaviour on trial */
+} evidence;
+
+static void compare_relative(comparison *all, const char *name, vec expected, vec found) {
+    compare(all, name, expected, found, fmax(1, length(expected)));
+}
+
+/* A behaviour that was not needed must only leave its memory alone. */
+static comparison compare_behaviour(situation *at, const void *context) {
+    const evidence *seen = context;
+    const scene_behaviour *behaviour = &at->group->behaviours[seen->place];
+    const behaviour_trace *found = &seen->trace->behaviours[seen->place];
+    comparison all = {.check = &seen->checks[behaviour->kind]};
+    if (found->evaluated) {
+        steering expected = evaluate_behaviour(at, seen->place);
+        compare_relative(&all, "acceleration", expected.acceleration,
+                         vec_load(found->acceleration));
+        compare_exactly(&all, "stop", expected.stops, found->stops);
+    }
+    if (behaviour->memory != NO_MEMORY) {
+        compare_relative(&all, "memory", at->memories[behaviour->memory],
+                         vec_load(seen->memories_after[behaviour->memory].value));
+    }
+    return all;
+}
+
+typedef struct replay {
+    const agent_trace *trace;
+    uint32_t needed; /* behaviours asked for */
+    double terms;    /* the sum of their weighted lengths */
+} replay;
+
+/* A trace has no heading for each behaviour, so that alone comes from the reference. */
+static steering replay_behaviour(situation *at, uint32_t place, void *context) {
+    replay *log = context;
+    const scene_behaviour *behaviour = &at->group->behaviours[place];
+    const behaviour_trace *found = &log->trace->behaviours[place];
+    steering asked = {.acceleration = vec_load(found->acceleration), .stops = found->stops};
+    if (behaviour->kind == BEHAVIOUR_OFFSET_PURSUIT) {
+        asked.look = evaluate_behaviour(at, place).look;
+    }
+    log->needed++;
+    log->terms += fabs(behaviour->weight) * length(asked.acceleration);
+    return asked;
+}
+
+static comparison compare_combination(situation *at, const void *context) {
+    const evidence *seen = context;
+    const agent_trace *found = seen->trace;
+    replay log = {.trace = found};
+    decision expected = combine_behaviours(at, replay_behaviour, &log);
+    uint32_t evaluated = 0;
+    for (uint32_t place = 0; place < at->group->behaviour_count; place++) {
+        evaluated += found->behaviours[place].evaluated;
+    }
+
+    comparison all = {.check = &seen->checks[CHECK_COMBINATION]};
+    compare_exactly(&all, "tier", expected.tier, found->tier);
+    compare_exactly(&all, "behaviours evaluated", log.needed, evaluated);
+    compare(&all, "acceleration", expected.acceleration, vec_load(found->acceleration),
+            fmax(1, log.terms));
+    compare_exactly(&all, "stop", expected.stops, found->stops);
+    compare(&all, "heading", expected.look, vec_load(found->look), 1);
+    return all;
+}
+
+static comparison compare_motion(situation *at, const void *context) {
+    const evidence *seen = context;
+    decision decided = {
+        .acceleration = vec_load(seen->trace->acceleration),
+        .stops = seen->trace->stops,
+        .look = vec_load(seen->trace->look),
+    };
+    motion moved = drive_vehicle(at, &decided);
+    const body *expected = &moved.after;
+    comparison all = {.check = &seen->checks[moved.met_wall ? CHECK_WALLS : CHECK_VEHICLE]};
+
+    double change = fmin(length(decided.acceleration) * at->scene->dt, at->self.max_speed);
+    double speed = fmax(length(at->self.velocity) + change, TINY_LENGTH);
+    compare(&all, "velocity", expected->velocity, seen->after.velocity, speed);
+    compare(&all, "facing", expected->facing, seen->after.facing, 1);
+    /* However short the move, a position is only as fine as the floats that hold it. */
+    double grain =
+        fmax(at->calls.grain, FLT_EPSILON * size_from_origin(at->scene, expected->position));
+    compare(&all, "position", expected->position, seen->after.position,
+            speed * at->scene->dt + grain / all.check->tolerance);
+    return all;
+}
+
+static void check_agent(const observed_step *step, uint32_t index, throng_check *checks) {
+    uint32_t id = step->ids[index];
+    situation at;
+    situate(&at, &step->around, &step->before, id);
+    evidence seen = {
+        .checks = checks,
+        .trace = &step->traces[index],
+        .after = body_of(&step->after.agents[id]),
+        .memories_after = &step->after.memories[(size_t)id * step->after.memory_count],
+    };
+    for (; seen.place < at.group->behaviour_count; seen.place++) {
+        if (seen.trace->behaviours[seen.place].evaluated ||
+            at.group->behaviours[seen.place].memory != NO_MEMORY) {
+            run_trial(&at, compare_behaviour, &seen);
+        }
+    }
+    run_trial(&at, compare_combination, &seen);
+    run_trial(&at, compare_motion, &seen);
+}
+
+/* What can be asked of every agent, in the sample or not: that its state is finite, and that what a
+ * step never changes has not changed. */
+static void check_soundness(const observed_step *step, uint32_t id, throng_check *check) {
+    body before = body_of(&step->before.agents[id]);
+    body after = body_of(&step->after.agents[id]);
+    comparison all = {0};
+    compare(&all, "velocity", before.velocity, after.velocity, INFINITY);
+    compare(&all, "facing", before.facing, after.facing, INFINITY);
+    compare(&all, "position", before.position, after.position, INFINITY);
+    compare_exactly(&all, "radius", before.radius, after.radius);
+    compare_exactly(&all, "max_speed", before.max_speed, after.max_speed);
+    compare_exactly(&all, "group", step->before.agents[id].group, step->after.agents[id].group);
+    for (size_t i = 0; i < all.count; i++) {
+        const quantity *value = &all.quantities[i];
+        if (length(subtract(value->found, value->expected)) / value->scale != 0) {
+            check->compared++;
+            record_failure(check, step->before.step, id, value);
+            return;
+        }
+    }
+}
+
+void check_stages(const observed_step *step, throng_check checks[CHECK_COUNT]) {
+    for (uint32_t i = 0; i < step->sample_count; i++) {
+        check_agent(step, i, checks);
+    }
+    for (uint32_t id = 0; id < step->before.count; id++) {
+        check_soundness(step, id, &checks[CHECK_VEHICLE]);
+    }
+}
