@@ -43,6 +43,8 @@ include(cmake/Embed.cmake)
 add_subdirectory(src)
 
 if(THRONG_CLI)
+  add_subdirectory(bench)
+  add_subdirectory(src/output)
   add_subdirectory(src/cli)
 endif()
 

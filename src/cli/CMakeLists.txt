@@ -1,6 +1,9 @@
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
 add_executable(throng_cli EXCLUDE_FROM_ALL
+  bench.c
+  checks.c
+  contest.c
   devices.c
   help.c
   interrupt.c
@@ -8,11 +11,16 @@ add_executable(throng_cli EXCLUDE_FROM_ALL
   main.c
   options.c
   progress.c
+  recording.c
   report.c
+  run.c
   scenes.c
+  scoreboard.c
   setup.c
-  suggestion.c)
+  suggestion.c
+  summary.c
+  validate.c)
 set_target_properties(throng_cli PROPERTIES OUTPUT_NAME throng
                                             RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(throng_cli PRIVATE ..)
-target_link_libraries(throng_cli PRIVATE throng PkgConfig::CJSON m)
+target_link_libraries(throng_cli PRIVATE throng throng_baseline throng_output PkgConfig::CJSON m)

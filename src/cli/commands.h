@@ -4,6 +4,9 @@
 
 #include "cli/options.h"
 
+extern const command run_command;
+extern const command bench_command;
+extern const command validate_command;
 extern const command devices_command;
 extern const command scenes_command;
 

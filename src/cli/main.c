@@ -10,6 +10,9 @@
 
 /* clang-format off */
 static const command *const commands[] = {
+    &run_command,
+    &bench_command,
+    &validate_command,
     &devices_command,
     &scenes_command,
     NULL,

@@ -1,6 +1,7 @@
 #include "cli/report.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -122,6 +123,26 @@ number_text grouped(uint64_t number) {
         }
         *next++ = digits[i];
     }
+    return result;
+}
+
+number_text three_digits(double number) {
+    int places = number > 0 ? (int)fmax(0, fmin(6, 2 - floor(log10(number)))) : 0;
+    number_text result;
+    (void)snprintf(result.text, sizeof result.text, "%.*f", places, number);
+    return result;
+}
+
+number_text abbreviated(double number) {
+    static const char *const suffixes[] = {"", "k", "M", "G"};
+    size_t thousands = 0;
+    while (number >= 999.5 && thousands < 3) {
+        number /= 1000;
+        thousands++;
+    }
+    number_text result;
+    (void)snprintf(result.text, sizeof result.text, "%.24s%s", three_digits(number).text,
+                   suffixes[thousands]);
     return result;
 }
 

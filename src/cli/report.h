@@ -46,12 +46,14 @@ static inline exit_status report_error(const throng_error *error) {
 void show_passing_line(const char *text);
 void clear_passing_line(void);
 
-/* A number with its thousands marked. `grouped(n).text` lasts to the end of the statement. */
+/* A number for people to read. `grouped(n).text` lasts to the end of the statement. */
 typedef struct number_text {
     char text[32];
 } number_text;
 
-number_text grouped(uint64_t number);
+number_text grouped(uint64_t number);    /* 1,234,567 */
+number_text three_digits(double number); /* 0.0123, 12.3 or 1234: never an exponent */
+number_text abbreviated(double number);  /* 1.23M */
 
 /* "s" unless `count` is 1. */
 const char *plural(uint64_t count);

@@ -1,5 +1,7 @@
 #include "cli/setup.h"
 
+#include "support/clock.h"
+
 #include <stdlib.h>
 
 const option agents_option = {
@@ -99,6 +101,17 @@ exit_status create_world(const throng_scene *scene, const throng_world_def *def,
     if (throng_world_create(scene, def, world, &error) != THRONG_OK) {
         return report_error(&error);
     }
+    return STATUS_OK;
+}
+
+exit_status timed_steps(throng_world *world, uint32_t steps, double *seconds) {
+    throng_error error;
+    double began = clock_seconds();
+    if (throng_world_step(world, steps, &error) != THRONG_OK ||
+        throng_world_finish(world, &error) != THRONG_OK) {
+        return report_error(&error);
+    }
+    *seconds = clock_seconds() - began;
     return STATUS_OK;
 }
 

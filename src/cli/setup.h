@@ -29,6 +29,9 @@ exit_status load_scene(const char *source, const throng_scene_options *options,
 exit_status create_world(const throng_scene *scene, const throng_world_def *def,
                          throng_world **world);
 
+/* Takes `steps` steps and waits for the device. */
+exit_status timed_steps(throng_world *world, uint32_t steps, double *seconds);
+
 /* Says which back end `auto` took and why, and warns of a device whose bits differ. */
 void announce_world(const throng_world *world, throng_backend asked_for);
 

@@ -1,0 +1,122 @@
+/* throng run */
+#include "cli/commands.h"
+#include "cli/interrupt.h"
+#include "cli/progress.h"
+#include "cli/recording.h"
+#include "cli/setup.h"
+#include "cli/summary.h"
+
+#include <math.h>
+
+#define DEFAULT_STEPS 1000
+
+/* Long enough that waiting for the device after each batch costs nothing, and short enough that
+ * the progress bar and Ctrl-C feel prompt. */
+#define BATCH_SECONDS 0.1
+#define LARGEST_BATCH 10000
+
+static const option steps_option = {
+    .name = "steps",
+    .kind = OPTION_NUMBER,
+    .placeholder = "N",
+    .help = "Stop after N steps [the scene's steps, else 1000]",
+    .most = UINT64_MAX,
+};
+
+typedef struct simulation {
+    setup setup;
+    throng_scene *scene;
+    throng_world *world;
+    recording files;
+    double timed_seconds;
+    uint64_t timed_steps;
+} simulation;
+
+static uint64_t least_of(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+/* It grows gradually, so that one quick batch cannot lead to a very long one. */
+static uint64_t next_batch_size(uint64_t steps, double seconds) {
+    double growth = fmin(4, BATCH_SECONDS / fmax(seconds, 1e-9));
+    return (uint64_t)fmax(1, fmin((double)steps * growth, LARGEST_BATCH));
+}
+
+static exit_status simulate(simulation *run, uint64_t total) {
+    /* OpenCL drivers finish compiling a kernel when it first runs, which is start-up time. */
+    bool time_first_step = total == 1 || world_device(run->world).backend != THRONG_BACKEND_OPENCL;
+    REQUIRE(recording_update(&run->files, run->scene, run->world));
+
+    progress bar = progress_begin(total);
+    uint64_t batch = 1;
+    for (uint64_t done = 0; done < total && !interrupted();) {
+        uint64_t steps = least_of(batch, total - done);
+        steps = least_of(steps, recording_steps_allowed(&run->files, done));
+        double seconds = 0;
+        REQUIRE(timed_steps(run->world, (uint32_t)steps, &seconds));
+        if (done > 0 || time_first_step) {
+            run->timed_seconds += seconds;
+            run->timed_steps += steps;
+        }
+        done += steps;
+        batch = next_batch_size(steps, seconds);
+        REQUIRE(recording_update(&run->files, run->scene, run->world));
+        progress_update(&bar, done);
+    }
+    return STATUS_OK;
+}
+
+static exit_status report(const simulation *run, const arguments *given) {
+    run_summary summary;
+    REQUIRE(summarise_run(given->operands[0], run->scene, run->world, &summary));
+    if (run->timed_steps > 0) {
+        summary.ms_per_step = 1000 * run->timed_seconds / (double)run->timed_steps;
+    }
+    if (option_given(given, &json_option)) {
+        cJSON *root = json_begin();
+        add_summary(root, &summary);
+        json_print(root);
+    } else {
+        print_summary(run->files.summary_stream, &summary);
+    }
+    return STATUS_OK;
+}
+
+static exit_status carry_out(simulation *run, const arguments *given) {
+    REQUIRE(load_scene(given->operands[0], &run->setup.scene, &run->scene));
+    REQUIRE(recording_open(&run->files, given));
+    catch_interrupts();
+    REQUIRE(create_world(run->scene, &run->setup.world, &run->world));
+    announce_world(run->world, run->setup.world.backend);
+
+    throng_scene_info scene = scene_info(run->scene);
+    uint64_t usual_steps = scene.has_steps ? scene.steps : DEFAULT_STEPS;
+    REQUIRE(simulate(run, option_number(given, &steps_option, usual_steps)));
+    exit_status written = recording_finish(&run->files, run->scene, run->world);
+    REQUIRE(report(run, given));
+    return written != STATUS_OK ? written : interrupt_status();
+}
+
+static exit_status run_scene(const arguments *given) {
+    simulation run = {0};
+    setup_init(&run.setup, given);
+    exit_status status = carry_out(&run, given);
+    recording_destroy(&run.files);
+    throng_world_destroy(run.world);
+    throng_scene_destroy(run.scene);
+    setup_destroy(&run.setup);
+    return status;
+}
+
+const command run_command = {
+    .name = "run",
+    .operands = "SCENE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Simulate without a window",
+    .details = "The back end is auto unless you choose: an OpenCL GPU if there is one, else cpu.\n"
+               "Ctrl-C stops the run early, and the files and the summary are still written.\n",
+    .options = (const option *const[]){&steps_option, SCENE_OPTIONS, WORLD_OPTIONS,
+                                       RECORDING_OPTIONS, &json_option, NULL},
+    .run = run_scene,
+};

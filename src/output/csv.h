@@ -1,0 +1,11 @@
+/* State files and .csv trajectories. A failed write stays on the stream for the caller to find. */
+#ifndef THRONG_OUTPUT_CSV_H
+#define THRONG_OUTPUT_CSV_H
+
+#include "output/trajectory.h"
+
+void csv_write_state(FILE *stream, const frame *agents);
+
+extern const trajectory_format csv_trajectory;
+
+#endif

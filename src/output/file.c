@@ -1,0 +1,198 @@
+#include "output/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MOST_LINKS = 40,
+    MOST_TEMPORARIES = 1000
+};
+
+/* Reports errno. */
+static bool fail(const output_file *file, output_error *error) {
+    (void)snprintf(error->message, sizeof error->message, "cannot write %s: %s", file->path,
+                   strerror(errno));
+    return false;
+}
+
+static bool same_inode(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+static bool same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && same_inode(&first, &second);
+}
+
+static bool is_open_as(const struct stat *file, int descriptor) {
+    struct stat other;
+    return fstat(descriptor, &other) == 0 && same_inode(file, &other);
+}
+
+/* Up to and including the last slash. */
+static size_t folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+/* `name` in the folder of `path`, or NULL. */
+static char *sibling(const char *path, const char *name) {
+    size_t folder = name[0] == '/' ? 0 : folder_length(path);
+    size_t size = folder + strlen(name) + 1;
+    char *joined = malloc(size);
+    if (joined) {
+        (void)snprintf(joined, size, "%.*s%s", (int)folder, path, name);
+    }
+    return joined;
+}
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static char *follow_links(const char *path) {
+    char *current = strdup(path);
+    for (int hops = 0; current && hops < MOST_LINKS; hops++) {
+        char link[PATH_MAX];
+        ssize_t length = readlink(current, link, sizeof link - 1);
+        if (length < 0) {
+            break;
+        }
+        link[length] = '\0';
+        char *next = sibling(current, link);
+        free(current);
+        current = next;
+    }
+    return current;
+}
+
+/* Not mkstemp, whose files ignore the umask and the folder's default permissions. */
+static int create_temporary(output_file *file) {
+    for (int attempt = 0; attempt < MOST_TEMPORARIES; attempt++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, ".throng-%ld-%d.tmp", (long)getpid(), attempt);
+        char *path = sibling(file->target, name);
+        int descriptor = path ? open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666) : -1;
+        if (descriptor >= 0) {
+            file->temporary = path;
+            return descriptor;
+        }
+        free(path);
+        if (errno != EEXIST) {
+            break;
+        }
+    }
+    return -1;
+}
+
+/* `old` is NULL if there is no file yet. */
+static int open_replacement(output_file *file, const struct stat *old) {
+    if (old && access(file->path, W_OK) != 0) {
+        return -1;
+    }
+    file->target = follow_links(file->path);
+    int descriptor = file->target ? create_temporary(file) : -1;
+    if (descriptor >= 0 && old) {
+        /* Some file systems have no permissions to keep. */
+        (void)fchmod(descriptor, old->st_mode & 0777);
+    }
+    return descriptor;
+}
+
+static bool names_a_descriptor(const char *path) {
+    return strncmp(path, "/dev/fd/", 8) == 0 || strncmp(path, "/proc/", 6) == 0;
+}
+
+static int open_descriptor(output_file *file) {
+    struct stat old;
+    if (stat(file->path, &old) != 0) {
+        return errno == ENOENT ? open_replacement(file, NULL) : -1;
+    }
+    if (!same_file(file->path, "/dev/null")) {
+        /* Sharing the descriptor keeps its place in the file, as `>>` needs. */
+        for (int standard = STDOUT_FILENO; standard <= STDERR_FILENO; standard++) {
+            if (is_open_as(&old, standard)) {
+                file->is_standard_output = standard == STDOUT_FILENO;
+                return fcntl(standard, F_DUPFD_CLOEXEC, 0);
+            }
+        }
+    }
+    if (!S_ISREG(old.st_mode) || names_a_descriptor(file->path)) {
+        return open(file->path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    }
+    return open_replacement(file, &old);
+}
+
+bool output_file_open(output_file *file, const char *path, output_error *error) {
+    *file = (output_file){.path = path};
+    int descriptor = open_descriptor(file);
+    file->stream = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
+    if (file->stream) {
+        return true;
+    }
+    fail(file, error);
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    output_file_discard(file);
+    return false;
+}
+
+bool output_file_flush(output_file *file, output_error *error) {
+    if (ferror(file->stream) || fflush(file->stream) != 0) {
+        return fail(file, error);
+    }
+    return true;
+}
+
+static bool put_in_place(output_file *file, output_error *error) {
+    /* A full disk may show only now. EINVAL is a file system that cannot tell. */
+    if (file->temporary && fsync(fileno(file->stream)) != 0 && errno != EINVAL) {
+        return fail(file, error);
+    }
+    int closed = fclose(file->stream);
+    file->stream = NULL;
+    if (closed != 0 || (file->temporary && rename(file->temporary, file->target) != 0)) {
+        return fail(file, error);
+    }
+    free(file->temporary);
+    file->temporary = NULL;
+    return true;
+}
+
+bool output_file_commit(output_file *file, output_error *error) {
+    bool done = output_file_flush(file, error) && put_in_place(file, error);
+    output_file_discard(file);
+    return done;
+}
+
+void output_file_discard(output_file *file) {
+    if (file->stream) {
+        (void)fclose(file->stream);
+    }
+    if (file->temporary) {
+        unlink(file->temporary);
+    }
+    free(file->temporary);
+    free(file->target);
+    *file = (output_file){0};
+}
+
+bool output_files_collide(const output_file *a, const output_file *b) {
+    if (!a->target || !b->target) {
+        return false;
+    }
+    char *folder_a = sibling(a->target, ".");
+    char *folder_b = sibling(b->target, ".");
+    bool same_folder = folder_a && folder_b && same_file(folder_a, folder_b);
+    free(folder_a);
+    free(folder_b);
+    return same_folder &&
+           strcmp(a->target + folder_length(a->target), b->target + folder_length(b->target)) == 0;
+}
+
+bool output_file_replaces(const output_file *file, const char *path) {
+    return file->target && same_file(file->target, path);
+}

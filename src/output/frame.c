@@ -1,0 +1,64 @@
+#include "output/frame.h"
+
+#include <stdlib.h>
+
+static bool make_room(frame *copy, size_t agents) {
+    if (agents < copy->state.capacity) {
+        return true;
+    }
+    frame_destroy(copy);
+    size_t capacity = agents + 1; /* never 0, for which calloc may give NULL */
+    throng_state *state = &copy->state;
+    *state = (throng_state){
+        .size = sizeof(throng_state),
+        .capacity = capacity,
+        .ids = calloc(capacity, sizeof(uint32_t)),
+        .groups = calloc(capacity, sizeof(uint32_t)),
+        .positions = calloc(capacity, 3 * sizeof(double)),
+        .velocities = calloc(capacity, 3 * sizeof(double)),
+        .facings = calloc(capacity, 3 * sizeof(double)),
+        .radii = calloc(capacity, sizeof(double)),
+        .max_speeds = calloc(capacity, sizeof(double)),
+    };
+    return state->ids && state->groups && state->positions && state->velocities && state->facings &&
+           state->radii && state->max_speeds;
+}
+
+/* The kernels round what they load to floats, but only after taking the origin off. */
+static precision precision_for(const throng_scene *scene, const throng_world *world) {
+    throng_scene_info info = THRONG_INIT(throng_scene_info);
+    throng_scene_get_info(scene, &info);
+    throng_device_info device = THRONG_INIT(throng_device_info);
+    throng_world_get_device(world, &device);
+    bool at_zero = info.origin[0] == 0 && info.origin[1] == 0 && info.origin[2] == 0;
+    bool holds_floats = device.backend != THRONG_BACKEND_REFERENCE;
+    return at_zero && holds_floats ? PRECISION_FLOAT : PRECISION_DOUBLE;
+}
+
+throng_status frame_capture(frame *copy, const throng_scene *scene, throng_world *world,
+                            throng_error *error) {
+    throng_world_info info = THRONG_INIT(throng_world_info);
+    throng_world_get_info(world, &info);
+    if (!make_room(copy, info.agents)) {
+        frame_destroy(copy);
+        *error = (throng_error){THRONG_ERROR_MEMORY, "out of memory for a copy of the agents"};
+        return error->status;
+    }
+    copy->scene = scene;
+    copy->step = info.steps;
+    copy->time = info.time;
+    copy->agents = info.agents;
+    copy->precision = precision_for(scene, world);
+    return throng_world_read(world, &copy->state, error);
+}
+
+void frame_destroy(frame *copy) {
+    free(copy->state.ids);
+    free(copy->state.groups);
+    free(copy->state.positions);
+    free(copy->state.velocities);
+    free(copy->state.facings);
+    free(copy->state.radii);
+    free(copy->state.max_speeds);
+    *copy = (frame){0};
+}
