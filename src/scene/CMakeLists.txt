@@ -1,1 +1,50 @@
-target_sources(throng PRIVATE population.c)
+option(THRONG_GEOS "Read WKT polygons through GEOS" ON)
+
+target_sources(
+  throng
+  PRIVATE behaviour_table.c
+          extent.c
+          load.c
+          population.c
+          scene.c
+          storage.c
+          geometry/free_space.c
+          geometry/grid_map.c
+          geometry/outlines.c
+          geometry/shape_index.c
+          geometry/space.c
+          input/csv.c
+          input/names.c
+          input/text.c
+          input/tree.c
+          input/tree_override.c
+          input/tree_parse.c
+          input/values.c
+          read/agent_table.c
+          read/agents.c
+          read/behaviours.c
+          read/groups.c
+          read/layout.c
+          read/reader.c
+          read/scaling.c
+          spawn/dice.c
+          spawn/ground.c
+          spawn/spawn.c)
+
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
+target_link_libraries(throng PRIVATE PkgConfig::YAML)
+
+if(THRONG_GEOS)
+  pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET GLOBAL geos)
+  target_link_libraries(throng PRIVATE PkgConfig::GEOS)
+  target_sources(throng PRIVATE geometry/wkt.c)
+else()
+  target_sources(throng PRIVATE geometry/wkt_absent.c)
+endif()
+
+set(scene_folder "${PROJECT_SOURCE_DIR}/scenes")
+file(GLOB scene_files CONFIGURE_DEPENDS RELATIVE "${scene_folder}" "${scene_folder}/*.yaml")
+add_library(throng_builtin_scenes OBJECT)
+throng_embed(throng_builtin_scenes builtin_scenes "${scene_folder}" ${scene_files})
+target_link_libraries(throng_builtin_scenes PRIVATE throng_internal)
+target_sources(throng PRIVATE $<TARGET_OBJECTS:throng_builtin_scenes>)

@@ -107,7 +107,11 @@ struct throng_scene {
     uint32_t memory_count; /* the most memories that any one group's behaviours keep */
     throng_shape *shapes;
     size_t shape_count;
+    struct arena *storage; /* owns all that the scene points to */
 };
+
+/* An empty scene with one reference, or NULL if memory has run out. */
+throng_scene *scene_create(void);
 
 /* Takes another reference, which throng_scene_destroy gives back. */
 throng_scene *scene_retain(const throng_scene *scene);

@@ -1,0 +1,201 @@
+#include "scene/extent.h"
+
+#include "scene/geometry/outlines.h"
+#include "scene/group_origin.h"
+#include "support/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* ---- The origin ------------------------------------------------------------------------------ */
+
+enum {
+    SAMPLES_PER_GROUP = 255
+};
+
+/* Nearer to zero than this, a float resolves 0.06 mm in a scene in metres. */
+#define NEAR_ZERO 512.0
+
+typedef struct sample {
+    double value, weight;
+} sample;
+
+static int compare_samples(const void *left, const void *right) {
+    double a = ((const sample *)left)->value;
+    double b = ((const sample *)right)->value;
+    return (a > b) - (a < b);
+}
+
+static double weighted_median(sample *samples, size_t count, double total_weight) {
+    qsort(samples, count, sizeof *samples, compare_samples);
+    double weight = 0;
+    for (size_t i = 0; i < count; i++) {
+        weight += samples[i].weight;
+        if (weight > total_weight / 2) {
+            return samples[i].value;
+        }
+    }
+    return 0;
+}
+
+/* Weights are whole numbers, three to an agent, so their sums are exact in any order. */
+static size_t sample_group(const scene_group *group, uint32_t axis, sample *samples) {
+    const group_origin *origin = group->origin;
+    size_t count = 0;
+    if (origin->listed) {
+        uint32_t stride = group->count / SAMPLES_PER_GROUP + 1;
+        for (uint32_t i = 0; i < group->count; i += stride) {
+            samples[count++] =
+                (sample){origin->listed[i].position[axis], 3 * lesser(stride, group->count - i)};
+        }
+    } else if (group->count > 0) {
+        const bounds *box = &origin->region.box;
+        samples[count++] = (sample){box->min[axis], group->count};
+        samples[count++] = (sample){(box->min[axis] + box->max[axis]) / 2, group->count};
+        samples[count++] = (sample){box->max[axis], group->count};
+    }
+    return count;
+}
+
+/* The box round the median agent that holds most agents on each axis. Outliers do not move it. */
+static throng_status find_crowd(const throng_scene *scene, bounds *crowd, throng_error *error) {
+    sample *samples = malloc(((size_t)scene->group_count + 1) * SAMPLES_PER_GROUP * sizeof(sample));
+    if (!samples) {
+        return fail_memory(error);
+    }
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        size_t count = 0;
+        for (uint32_t g = 0; g < scene->group_count; g++) {
+            count += sample_group(&scene->groups[g], axis, samples + count);
+        }
+        double middle = weighted_median(samples, count, 3.0 * scene->agent_count);
+        for (size_t i = 0; i < count; i++) {
+            samples[i].value = fabs(samples[i].value - middle);
+        }
+        double reach = weighted_median(samples, count, 3.0 * scene->agent_count);
+        crowd->min[axis] = middle - reach;
+        crowd->max[axis] = middle + reach;
+    }
+    free(samples);
+    return THRONG_OK;
+}
+
+throng_status scene_choose_origin(throng_scene *scene, throng_error *error) {
+    bounds box = outlines_bounds(&scene->walkable);
+    if (bounds_are_empty(&box) && scene->has_bounds) {
+        bounds_add(&box, scene->min);
+        bounds_add(&box, scene->max);
+    } else if (bounds_are_empty(&box)) {
+        TRY(find_crowd(scene, &box, error));
+    }
+    int longest = bounds_longest_axis(&box);
+    double spread = box.max[longest] - box.min[longest];
+    double step = ldexp(1, ilogb(greater(spread / 2, 32)));
+    for (uint32_t axis = 0; axis < scene->dims; axis++) {
+        double middle = (box.min[axis] + box.max[axis]) / 2;
+        if (fabs(middle) > greater(4 * spread, NEAR_ZERO)) {
+            scene->origin[axis] = step * round(middle / step);
+        }
+    }
+    return THRONG_OK;
+}
+
+/* ---- Shapes ---------------------------------------------------------------------------------- */
+
+/* Until the scene has room for its shapes, this only counts them. */
+static void add_shape(throng_scene *scene, throng_shape_role role, throng_shape_form form,
+                      const double *points, size_t count, double radius) {
+    if (scene->shapes) {
+        scene->shapes[scene->shape_count] =
+            (throng_shape){sizeof(throng_shape), role, form, points, count, radius};
+    }
+    scene->shape_count++;
+}
+
+static void add_rings(throng_scene *scene, throng_shape_role role, const scene_outlines *outlines) {
+    for (size_t i = 0; i < outlines->count; i++) {
+        const scene_points *ring = &outlines->rings[i];
+        add_shape(scene, role, THRONG_SHAPE_RING, (const double *)ring->at, ring->count, 0);
+    }
+}
+
+static void add_behaviour_shapes(throng_scene *scene, const scene_behaviour *behaviour) {
+    if (behaviour->path.count > 0) {
+        add_shape(scene, THRONG_SHAPE_PATH, THRONG_SHAPE_LINE, (const double *)behaviour->path.at,
+                  behaviour->path.count, 0);
+    }
+    for (int i = 0; i < 2; i++) {
+        const scene_target *target = &behaviour->targets[i];
+        if (target->kind == TARGET_POINT) {
+            add_shape(scene, THRONG_SHAPE_TARGET, THRONG_SHAPE_SPHERE, target->point, 1, 0);
+        }
+    }
+}
+
+static void add_all_shapes(throng_scene *scene) {
+    scene->shape_count = 0;
+    add_rings(scene, THRONG_SHAPE_WALKABLE, &scene->walkable);
+    for (size_t i = 0; i < scene->obstacle_count; i++) {
+        const scene_obstacle *obstacle = &scene->obstacles[i];
+        if (obstacle->kind == OBSTACLE_SPHERE) {
+            add_shape(scene, THRONG_SHAPE_OBSTACLE, THRONG_SHAPE_SPHERE, obstacle->centre, 1,
+                      obstacle->radius);
+        } else if (obstacle->kind == OBSTACLE_BOX) {
+            add_shape(scene, THRONG_SHAPE_OBSTACLE, THRONG_SHAPE_BOX,
+                      (const double *)obstacle->corners, 2, 0);
+        } else {
+            add_rings(scene, THRONG_SHAPE_OBSTACLE, &obstacle->outlines);
+        }
+    }
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        for (uint32_t i = 0; i < scene->groups[g].behaviour_count; i++) {
+            add_behaviour_shapes(scene, &scene->groups[g].behaviours[i]);
+        }
+    }
+}
+
+throng_status scene_list_shapes(throng_scene *scene, throng_error *error) {
+    add_all_shapes(scene);
+    scene->shapes = arena_allocate(scene->storage, scene->shape_count, sizeof *scene->shapes);
+    if (!scene->shapes) {
+        return fail_memory(error);
+    }
+    add_all_shapes(scene);
+    return THRONG_OK;
+}
+
+/* ---- Size ------------------------------------------------------------------------------------ */
+
+static void add_group_bounds(bounds *box, const scene_group *group) {
+    const group_origin *origin = group->origin;
+    if (!origin->listed && group->count > 0) {
+        bounds_join(box, &origin->region.box);
+    }
+    for (uint32_t i = 0; origin->listed && i < group->count; i++) {
+        bounds_add(box, origin->listed[i].position);
+        if (group->own_targets) {
+            bounds_add(box, group->own_targets[i]);
+        }
+    }
+}
+
+void scene_measure(throng_scene *scene) {
+    if (scene->has_bounds) {
+        return;
+    }
+    bounds box = bounds_empty();
+    for (size_t s = 0; s < scene->shape_count; s++) {
+        const throng_shape *shape = &scene->shapes[s];
+        for (size_t i = 0; i < shape->point_count; i++) {
+            bounds part = bounds_of_ball(shape->points + 3 * i, shape->radius, scene->dims);
+            bounds_join(&box, &part);
+        }
+    }
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        add_group_bounds(&box, &scene->groups[g]);
+    }
+    if (!bounds_are_empty(&box)) {
+        memcpy(scene->min, box.min, sizeof box.min);
+        memcpy(scene->max, box.max, sizeof box.max);
+    }
+}

@@ -1,0 +1,27 @@
+/* Outlines from WKT and from grid maps, in one canonical form. */
+#ifndef THRONG_SCENE_GEOMETRY_OUTLINES_H
+#define THRONG_SCENE_GEOMETRY_OUTLINES_H
+
+#include "scene/geometry/space.h"
+#include "scene/storage.h"
+
+/* Both give the outlines of an area, with its inside on the left. `name` is the file's, for
+ * messages, or NULL if the text is part of the scene. */
+throng_status outlines_from_wkt(const char *text, const char *name, arena *storage,
+                                scene_outlines *outlines, throng_error *error);
+throng_status outlines_from_map(const char *text, const char *name, arena *storage,
+                                scene_outlines *outlines, throng_error *error);
+
+void ring_reverse(scene_points *ring);
+
+/* Drops repeated points and those in the middle of a straight edge, starts each ring at its least
+ * point and sorts the rings. So one shape gives the same outlines however it was written. */
+void outlines_normalise(scene_outlines *outlines);
+
+/* Drops the edges that floats measured from `origin` cannot resolve, and rings that this leaves
+ * without an inside. */
+void outlines_drop_short_edges(scene_outlines *outlines, const double origin[3]);
+
+bounds outlines_bounds(const scene_outlines *outlines);
+
+#endif

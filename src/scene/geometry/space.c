@@ -1,0 +1,36 @@
+#include "scene/geometry/space.h"
+
+void wrap_point(const throng_scene *scene, double point[3]) {
+    for (uint32_t axis = 0; axis < scene->dims; axis++) {
+        double width = wrap_width(scene, axis);
+        double low = scene->min[axis];
+        if (width > 0 && (point[axis] < low || point[axis] >= scene->max[axis])) {
+            double inside = fmod(point[axis] - low, width);
+            inside = low + (inside < 0 ? inside + width : inside);
+            point[axis] = inside < scene->max[axis] ? inside : low;
+        }
+    }
+}
+
+void short_offset(const throng_scene *scene, const double from[3], const double to[3],
+                  double offset[3]) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        double width = wrap_width(scene, axis);
+        offset[axis] = to[axis] - from[axis];
+        if (width > 0 && fabs(offset[axis]) > width / 2) {
+            offset[axis] -= width * floor(offset[axis] / width + 0.5);
+        }
+    }
+}
+
+double side_of_volume(double volume, uint32_t dims) {
+    if (dims == 2 || volume == 0) {
+        return sqrt(volume);
+    }
+    /* cbrt rounds differently from one C library to the next; Newton's method does not. */
+    double side = ldexp(1, ilogb(volume) / 3);
+    for (int i = 0; i < 10; i++) {
+        side -= (side - volume / (side * side)) / 3;
+    }
+    return side;
+}

@@ -1,0 +1,26 @@
+/* Rows of delimited text, split in place. */
+#ifndef THRONG_SCENE_INPUT_CSV_H
+#define THRONG_SCENE_INPUT_CSV_H
+
+#include "scene/input/text.h"
+
+#define CSV_MAX_COLUMNS 1024
+
+typedef struct csv_reader {
+    char *at;
+    char delimiter; /* a space stands for any run of blanks */
+    uint32_t line;  /* that `at` is on */
+} csv_reader;
+
+typedef struct csv_row {
+    char *cells[CSV_MAX_COLUMNS]; /* without quotes, and without blanks outside them */
+    size_t count;                 /* up to the last cell that is not empty */
+    size_t width;                 /* counting empty cells too */
+    uint32_t line;
+    const char *problem; /* NULL if the row is well formed */
+} csv_row;
+
+/* False at the end of the text. */
+bool csv_next_row(csv_reader *reader, csv_row *row);
+
+#endif

@@ -1,0 +1,129 @@
+#include "scene/input/names.h"
+
+#include <ctype.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <string.h>
+
+static const char *in_british(const char *key) {
+    static const char *const spellings[][2] = {
+        {"behaviors", "behaviours"},
+        {"center", "centre"},
+        {"max_neighbors", "max_neighbours"},
+    };
+    for (size_t i = 0; i < sizeof spellings / sizeof spellings[0]; i++) {
+        if (strcmp(key, spellings[i][0]) == 0) {
+            return spellings[i][1];
+        }
+    }
+    return key;
+}
+
+bool same_key(const char *a, const char *b) {
+    return a[0] == b[0] && (strcmp(a, b) == 0 || strcmp(in_british(a), in_british(b)) == 0);
+}
+
+enum {
+    LONGEST_COMPARED = 40
+};
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+/* Edits from `a` to `b`, in any letter case, where a swap of two letters counts as one. */
+static size_t edit_distance(const char *a, const char *b) {
+    size_t rows = strnlen(a, LONGEST_COMPARED);
+    size_t columns = strnlen(b, LONGEST_COMPARED);
+    size_t edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                edits[i][j] = i + j;
+                continue;
+            }
+            bool differ = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
+            size_t best = least(edits[i - 1][j], edits[i][j - 1]) + 1;
+            best = least(best, edits[i - 1][j - 1] + differ);
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                best = least(best, edits[i - 2][j - 2] + 1);
+            }
+            edits[i][j] = best;
+        }
+    }
+    return edits[rows][columns];
+}
+
+void hint_offer(name_hint *hint, const char *name) {
+    size_t length = strlen(hint->written);
+    size_t distance = edit_distance(hint->written, name);
+    bool is_near = distance <= (length + 2) / 3 && distance < length;
+    bool is_part = length >= 4 && strstr(name, hint->written);
+    if ((is_near || is_part) && (!hint->nearest || distance < hint->distance)) {
+        hint->nearest = name;
+        hint->distance = distance;
+    }
+    size_t used = strlen(hint->list);
+    (void)snprintf(hint->list + used, sizeof hint->list - used, "%s%s", used ? ", " : "", name);
+    hint->offered++;
+}
+
+const char *hint_text(name_hint *hint) {
+    bool list_is_whole = strlen(hint->list) + 1 < sizeof hint->list;
+    if (hint->nearest) {
+        (void)snprintf(hint->text, sizeof hint->text, "; did you mean \"%s\"?", hint->nearest);
+    } else if (hint->offered > 0 && list_is_whole) {
+        (void)snprintf(hint->text, sizeof hint->text, "; expected %s%s",
+                       hint->offered > 1 ? "one of " : "", hint->list);
+    }
+    return hint->text;
+}
+
+typedef struct name_entry {
+    const char *name;
+    void *value;
+} name_entry;
+
+/* The entry that holds `name`, or the empty one where it belongs. */
+static name_entry *find_entry(const name_index *index, const char *name) {
+    uint64_t hash = 0xCBF29CE484222325U; /* FNV-1a */
+    for (const char *at = name; *at; at++) {
+        hash = (hash ^ (unsigned char)*at) * 0x100000001B3U;
+    }
+    for (hash ^= hash >> 32;; hash++) {
+        name_entry *entry = &index->entries[hash & (index->capacity - 1)];
+        if (!entry->name || strcmp(entry->name, name) == 0) {
+            return entry;
+        }
+    }
+}
+
+static bool grow_index(name_index *index, arena *storage) {
+    name_index grown = {.count = index->count};
+    grown.capacity = index->capacity ? 2 * index->capacity : 16;
+    grown.entries = arena_allocate(storage, grown.capacity, sizeof *grown.entries);
+    if (!grown.entries) {
+        return false;
+    }
+    for (size_t i = 0; i < index->capacity; i++) {
+        if (index->entries[i].name) {
+            *find_entry(&grown, index->entries[i].name) = index->entries[i];
+        }
+    }
+    *index = grown;
+    return true;
+}
+
+bool name_index_set(name_index *index, arena *storage, const char *name, void *value) {
+    if (2 * index->count >= index->capacity && !grow_index(index, storage)) {
+        return false;
+    }
+    name_entry *entry = find_entry(index, name);
+    index->count += !entry->name;
+    *entry = (name_entry){name, value};
+    return true;
+}
+
+void *name_index_get(const name_index *index, const char *name) {
+    return index->capacity ? find_entry(index, name)->value : NULL;
+}

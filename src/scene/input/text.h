@@ -1,0 +1,25 @@
+/* Users' text: files in any common encoding, numbers, and messages that are safe to print. */
+#ifndef THRONG_SCENE_INPUT_TEXT_H
+#define THRONG_SCENE_INPUT_TEXT_H
+
+#include "support/error.h"
+
+/* Both give UTF-8 with LF line ends and a closing NUL, for the caller to free. `name` is for
+ * messages. */
+throng_status text_decode(const char *bytes, size_t length, const char *name, char **text,
+                          throng_error *error);
+throng_status text_read_file(const char *path, size_t max_bytes, char **text, throng_error *error);
+
+/* The line, counted from 1, that `place` in `text` is on. */
+uint32_t text_line_at(const char *text, const char *place);
+
+/* Reads all of `text` as a decimal number. The thread's locale must be "C". */
+bool text_to_number(const char *text, double *number);
+
+/* Sets THRONG_ERROR_INPUT, with every control character in the message escaped. */
+__attribute__((format(printf, 2, 3))) void input_error(throng_error *error, const char *format,
+                                                       ...);
+
+#define FAIL_INPUT(error, ...) (input_error(error, __VA_ARGS__), THRONG_ERROR_INPUT)
+
+#endif

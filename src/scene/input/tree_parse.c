@@ -1,0 +1,260 @@
+/* Builds a tree from libyaml's events. */
+#include "scene/input/tree.h"
+
+#include "scene/scene_limits.h"
+
+#include <string.h>
+#include <strings.h>
+#include <yaml.h>
+
+typedef struct tree_builder {
+    yaml_parser_t parser;
+    yaml_event_t event;
+    const char *text;
+    const tree_source *source;
+    arena *storage;
+    name_index anchors;
+    size_t values;
+    throng_error *error;
+} tree_builder;
+
+static uint32_t line_of(yaml_mark_t mark) {
+    return (uint32_t)mark.line + 1;
+}
+
+static throng_status fail_on_line(const tree_builder *builder, uint32_t line, const char *problem) {
+    node place = {.source = builder->source, .line = line};
+    return FAIL_AT(builder->error, &place, "%s", problem);
+}
+
+static bool is_indented_with_tab(const char *text, uint32_t line) {
+    for (; line > 1 && *text; text++) {
+        line -= *text == '\n';
+    }
+    return text[strspn(text, " ")] == '\t';
+}
+
+static throng_status fail_syntax(const tree_builder *builder) {
+    const yaml_parser_t *parser = &builder->parser;
+    if (parser->error == YAML_MEMORY_ERROR || !parser->problem) {
+        return fail_memory(builder->error);
+    }
+    node place = {.source = builder->source, .line = line_of(parser->problem_mark)};
+    if (parser->error == YAML_READER_ERROR) {
+        place.line = text_line_at(builder->text, builder->text + parser->problem_offset);
+    }
+    if (is_indented_with_tab(builder->text, place.line)) {
+        return fail_on_line(builder, place.line, "not valid YAML: indent with spaces, not tabs");
+    }
+    if (!parser->context) {
+        return FAIL_AT(builder->error, &place, "not valid YAML: %s", parser->problem);
+    }
+    return FAIL_AT(builder->error, &place, "not valid YAML: %s %s that starts on line %u",
+                   parser->problem, parser->context, line_of(parser->context_mark));
+}
+
+static throng_status next_event(tree_builder *builder) {
+    yaml_event_delete(&builder->event);
+    return yaml_parser_parse(&builder->parser, &builder->event) ? THRONG_OK : fail_syntax(builder);
+}
+
+static throng_status new_node(tree_builder *builder, unsigned depth, node **out) {
+    node fresh = {.source = builder->source, .line = line_of(builder->event.start_mark)};
+    if (depth > MAX_NESTING) {
+        return FAIL_AT(builder->error, &fresh, "nested deeper than the limit of %d", MAX_NESTING);
+    }
+    if (++builder->values > MAX_VALUES) {
+        return FAIL_AT(builder->error, &fresh,
+                       "more values than the limit of %d, counting all that aliases repeat",
+                       MAX_VALUES);
+    }
+    *out = arena_copy(builder->storage, &fresh, 1, sizeof fresh);
+    return *out ? THRONG_OK : fail_memory(builder->error);
+}
+
+/* An alias becomes a copy, so that an override of one use leaves the others alone. */
+static throng_status copy_node(tree_builder *builder, const node *original, unsigned depth,
+                               node *copy) {
+    copy->kind = original->kind;
+    copy->text = original->text;
+    node **link = &copy->first;
+    for (const node *child = original->first; child; child = child->next) {
+        TRY(new_node(builder, depth + 1, link));
+        **link =
+            (node){.parent = copy, .key = child->key, .source = child->source, .line = child->line};
+        TRY(copy_node(builder, child, depth + 1, *link));
+        link = &(*link)->next;
+    }
+    return THRONG_OK;
+}
+
+static throng_status expand_alias(tree_builder *builder, unsigned depth, node *out) {
+    const char *anchor = (const char *)builder->event.data.alias.anchor;
+    const node *original = name_index_get(&builder->anchors, anchor);
+    if (!original) {
+        return FAIL_AT(builder->error, out, "no complete value above has the anchor &%.80s",
+                       anchor);
+    }
+    return copy_node(builder, original, depth, out);
+}
+
+static throng_status copy_scalar(tree_builder *builder, const char **text) {
+    const char *value = (const char *)builder->event.data.scalar.value;
+    size_t length = builder->event.data.scalar.length;
+    if (memchr(value, '\0', length)) {
+        return fail_on_line(builder, line_of(builder->event.start_mark),
+                            "text cannot hold the character \\0");
+    }
+    *text = arena_copy_text(builder->storage, value, length);
+    return *text ? THRONG_OK : fail_memory(builder->error);
+}
+
+static throng_status build_scalar(tree_builder *builder, node *out) {
+    const char *value = (const char *)builder->event.data.scalar.value;
+    if (builder->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+        (!*value || strcmp(value, "~") == 0 || strcasecmp(value, "null") == 0)) {
+        return THRONG_OK;
+    }
+    out->kind = NODE_TEXT;
+    return copy_scalar(builder, &out->text);
+}
+
+/* Moves into `map` the entries of `donor` whose keys it lacks. */
+static throng_status merge_map(tree_builder *builder, node *map, node *donor) {
+    if (donor->kind != NODE_MAP || node_count(map) + node_count(donor) > MAX_MERGED_KEYS) {
+        node place = {.source = builder->source, .line = donor->line};
+        return FAIL_AT(builder->error, &place, "<< expects maps, with at most %d keys in all",
+                       MAX_MERGED_KEYS);
+    }
+    for (const node *entry = donor->first; entry; entry = entry->next) {
+        if (node_get(map, entry->key)) {
+            continue;
+        }
+        node *copy = NULL;
+        TRY(new_node(builder, 0, &copy));
+        TRY(copy_node(builder, entry, 0, copy));
+        copy->parent = map;
+        copy->key = entry->key;
+        copy->line = entry->line;
+        copy->next = map->first;
+        map->first = copy;
+    }
+    return THRONG_OK;
+}
+
+static throng_status apply_merge_key(tree_builder *builder, node *map) {
+    node **link = &map->first;
+    while (*link && strcmp((*link)->key, "<<") != 0) {
+        link = &(*link)->next;
+    }
+    node *merged = *link;
+    if (!merged) {
+        return THRONG_OK;
+    }
+    *link = merged->next;
+    if (merged->kind != NODE_LIST) {
+        return merge_map(builder, map, merged);
+    }
+    for (node *donor = merged->first; donor; donor = donor->next) {
+        TRY(merge_map(builder, map, donor));
+    }
+    return THRONG_OK;
+}
+
+static throng_status build_value(tree_builder *builder, unsigned depth, node **out);
+
+static throng_status build_children(tree_builder *builder, unsigned depth, node *parent) {
+    for (node **link = &parent->first;; link = &(*link)->next) {
+        TRY(next_event(builder));
+        yaml_event_type_t type = builder->event.type;
+        if (type == YAML_SEQUENCE_END_EVENT) {
+            return THRONG_OK;
+        }
+        if (type == YAML_MAPPING_END_EVENT) {
+            return apply_merge_key(builder, parent);
+        }
+        uint32_t line = line_of(builder->event.start_mark);
+        const char *key = NULL;
+        if (parent->kind == NODE_MAP) {
+            if (type != YAML_SCALAR_EVENT) {
+                return fail_on_line(builder, line, "expected a word as the key");
+            }
+            TRY(copy_scalar(builder, &key));
+            TRY(next_event(builder));
+        }
+        TRY(build_value(builder, depth + 1, link));
+        (*link)->parent = parent;
+        (*link)->key = key;
+        (*link)->line = line;
+    }
+}
+
+static const char *anchor_of(const yaml_event_t *event) {
+    switch (event->type) {
+    case YAML_SCALAR_EVENT:
+        return (const char *)event->data.scalar.anchor;
+    case YAML_SEQUENCE_START_EVENT:
+        return (const char *)event->data.sequence_start.anchor;
+    default:
+        return (const char *)event->data.mapping_start.anchor;
+    }
+}
+
+/* Builds the value that starts with the present event. */
+static throng_status build_value(tree_builder *builder, unsigned depth, node **out) {
+    TRY(new_node(builder, depth, out));
+    yaml_event_type_t type = builder->event.type;
+    if (type == YAML_ALIAS_EVENT) {
+        return expand_alias(builder, depth, *out);
+    }
+    const char *anchor = anchor_of(&builder->event);
+    if (anchor) {
+        anchor = arena_copy_text(builder->storage, anchor, strlen(anchor));
+        if (!anchor) {
+            return fail_memory(builder->error);
+        }
+    }
+    if (type == YAML_SCALAR_EVENT) {
+        TRY(build_scalar(builder, *out));
+    } else {
+        (*out)->kind = type == YAML_SEQUENCE_START_EVENT ? NODE_LIST : NODE_MAP;
+        TRY(build_children(builder, depth, *out));
+    }
+    if (anchor && !name_index_set(&builder->anchors, builder->storage, anchor, *out)) {
+        return fail_memory(builder->error);
+    }
+    return THRONG_OK;
+}
+
+/* Empty documents, as a stray "---" leaves, do not count. */
+static throng_status build_document(tree_builder *builder, node **root) {
+    TRY(new_node(builder, 0, root));
+    do {
+        TRY(next_event(builder));
+        if (builder->event.type != YAML_DOCUMENT_START_EVENT) {
+            continue;
+        }
+        node *document = NULL;
+        TRY(next_event(builder));
+        TRY(build_value(builder, 0, &document));
+        if ((*root)->kind == NODE_EMPTY) {
+            *root = document;
+        } else if (document->kind != NODE_EMPTY) {
+            return fail_on_line(builder, document->line, "expected only one YAML document");
+        }
+    } while (builder->event.type != YAML_STREAM_END_EVENT);
+    return THRONG_OK;
+}
+
+throng_status tree_parse(const char *text, const tree_source *source, arena *storage, node **root,
+                         throng_error *error) {
+    tree_builder builder = {.text = text, .source = source, .storage = storage, .error = error};
+    if (!yaml_parser_initialize(&builder.parser)) {
+        return fail_memory(error);
+    }
+    yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));
+    throng_status status = build_document(&builder, root);
+    yaml_event_delete(&builder.event);
+    yaml_parser_delete(&builder.parser);
+    return status;
+}

@@ -1,0 +1,135 @@
+/* Agents that a scene lists one by one. */
+#include "scene/read/reader.h"
+
+#include "scene/geometry/free_space.h"
+#include "scene/scene_limits.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static throng_status read_agent(const scene_reader *reader, const node *map, listed_agent *agent) {
+    uint32_t dims = reader->scene->dims;
+    throng_error *error = reader->error;
+    TRY(check_keys(
+        map, NAMES("position", "velocity", "facing", "radius", "max_speed", "target", "offset"),
+        error));
+    TRY(require_keys(map, NAMES("position"), error));
+    const node *facing = node_get(map, "facing");
+    const node *target = node_get(map, "target");
+    const node *offset = node_get(map, "offset");
+    if (target && target->kind != NODE_LIST) {
+        return FAIL_EXPECTED(error, target, "a point (a behaviour can target a group or an agent)");
+    }
+    *agent = (listed_agent){.has_facing = facing, .has_target = target, .has_offset = offset};
+    TRY(read_vector(node_get(map, "position"), dims, agent->position, error));
+    TRY(read_vector(node_get(map, "velocity"), dims, agent->velocity, error));
+    TRY(read_vector(facing, dims, agent->facing, error));
+    TRY(read_vector(target, dims, agent->target, error));
+    TRY(read_vector(offset, dims, agent->offset, error));
+    TRY(read_number(node_get(map, "radius"), &positive_number, &agent->radius, error));
+    return read_number(node_get(map, "max_speed"), &positive_number, &agent->max_speed, error);
+}
+
+throng_status read_listed_agents(const scene_reader *reader, group_entry *entry, const node *at) {
+    if (at->text && *at->text) {
+        char *text = NULL;
+        TRY(read_named_file(reader, at, MAX_TABLE_BYTES, &entry->table, &text));
+        throng_status status = read_agent_table(reader, entry, text);
+        free(text);
+        return node_blame(reader->error, at, status);
+    }
+    if (at->kind != NODE_LIST) {
+        return FAIL_EXPECTED(reader->error, at, "a list of agents, or the name of a CSV file");
+    }
+    scene_group *group = entry->group;
+    listed_agent *agents = arena_allocate(reader->scene->storage, node_count(at), sizeof *agents);
+    if (!agents) {
+        return fail_memory(reader->error);
+    }
+    group->origin->listed = agents;
+    for (const node *map = at->first; map; map = map->next) {
+        TRY(read_agent(reader, map, &agents[group->count++]));
+    }
+    return THRONG_OK;
+}
+
+throng_status fail_agent(const scene_reader *reader, const group_entry *entry, uint32_t index,
+                         const char *problem) {
+    const scene_group *group = entry->group;
+    const node *at = node_get(entry->map, "agents");
+    if (entry->table) {
+        return FAIL_AT(reader->error, at, "%s:%u: agent %u %s", entry->table,
+                       group->origin->listed[index].line, group->first_id + index, problem);
+    }
+    at = at->first;
+    for (uint32_t i = 0; i < index; i++) {
+        at = at->next;
+    }
+    return FAIL_AT(reader->error, at, "agent %u %s", group->first_id + index, problem);
+}
+
+/* False if a facing was given that has no direction. */
+static bool settle_facing(listed_agent *agent) {
+    const double *heading = agent->has_facing ? agent->facing : agent->velocity;
+    double length = sqrt(squared_length(heading));
+    if (length <= 1e-5) {
+        agent->facing[0] = 1;
+        return !agent->has_facing;
+    }
+    /* Normalising again would change the last bits of a facing from a state file. */
+    if (!agent->has_facing || fabs(length - 1) > 4 * FLT_EPSILON) {
+        for (int axis = 0; axis < 3; axis++) {
+            agent->facing[axis] = heading[axis] / length;
+        }
+    }
+    return true;
+}
+
+static throng_status settle_agent(const scene_reader *reader, const free_space *space,
+                                  const group_entry *entry, uint32_t index) {
+    static const char *const hindrances[] = {
+        [HINDRANCE_EDGE] = "outside the world's bounce edges",
+        [HINDRANCE_OBSTACLE] = "inside an obstacle",
+        [HINDRANCE_WALKABLE] = "outside the walkable area",
+    };
+    listed_agent *agent = &entry->group->origin->listed[index];
+    if (!settle_facing(agent)) {
+        return fail_agent(reader, entry, index, "has a facing of zero; expected a direction");
+    }
+    double *position = agent->position;
+    for (int axis = 0; axis < 3; axis++) {
+        position[axis] *= reader->scale;
+        agent->target[axis] *= reader->scale;
+    }
+    wrap_point(reader->scene, position);
+    hindrance found = free_space_hindrance(space, position, 0);
+    if (found == HINDRANCE_NONE) {
+        return THRONG_OK;
+    }
+    char height[32] = "";
+    if (reader->scene->dims == 3) {
+        (void)snprintf(height, sizeof height, ", %.12g", position[2]);
+    }
+    char problem[160];
+    (void)snprintf(problem, sizeof problem, "starts %s, at (%.12g, %.12g%s)", hindrances[found],
+                   position[0], position[1], height);
+    return fail_agent(reader, entry, index, problem);
+}
+
+throng_status settle_listed_agents(const scene_reader *reader) {
+    free_space space = {0};
+    for (uint32_t g = 0; g < reader->scene->group_count; g++) {
+        const group_entry *entry = &reader->entries[g];
+        if (!entry->group->origin->listed) {
+            continue;
+        }
+        if (!space.scene) {
+            TRY(free_space_create(reader->scene, reader->scratch, &space, reader->error));
+        }
+        for (uint32_t i = 0; i < entry->group->count; i++) {
+            TRY(settle_agent(reader, &space, entry, i));
+        }
+    }
+    return THRONG_OK;
+}

@@ -1,0 +1,396 @@
+/* A group's behaviours, read as the behaviour table describes them. */
+#include "scene/read/reader.h"
+
+#include "scene/behaviour_table.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct behaviour_reader {
+    const scene_reader *reader;
+    const group_entry *entry;
+    const node *item; /* in the list of behaviours */
+    scene_behaviour *behaviour;
+    arena *storage;
+    throng_error *error;
+} behaviour_reader;
+
+/* ---- Targets and neighbours ------------------------------------------------------------------ */
+
+static throng_status read_group_name(const scene_reader *reader, const node *at, uint32_t *index) {
+    if (!at->text) {
+        return FAIL_EXPECTED(reader->error, at, "a group's name");
+    }
+    const group_entry *entry = name_index_get(&reader->entries_by_name, at->text);
+    if (entry) {
+        *index = (uint32_t)(entry - reader->entries);
+        return THRONG_OK;
+    }
+    name_hint hint = {.written = at->text};
+    for (uint32_t i = 0; i < reader->scene->group_count; i++) {
+        hint_offer(&hint, reader->scene->groups[i].name);
+    }
+    return FAIL_AT(reader->error, at, "unknown group \"%.80s\"%s", at->text, hint_text(&hint));
+}
+
+/* Ids are as the file counts them. After scaling, one names the same place in the same group. */
+static throng_status read_agent_id(const scene_reader *reader, const node *at, uint32_t *id) {
+    uint64_t written = 0;
+    TRY(read_whole(at, 0, UINT32_MAX, &written, reader->error));
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < reader->scene->group_count; i++) {
+        const group_entry *entry = &reader->entries[i];
+        total += entry->written_count;
+        if (written >= total) {
+            continue;
+        }
+        uint32_t place = (uint32_t)written - entry->written_first_id;
+        if (place >= entry->group->count) {
+            return FAIL_AT(reader->error, at, "scaling to %u agents leaves out agent %s",
+                           reader->scene->agent_count, at->text);
+        }
+        *id = entry->group->first_id + place;
+        return THRONG_OK;
+    }
+    return FAIL_AT(reader->error, at, "there is no agent %s: the scene has %u, counted from 0",
+                   at->text, total);
+}
+
+static throng_status read_target(const scene_reader *reader, const node *at, scene_target *target) {
+    switch (at->kind) {
+    case NODE_LIST:
+        target->kind = TARGET_POINT;
+        return read_point(reader, at, target->point);
+    case NODE_MAP:
+        target->kind = TARGET_AGENT;
+        TRY(check_keys(at, NAMES("agent"), reader->error));
+        TRY(require_keys(at, NAMES("agent"), reader->error));
+        return read_agent_id(reader, node_get(at, "agent"), &target->index);
+    case NODE_TEXT:
+        target->kind = TARGET_NEAREST;
+        return read_group_name(reader, at, &target->index);
+    default:
+        return FAIL_EXPECTED(reader->error, at,
+                             parameter_values(&(parameter_row){.type = PARAMETER_TARGET}));
+    }
+}
+
+static throng_status use_own_targets(const behaviour_reader *in) {
+    scene_group *group = in->entry->group;
+    const listed_agent *agents = group->origin->listed;
+    in->behaviour->targets[0].kind = TARGET_OWN;
+    if (group->own_targets) {
+        return THRONG_OK;
+    }
+    if (!agents) {
+        return FAIL_AT(in->error, in->item, "expected the key \"target\", which is missing");
+    }
+    group->own_targets = arena_allocate(in->storage, group->count, sizeof *group->own_targets);
+    if (!group->own_targets) {
+        return fail_memory(in->error);
+    }
+    for (uint32_t i = 0; i < group->count; i++) {
+        if (!agents[i].has_target) {
+            char problem[128];
+            (void)snprintf(problem, sizeof problem,
+                           "has no \"target\" of its own, and %s on line %u names none",
+                           behaviour_name(in->behaviour->kind), in->item->line);
+            return fail_agent(in->reader, in->entry, i, problem);
+        }
+        memcpy(group->own_targets[i], agents[i].target, sizeof agents[i].target);
+    }
+    return THRONG_OK;
+}
+
+static throng_status use_own_offsets(const behaviour_reader *in) {
+    scene_group *group = in->entry->group;
+    const listed_agent *agents = group->origin->listed;
+    for (uint32_t i = 0; agents && i < group->count; i++) {
+        if (!agents[i].has_offset) {
+            continue;
+        }
+        if (!group->own_offsets) {
+            group->own_offsets = arena_allocate(in->storage, group->count, sizeof(double[3]));
+        }
+        if (!group->own_offsets) {
+            return fail_memory(in->error);
+        }
+        memcpy(group->own_offsets[i], agents[i].offset, sizeof agents[i].offset);
+    }
+    in->behaviour->uses_own_offset = group->own_offsets != NULL;
+    return THRONG_OK;
+}
+
+static int compare_groups(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left;
+    uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+static throng_status read_among(const behaviour_reader *in, const parameter_row *row,
+                                const node *at) {
+    if (!at && row->initial != AMONG_OWN_GROUP) {
+        return THRONG_OK;
+    }
+    bool is_list = at && at->kind == NODE_LIST;
+    size_t count = is_list ? node_count(at) : 1;
+    if (count == 0) {
+        return FAIL_EXPECTED(in->error, at, parameter_values(row));
+    }
+    uint32_t *groups = arena_allocate(in->storage, count, sizeof *groups);
+    if (!groups) {
+        return fail_memory(in->error);
+    }
+    groups[0] = (uint32_t)(in->entry - in->reader->entries);
+    const node *name = is_list ? at->first : at;
+    for (size_t i = 0; name && i < count; i++, name = name->next) {
+        TRY(read_group_name(in->reader, name, &groups[i]));
+    }
+    qsort(groups, count, sizeof *groups, compare_groups);
+    uint32_t distinct = 1;
+    for (size_t i = 1; i < count; i++) {
+        if (groups[i] != groups[distinct - 1]) {
+            groups[distinct++] = groups[i];
+        }
+    }
+    in->behaviour->among = groups;
+    in->behaviour->among_count = distinct;
+    return THRONG_OK;
+}
+
+/* ---- Other parameters ------------------------------------------------------------------------ */
+
+static throng_status read_target_pair(const behaviour_reader *in, const parameter_row *row,
+                                      const node *at) {
+    if (at->kind != NODE_LIST || node_count(at) != 2) {
+        return FAIL_EXPECTED(in->error, at, parameter_values(row));
+    }
+    TRY(read_target(in->reader, at->first, &in->behaviour->targets[0]));
+    return read_target(in->reader, at->first->next, &in->behaviour->targets[1]);
+}
+
+static throng_status read_path(const behaviour_reader *in, const parameter_row *row,
+                               const node *at) {
+    if (at->kind != NODE_LIST || !at->first) {
+        return FAIL_EXPECTED(in->error, at, parameter_values(row));
+    }
+    scene_points *path = &in->behaviour->path;
+    path->at = arena_allocate(in->storage, node_count(at), sizeof *path->at);
+    if (!path->at) {
+        return fail_memory(in->error);
+    }
+    for (const node *point = at->first; point; point = point->next) {
+        TRY(read_point(in->reader, point, path->at[path->count++]));
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_look(const behaviour_reader *in, const node *at) {
+    if (at && at->kind == NODE_LIST) {
+        in->behaviour->look = LOOK_ALONG_VECTOR;
+        return read_vector(at, in->reader->scene->dims, in->behaviour->vector, in->error);
+    }
+    unsigned choice = 0;
+    TRY(read_choice(at, NAMES("ahead", "hiding_spot"), &choice, in->error));
+    in->behaviour->look = choice == 0 ? LOOK_AHEAD : LOOK_AT_HIDING_SPOT;
+    return THRONG_OK;
+}
+
+static throng_status read_scalar(const behaviour_reader *in, const parameter_row *row,
+                                 const node *at, double *value) {
+    *value = row->initial == FROM_GROUP ? in->entry->max_accel : row->initial;
+    if (row->type == PARAMETER_SWITCH) {
+        bool on = *value != 0;
+        TRY(read_switch(at, &on, in->error));
+        *value = on;
+        return THRONG_OK;
+    }
+    if (row->type == PARAMETER_SIGN) {
+        bool valid = read_number(at, &any_number, value, NULL) == THRONG_OK && fabs(*value) == 1;
+        return valid ? THRONG_OK : FAIL_EXPECTED(in->error, at, parameter_values(row));
+    }
+    return read_number(at, row->range, value, in->error);
+}
+
+static throng_status read_parameters(const behaviour_reader *in, const behaviour_row *kind,
+                                     const node *map, scene_parameters *values);
+
+static throng_status read_parameter(const behaviour_reader *in, const parameter_row *row,
+                                    const node *at, scene_parameters *values) {
+    scene_behaviour *behaviour = in->behaviour;
+    if (!at && row->required) {
+        return FAIL_AT(in->error, in->item, "expected the key \"%s\", with %s", row->name,
+                       parameter_values(row));
+    }
+    switch (row->type) {
+    case PARAMETER_WEIGHT:
+        return read_scalar(in, row, at, &behaviour->weight);
+    case PARAMETER_TARGET:
+        return at ? read_target(in->reader, at, &behaviour->targets[0]) : use_own_targets(in);
+    case PARAMETER_TARGET_PAIR:
+        return read_target_pair(in, row, at);
+    case PARAMETER_PATH:
+        return read_path(in, row, at);
+    case PARAMETER_AMONG:
+        return read_among(in, row, at);
+    case PARAMETER_OFFSET:
+    case PARAMETER_VELOCITY:
+        return at ? read_vector(at, in->reader->scene->dims, behaviour->vector, in->error)
+                  : use_own_offsets(in);
+    case PARAMETER_LOOK:
+        return read_look(in, at);
+    case PARAMETER_EVADE:
+        return read_parameters(in, &hide_fall_back, at, &behaviour->evade);
+    default:
+        return read_scalar(in, row, at, (double *)((char *)values + row->offset));
+    }
+}
+
+static throng_status read_parameters(const behaviour_reader *in, const behaviour_row *kind,
+                                     const node *map, scene_parameters *values) {
+    const char *keys[MAX_PARAMETERS + 1] = {0};
+    size_t count = 0;
+    for (; count < MAX_PARAMETERS && behaviour_parameter(kind, count); count++) {
+        keys[count] = behaviour_parameter(kind, count)->name;
+    }
+    TRY(check_keys(map, keys, in->error));
+    for (size_t i = 0; i < count; i++) {
+        TRY(read_parameter(in, behaviour_parameter(kind, i), node_get(map, keys[i]), values));
+    }
+    return THRONG_OK;
+}
+
+/* ---- Lists ----------------------------------------------------------------------------------- */
+
+static throng_status read_kind(const behaviour_reader *in) {
+    const char *name = node_name(in->item);
+    for (int kind = 0; kind < BEHAVIOUR_KIND_COUNT; kind++) {
+        if (strcmp(name, behaviour_table[kind].name) == 0) {
+            in->behaviour->kind = (behaviour_kind)kind;
+            return THRONG_OK;
+        }
+    }
+    if (same_key(name, "navigate") || same_key(name, "kernel")) {
+        return FAIL_AT(in->error, in->item, "not supported by this version of Throng");
+    }
+    name_hint hint = {.written = name};
+    for (int kind = 0; kind < BEHAVIOUR_KIND_COUNT; kind++) {
+        hint_offer(&hint, behaviour_table[kind].name);
+    }
+    hint_offer(&hint, "otherwise");
+    return FAIL_AT(in->error, in->item, "unknown behaviour%s", hint_text(&hint));
+}
+
+static throng_status read_behaviour(const behaviour_reader *in) {
+    scene_behaviour *behaviour = in->behaviour;
+    const scene_parameters *values = &behaviour->parameters;
+    TRY(read_kind(in));
+    TRY(read_parameters(in, &behaviour_table[behaviour->kind], in->item->first,
+                        &behaviour->parameters));
+    if (behaviour->kind == BEHAVIOUR_ZONED_ARRIVAL &&
+        values->slowdown_distance <= values->arrival_distance) {
+        return FAIL_AT(in->error, in->item,
+                       "expected slowdown_distance (%g) to exceed arrival_distance (%g)",
+                       values->slowdown_distance, values->arrival_distance);
+    }
+    return THRONG_OK;
+}
+
+static throng_status check_item(const node *item, throng_error *error) {
+    if (!node_name(item)) {
+        return FAIL_EXPECTED(error, item, "a behaviour's name, or \"name: {parameters}\"");
+    }
+    if (item->first && item->first->next) {
+        return FAIL_AT(error, item->first->next,
+                       "expected one behaviour to a \"-\", with its parameters indented under its "
+                       "name or in braces");
+    }
+    if (!same_key(node_name(item), "otherwise")) {
+        return THRONG_OK;
+    }
+    if (item->next) {
+        return FAIL_AT(error, item, "\"otherwise\" must be the last in its list");
+    }
+    if (!item->first || item->first->kind != NODE_LIST || !item->first->first) {
+        return FAIL_AT(error, item, "expected a list of one or more behaviours to fall back on");
+    }
+    return THRONG_OK;
+}
+
+/* Flattens the nested lists into `behaviours`, and notes where each was written. */
+static throng_status read_tiers(behaviour_reader *in, const node *list, scene_behaviour *behaviours,
+                                const node **items) {
+    uint32_t *count = &in->entry->group->behaviour_count;
+    uint32_t tier = 0;
+    for (const node *item = list->first; item;) {
+        TRY(check_item(item, in->error));
+        const node *fall_back = node_get(item, "otherwise");
+        if (fall_back) {
+            tier = *count > 0 ? behaviours[*count - 1].tier + 1 : 0;
+            item = fall_back->first;
+            continue;
+        }
+        if (*count == THRONG_MAX_BEHAVIOURS) {
+            return FAIL_AT(in->error, item, "more behaviours than the limit of %d to a group",
+                           THRONG_MAX_BEHAVIOURS);
+        }
+        in->item = items[*count] = item;
+        in->behaviour = &behaviours[(*count)++];
+        *in->behaviour = (scene_behaviour){.tier = tier};
+        TRY(read_behaviour(in));
+        item = item->next;
+    }
+    return THRONG_OK;
+}
+
+static void assign_memories(throng_scene *scene, scene_group *group) {
+    uint32_t memories = 0;
+    for (uint32_t i = 0; i < group->behaviour_count; i++) {
+        scene_behaviour *behaviour = &group->behaviours[i];
+        bool remembers = behaviour->kind == BEHAVIOUR_WANDER_ANGLE ||
+                         behaviour->kind == BEHAVIOUR_WANDER_JITTER ||
+                         behaviour->parameters.patrol != 0;
+        behaviour->memory = remembers ? memories++ : NO_MEMORY;
+    }
+    if (memories > scene->memory_count) {
+        scene->memory_count = memories;
+    }
+}
+
+static throng_status check_hiding_spots(const scene_group *group, const node *const *items,
+                                        throng_error *error) {
+    const node *looker = NULL;
+    for (uint32_t i = 0; i < group->behaviour_count; i++) {
+        if (group->behaviours[i].kind == BEHAVIOUR_HIDE) {
+            return THRONG_OK;
+        }
+        looker = group->behaviours[i].look == LOOK_AT_HIDING_SPOT ? items[i] : looker;
+    }
+    return looker ? FAIL_AT(error, looker, "\"look: hiding_spot\" needs a hide in the same group")
+                  : THRONG_OK;
+}
+
+throng_status read_behaviours(const scene_reader *reader, const group_entry *entry,
+                              const node *list) {
+    if (!list) {
+        return THRONG_OK;
+    }
+    TRY(check_list(list, "a list of behaviours", reader->error));
+    behaviour_reader in = {.reader = reader,
+                           .entry = entry,
+                           .storage = reader->scene->storage,
+                           .error = reader->error};
+    scene_behaviour behaviours[THRONG_MAX_BEHAVIOURS];
+    const node *items[THRONG_MAX_BEHAVIOURS] = {0};
+    TRY(read_tiers(&in, list, behaviours, items));
+
+    scene_group *group = entry->group;
+    group->behaviours =
+        arena_copy(in.storage, behaviours, group->behaviour_count, sizeof *behaviours);
+    if (!group->behaviours) {
+        return fail_memory(reader->error);
+    }
+    assign_memories(reader->scene, group);
+    return check_hiding_spots(group, items, reader->error);
+}

@@ -1,0 +1,194 @@
+/* Groups: how many agents, where they come from, and their bodies. */
+#include "scene/read/reader.h"
+
+#include "scene/scene_limits.h"
+
+#include <string.h>
+
+static throng_status read_name(scene_reader *reader, group_entry *entry) {
+    TRY(require_keys(entry->map, NAMES("name"), reader->error));
+    const node *at = node_get(entry->map, "name");
+    if (!at->text || !*at->text || strlen(at->text) > MAX_NAME_BYTES) {
+        return FAIL_EXPECTED(reader->error, at, "a name of 1 to 255 bytes");
+    }
+    const group_entry *namesake = name_index_get(&reader->entries_by_name, at->text);
+    if (namesake) {
+        return FAIL_AT(reader->error, at, "duplicate group name \"%s\", given first on line %u",
+                       at->text, namesake->map->line);
+    }
+    entry->group->name = arena_copy_text(reader->scene->storage, at->text, strlen(at->text));
+    if (!entry->group->name ||
+        !name_index_set(&reader->entries_by_name, reader->scratch, at->text, entry)) {
+        return fail_memory(reader->error);
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_size(const scene_reader *reader, group_entry *entry) {
+    const node *agents = node_get(entry->map, "agents");
+    const node *count = node_get(entry->map, "count");
+    const node *scattering = count ? count : node_get(entry->map, "spawn");
+    if (agents && scattering) {
+        return FAIL_AT(reader->error, scattering,
+                       "cannot go with \"agents\", which takes the place of count and spawn");
+    }
+    if (agents) {
+        return read_listed_agents(reader, entry, agents);
+    }
+    if (!count) {
+        return FAIL_AT(reader->error, entry->map, "expected either \"count\" or \"agents\"");
+    }
+    uint64_t number = 0;
+    TRY(read_whole(count, 0, MAX_AGENTS, &number, reader->error));
+    entry->group->count = (uint32_t)number;
+    node_place place = node_locate(count);
+    entry->group->origin->place =
+        arena_copy_text(reader->scene->storage, place.text, strlen(place.text));
+    return entry->group->origin->place ? THRONG_OK : fail_memory(reader->error);
+}
+
+static throng_status add_group(scene_reader *reader, const node *map) {
+    throng_scene *scene = reader->scene;
+    TRY(refuse_reserved(map, NAMES("preset", "start_delay"), reader->error));
+    TRY(check_keys(map,
+                   NAMES("name", "count", "spawn", "agents", "radius", "max_speed", "max_accel",
+                         "turn_speed", "accel_limit", "solid", "avoidance", "behaviours"),
+                   reader->error));
+    group_entry *entry = &reader->entries[scene->group_count];
+    scene_group *group = &scene->groups[scene->group_count++];
+    *entry = (group_entry){.map = map, .group = group};
+    group->origin = arena_allocate(scene->storage, 1, sizeof *group->origin);
+    if (!group->origin) {
+        return fail_memory(reader->error);
+    }
+    TRY(read_name(reader, entry));
+    TRY(read_size(reader, entry));
+    entry->written_first_id = group->first_id = scene->agent_count;
+    entry->written_count = group->count;
+    scene->agent_count += group->count;
+    if (scene->agent_count > MAX_AGENTS) {
+        return FAIL_AT(reader->error, map, "brings the agents to %u, above the limit of %d",
+                       scene->agent_count, MAX_AGENTS);
+    }
+    return THRONG_OK;
+}
+
+throng_status read_group_sizes(scene_reader *reader, const node *list) {
+    if (list->kind != NODE_LIST) {
+        return FAIL_EXPECTED(reader->error, list, "a list of groups");
+    }
+    size_t count = node_count(list);
+    if (count > MAX_GROUPS) {
+        return FAIL_AT(reader->error, list, "more groups than the limit of %d", MAX_GROUPS);
+    }
+    reader->scene->groups = arena_allocate(reader->scene->storage, count, sizeof(scene_group));
+    reader->entries = arena_allocate(reader->scratch, count, sizeof(group_entry));
+    if (!reader->scene->groups || !reader->entries) {
+        return fail_memory(reader->error);
+    }
+    for (const node *map = list->first; map; map = map->next) {
+        TRY(add_group(reader, map));
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_normal(const node *map, distribution *values, throng_error *error) {
+    double mean = 0;
+    TRY(require_keys(map, NAMES("mean", "sd"), error));
+    TRY(read_number(node_get(map, "mean"), &positive_number, &mean, error));
+    TRY(read_number(node_get(map, "sd"), &size_number, &values->sd, error));
+    /* The same cut on both sides keeps the mean. */
+    double cut = lesser(3 * values->sd, 0.9 * mean);
+    values->low = mean - cut;
+    values->high = mean + cut;
+    return THRONG_OK;
+}
+
+static throng_status read_distribution(const node *at, double initial, distribution *values,
+                                       throng_error *error) {
+    if (!at || at->kind != NODE_MAP) {
+        TRY(read_number(at, &positive_number, &initial, error));
+        *values = (distribution){.low = initial, .high = initial};
+        return THRONG_OK;
+    }
+    TRY(check_keys(at, NAMES("mean", "sd", "min", "max"), error));
+    if (node_count(at) > 2) {
+        return FAIL_AT(error, at, "expected either {mean, sd} or {min, max}");
+    }
+    if (node_get(at, "mean") || node_get(at, "sd")) {
+        return read_normal(at, values, error);
+    }
+    TRY(require_keys(at, NAMES("min", "max"), error));
+    TRY(read_number(node_get(at, "min"), &positive_number, &values->low, error));
+    TRY(read_number(node_get(at, "max"), &positive_number, &values->high, error));
+    if (values->high < values->low) {
+        return FAIL_EXPECTED(error, node_get(at, "max"), "at least as much as min");
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_spawn(const scene_reader *reader, const group_entry *entry) {
+    group_origin *origin = entry->group->origin;
+    const node *spawn = node_get(entry->map, "spawn");
+    TRY(check_keys(spawn, NAMES("box", "sphere", "area", "speed"), reader->error));
+    TRY(read_number(node_get(spawn, "speed"), &size_number, &origin->speed, reader->error));
+    TRY(read_region(reader, spawn, &origin->region));
+    if (entry->group->count > 0 && bounds_are_empty(&origin->region.box)) {
+        return FAIL_AT(reader->error, spawn ? spawn : entry->map,
+                       "expected a box, sphere or area under \"spawn\", as the scene has no "
+                       "world or walkable area to spawn in");
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_avoidance(const scene_reader *reader, const node *avoidance,
+                                    scene_orca *orca) {
+    throng_error *error = reader->error;
+    const node *at = node_get(avoidance, "orca");
+    if (avoidance && avoidance->text && same_key(avoidance->text, "orca")) {
+        at = avoidance;
+    } else {
+        TRY(check_keys(avoidance, NAMES("orca"), error));
+        TRY(check_keys(
+            at, NAMES("range", "max_neighbours", "time_horizon", "wall_time_horizon", "unstick"),
+            error));
+    }
+    if (!at) {
+        return THRONG_OK;
+    }
+    if (reader->scene->dims != 2) {
+        return FAIL_AT(error, at,
+                       "ORCA works in 2D only, and dims is 3; in 3D use \"solid\" with the "
+                       "behaviour collision_avoidance");
+    }
+    *orca = (scene_orca){
+        .enabled = true, .unstick = true, .range = 3, .time_horizon = 2, .wall_time_horizon = 0.25};
+    uint64_t neighbours = 10;
+    TRY(read_whole(node_get(at, "max_neighbours"), 1, MAX_ORCA_NEIGHBOURS, &neighbours, error));
+    orca->max_neighbours = (uint32_t)neighbours;
+    TRY(read_number(node_get(at, "range"), &positive_number, &orca->range, error));
+    TRY(read_number(node_get(at, "time_horizon"), &positive_number, &orca->time_horizon, error));
+    TRY(read_number(node_get(at, "wall_time_horizon"), &positive_number, &orca->wall_time_horizon,
+                    error));
+    return read_switch(node_get(at, "unstick"), &orca->unstick, error);
+}
+
+throng_status read_group_rules(const scene_reader *reader, group_entry *entry) {
+    const node *map = entry->map;
+    scene_group *group = entry->group;
+    throng_error *error = reader->error;
+    if (!group->origin->listed) {
+        TRY(read_spawn(reader, entry));
+    }
+    TRY(read_distribution(node_get(map, "radius"), 0.3, &group->origin->radius, error));
+    TRY(read_distribution(node_get(map, "max_speed"), 3.5, &group->origin->max_speed, error));
+    entry->max_accel = 10;
+    TRY(read_number(node_get(map, "max_accel"), &size_number, &entry->max_accel, error));
+    group->turn_speed = 20;
+    TRY(read_number(node_get(map, "turn_speed"), &size_number, &group->turn_speed, error));
+    group->accel_limit = INFINITY;
+    TRY(read_number(node_get(map, "accel_limit"), &size_or_infinity, &group->accel_limit, error));
+    TRY(read_switch(node_get(map, "solid"), &group->solid, error));
+    TRY(read_avoidance(reader, node_get(map, "avoidance"), &group->orca));
+    return read_behaviours(reader, entry, node_get(map, "behaviours"));
+}

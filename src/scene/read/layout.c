@@ -1,0 +1,227 @@
+/* The world, its walls and the regions that agents are scattered in. */
+#include "scene/read/reader.h"
+
+#include "scene/geometry/outlines.h"
+#include "scene/scene_limits.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+throng_status read_point(const scene_reader *reader, const node *at, double point[3]) {
+    TRY(read_vector(at, reader->scene->dims, point, reader->error));
+    for (int axis = 0; axis < 3; axis++) {
+        point[axis] *= reader->scale;
+    }
+    return THRONG_OK;
+}
+
+/* A spawn region may be flat, or a single point. A world or an obstacle may not. */
+static throng_status read_corners(const scene_reader *reader, const node *map, bool may_be_flat,
+                                  double min[3], double max[3]) {
+    TRY(require_keys(map, NAMES("min", "max"), reader->error));
+    TRY(read_point(reader, node_get(map, "min"), min));
+    TRY(read_point(reader, node_get(map, "max"), max));
+    for (uint32_t axis = 0; axis < reader->scene->dims; axis++) {
+        if (max[axis] - min[axis] < (may_be_flat ? 0 : MIN_POSITIVE)) {
+            return FAIL_AT(reader->error, node_get(map, "max"),
+                           "expected max to be above min, but its %c is %.12g and min's is %.12g",
+                           "xyz"[axis], max[axis] / reader->scale, min[axis] / reader->scale);
+        }
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_box(const scene_reader *reader, const node *map, bool may_be_flat,
+                              double min[3], double max[3]) {
+    TRY(check_keys(map, NAMES("min", "max"), reader->error));
+    return read_corners(reader, map, may_be_flat, min, max);
+}
+
+static throng_status read_sphere(const scene_reader *reader, const node *map,
+                                 const number_range *radii, double centre[3], double *radius) {
+    TRY(check_keys(map, NAMES("centre", "radius"), reader->error));
+    TRY(require_keys(map, NAMES("centre", "radius"), reader->error));
+    TRY(read_point(reader, node_get(map, "centre"), centre));
+    TRY(read_number(node_get(map, "radius"), radii, radius, reader->error));
+    *radius *= reader->scale;
+    return THRONG_OK;
+}
+
+static throng_status read_edges(const scene_reader *reader, const node *at) {
+    static const char *const kinds[] = {[THRONG_EDGE_OPEN] = "open",
+                                        [THRONG_EDGE_WRAP] = "wrap",
+                                        [THRONG_EDGE_BOUNCE] = "bounce",
+                                        NULL};
+    throng_scene *scene = reader->scene;
+    bool per_axis = at && at->kind == NODE_LIST;
+    if (per_axis && node_count(at) != scene->dims) {
+        return FAIL_EXPECTED(reader->error, at, "open, wrap or bounce, or one of them per axis");
+    }
+    at = per_axis ? at->first : at;
+    for (uint32_t axis = 0; axis < scene->dims; axis++) {
+        unsigned kind = THRONG_EDGE_OPEN;
+        TRY(read_choice(at, kinds, &kind, reader->error));
+        scene->edges[axis] = (throng_edge)kind;
+        scene->has_bounds |= kind != THRONG_EDGE_OPEN;
+        at = per_axis ? at->next : at;
+    }
+    return THRONG_OK;
+}
+
+throng_status read_world(const scene_reader *reader, const node *world) {
+    throng_scene *scene = reader->scene;
+    TRY(check_keys(world, NAMES("min", "max", "edges"), reader->error));
+    TRY(read_edges(reader, node_get(world, "edges")));
+    scene->has_bounds |= node_get(world, "min") || node_get(world, "max");
+    return scene->has_bounds ? read_corners(reader, world, false, scene->min, scene->max)
+                             : THRONG_OK;
+}
+
+throng_status read_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
+                              const char **path, char **text) {
+    const char *slash = strrchr(reader->name, '/');
+    size_t folder = slash && at->text[0] != '/' ? (size_t)(slash + 1 - reader->name) : 0;
+    size_t size = strlen(at->text) + 1;
+    char *joined = arena_allocate(reader->scratch, folder + size, 1);
+    if (!joined) {
+        return fail_memory(reader->error);
+    }
+    memcpy(joined, reader->name, folder);
+    memcpy(joined + folder, at->text, size);
+    *path = joined;
+    return node_blame(reader->error, at, text_read_file(joined, max_bytes, text, reader->error));
+}
+
+static bool ends_with(const char *text, const char *ending) {
+    size_t length = strlen(text);
+    return length >= strlen(ending) && strcasecmp(text + length - strlen(ending), ending) == 0;
+}
+
+/* A file's name may hold brackets too, but then it ends with an extension. */
+static bool is_inline_wkt(const char *text) {
+    const char *dot = strrchr(text, '.');
+    bool has_extension = dot && isalpha((unsigned char)dot[1]) && !strchr(dot, ')');
+    return (strchr(text, '(') && !has_extension) || ends_with(text, " EMPTY");
+}
+
+static throng_status read_outline_file(const scene_reader *reader, const node *at,
+                                       scene_outlines *outlines) {
+    const char *path = NULL;
+    char *text = NULL;
+    TRY(read_named_file(reader, at, MAX_TEXT_BYTES, &path, &text));
+    arena *storage = reader->scene->storage;
+    bool is_map = ends_with(path, ".map") || strncasecmp(text, "type ", strlen("type ")) == 0;
+    throng_status status = is_map ? outlines_from_map(text, path, storage, outlines, reader->error)
+                                  : outlines_from_wkt(text, path, storage, outlines, reader->error);
+    free(text);
+    return node_blame(reader->error, at, status);
+}
+
+static throng_status read_outlines(const scene_reader *reader, const node *at,
+                                   scene_outlines *outlines) {
+    throng_error *error = reader->error;
+    if (reader->scene->dims != 2) {
+        return FAIL_AT(error, at, "works in 2D only, and dims is 3");
+    }
+    if (!at->text || !*at->text) {
+        return FAIL_EXPECTED(error, at, "WKT in quotes, or the name of a WKT or .map file");
+    }
+    if (is_inline_wkt(at->text)) {
+        arena *storage = reader->scene->storage;
+        TRY(node_blame(error, at, outlines_from_wkt(at->text, NULL, storage, outlines, error)));
+    } else {
+        TRY(read_outline_file(reader, at, outlines));
+    }
+    for (size_t r = 0; r < outlines->count; r++) {
+        for (size_t i = 0; i < outlines->rings[r].count; i++) {
+            outlines->rings[r].at[i][0] *= reader->scale;
+            outlines->rings[r].at[i][1] *= reader->scale;
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_status read_walkable(const scene_reader *reader, const node *at) {
+    return at ? read_outlines(reader, at, &reader->scene->walkable) : THRONG_OK;
+}
+
+static throng_status read_obstacle(const scene_reader *reader, const node *item,
+                                   scene_obstacle *obstacle) {
+    TRY(check_keys(item, NAMES("sphere", "box", "polygon"), reader->error));
+    const node *shape = item->first;
+    if (!shape || shape->next) {
+        return FAIL_AT(reader->error, item, "expected exactly one of sphere, box and polygon");
+    }
+    if (same_key(shape->key, "sphere")) {
+        obstacle->kind = OBSTACLE_SPHERE;
+        return read_sphere(reader, shape, &positive_number, obstacle->centre, &obstacle->radius);
+    }
+    if (same_key(shape->key, "box")) {
+        obstacle->kind = OBSTACLE_BOX;
+        return read_box(reader, shape, false, obstacle->corners[0], obstacle->corners[1]);
+    }
+    obstacle->kind = OBSTACLE_POLYGON;
+    TRY(read_outlines(reader, shape, &obstacle->outlines));
+    /* An obstacle's free side is its outside. */
+    for (size_t i = 0; i < obstacle->outlines.count; i++) {
+        ring_reverse(&obstacle->outlines.rings[i]);
+    }
+    outlines_normalise(&obstacle->outlines);
+    return THRONG_OK;
+}
+
+throng_status read_obstacles(const scene_reader *reader, const node *list) {
+    if (!list) {
+        return THRONG_OK;
+    }
+    TRY(check_list(list, "a list of obstacles", reader->error));
+    throng_scene *scene = reader->scene;
+    size_t count = node_count(list);
+    if (count > MAX_OBSTACLES) {
+        return FAIL_AT(reader->error, list, "more obstacles than the limit of %d", MAX_OBSTACLES);
+    }
+    scene->obstacles = arena_allocate(scene->storage, count, sizeof *scene->obstacles);
+    if (!scene->obstacles) {
+        return fail_memory(reader->error);
+    }
+    for (const node *item = list->first; item; item = item->next) {
+        TRY(read_obstacle(reader, item, &scene->obstacles[scene->obstacle_count++]));
+    }
+    return THRONG_OK;
+}
+
+/* Empty if the scene has neither a world nor a walkable area. */
+static bounds default_region(const throng_scene *scene) {
+    bounds box = outlines_bounds(&scene->walkable);
+    if (scene->has_bounds && scene->walkable.count == 0) {
+        bounds_add(&box, scene->min);
+        bounds_add(&box, scene->max);
+    }
+    return box;
+}
+
+throng_status read_region(const scene_reader *reader, const node *spawn, spawn_region *region) {
+    const node *box = node_get(spawn, "box");
+    const node *sphere = node_get(spawn, "sphere");
+    const node *area = node_get(spawn, "area");
+    if ((box != NULL) + (sphere != NULL) + (area != NULL) > 1) {
+        return FAIL_AT(reader->error, spawn, "expected only one of box, sphere and area");
+    }
+    if (box) {
+        return read_box(reader, box, true, region->box.min, region->box.max);
+    }
+    if (sphere) {
+        region->kind = REGION_SPHERE;
+        TRY(read_sphere(reader, sphere, &size_number, region->centre, &region->radius));
+        region->box = bounds_of_ball(region->centre, region->radius, reader->scene->dims);
+    } else if (area) {
+        region->kind = REGION_AREA;
+        TRY(read_outlines(reader, area, &region->area));
+        region->box = outlines_bounds(&region->area);
+    } else {
+        region->box = default_region(reader->scene);
+    }
+    return THRONG_OK;
+}

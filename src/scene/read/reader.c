@@ -1,0 +1,92 @@
+/* The top level of a scene. */
+#include "scene/read/reader.h"
+
+#include "scene/extent.h"
+#include "scene/geometry/outlines.h"
+#include "scene/scene_limits.h"
+
+#include <inttypes.h>
+
+/* It comes first, since a newer scene may have keys that mean nothing here. */
+static throng_status check_version(const node *at, throng_error *error) {
+    uint64_t version = SCENE_VERSION;
+    if (read_whole(at, 1, UINT64_MAX, &version, NULL) != THRONG_OK) {
+        return FAIL_EXPECTED(error, at, "1");
+    }
+    if (version > SCENE_VERSION) {
+        return FAIL_AT(error, at,
+                       "version %" PRIu64 " needs a newer Throng; this one reads version %d",
+                       version, SCENE_VERSION);
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_settings(const scene_reader *reader, const node *root) {
+    throng_scene *scene = reader->scene;
+    throng_error *error = reader->error;
+    TRY(check_version(node_get(root, "version"), error));
+    TRY(refuse_reserved(root, NAMES("exits", "doors", "sources", "lines", "areas", "stall_time"),
+                        error));
+    TRY(check_keys(
+        root,
+        NAMES("version", "dims", "dt", "seed", "steps", "world", "walkable", "obstacles", "groups"),
+        error));
+    TRY(require_keys(root, NAMES("groups"), error));
+
+    uint64_t dims = 2;
+    TRY(read_whole(node_get(root, "dims"), 2, 3, &dims, error));
+    scene->dims = (uint32_t)dims;
+    scene->dt = 0.02;
+    TRY(read_number(node_get(root, "dt"), &positive_number, &scene->dt, error));
+    scene->seed = 1;
+    TRY(read_whole(node_get(root, "seed"), 0, UINT64_MAX, &scene->seed, error));
+    scene->has_steps = node_get(root, "steps") != NULL;
+    return read_whole(node_get(root, "steps"), 0, (uint64_t)MAX_MAGNITUDE, &scene->steps, error);
+}
+
+/* What a float can resolve is known only once the origin is. */
+static throng_status fit_walls_to_floats(const scene_reader *reader, const node *root) {
+    static const char problem[] = "the polygon is too small for single precision to resolve";
+    throng_scene *scene = reader->scene;
+    const node *walkable = node_get(root, "walkable");
+    outlines_drop_short_edges(&scene->walkable, scene->origin);
+    if (walkable && scene->walkable.count == 0) {
+        return FAIL_AT(reader->error, walkable, "%s", problem);
+    }
+    const node *list = node_get(root, "obstacles");
+    scene_obstacle *obstacle = scene->obstacles;
+    for (const node *item = list ? list->first : NULL; item; item = item->next, obstacle++) {
+        outlines_drop_short_edges(&obstacle->outlines, scene->origin);
+        if (obstacle->kind == OBSTACLE_POLYGON && obstacle->outlines.count == 0) {
+            return FAIL_AT(reader->error, item, "%s", problem);
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_status read_scene(scene_reader *reader, const node *root,
+                         const throng_scene_options *options) {
+    throng_scene *scene = reader->scene;
+    const node *walkable = node_get(root, "walkable");
+    TRY(read_settings(reader, root));
+    if (options->seed) {
+        scene->seed = *options->seed;
+    }
+    TRY(read_group_sizes(reader, node_get(root, "groups")));
+    reader->scale = 1;
+    if (options->agents) {
+        TRY(scale_groups(reader, *options->agents, walkable != NULL));
+    }
+    TRY(read_world(reader, node_get(root, "world")));
+    TRY(read_walkable(reader, walkable));
+    TRY(read_obstacles(reader, node_get(root, "obstacles")));
+    TRY(settle_listed_agents(reader));
+    for (uint32_t i = 0; i < scene->group_count; i++) {
+        TRY(read_group_rules(reader, &reader->entries[i]));
+    }
+    TRY(scene_choose_origin(scene, reader->error));
+    TRY(fit_walls_to_floats(reader, root));
+    TRY(scene_list_shapes(scene, reader->error));
+    scene_measure(scene);
+    return THRONG_OK;
+}

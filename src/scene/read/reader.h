@@ -1,0 +1,67 @@
+/* Turning a tree into a scene: what the parts of that job share. */
+#ifndef THRONG_SCENE_READ_READER_H
+#define THRONG_SCENE_READ_READER_H
+
+#include "scene/group_origin.h"
+#include "scene/input/values.h"
+
+/* A group's part of the tree, and what is needed of it only while reading. */
+typedef struct group_entry {
+    const node *map;
+    scene_group *group;
+    uint32_t written_first_id, written_count; /* before scaling */
+    const char *table;                        /* the file that lists its agents, or NULL */
+    double max_accel;
+} group_entry;
+
+typedef struct scene_reader {
+    const char *name;
+    throng_scene *scene;
+    arena *scratch; /* freed once the scene is read, unlike the scene's own storage */
+    group_entry *entries;
+    name_index entries_by_name;
+    double scale; /* of the layout, to keep the density when the number of agents is changed */
+    throng_error *error;
+} scene_reader;
+
+/* Fills in reader->scene. */
+throng_status read_scene(scene_reader *reader, const node *root,
+                         const throng_scene_options *options);
+
+/* ---- layout.c: places and walls, all multiplied by the scale --------------------------------- */
+
+throng_status read_point(const scene_reader *reader, const node *at, double point[3]);
+throng_status read_world(const scene_reader *reader, const node *world);
+throng_status read_walkable(const scene_reader *reader, const node *at);
+throng_status read_obstacles(const scene_reader *reader, const node *list);
+throng_status read_region(const scene_reader *reader, const node *spawn, spawn_region *region);
+
+/* Reads the file that `at` names. Free `text`. */
+throng_status read_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
+                              const char **path, char **text);
+
+/* ---- groups.c and scaling.c ------------------------------------------------------------------ */
+
+/* Names and counts come first, since the scale and every target depend on them. */
+throng_status read_group_sizes(scene_reader *reader, const node *list);
+throng_status scale_groups(scene_reader *reader, uint32_t agents, bool keeps_layout);
+throng_status read_group_rules(const scene_reader *reader, group_entry *entry);
+
+/* ---- agents.c and agent_table.c -------------------------------------------------------------- */
+
+throng_status read_listed_agents(const scene_reader *reader, group_entry *entry, const node *at);
+throng_status read_agent_table(const scene_reader *reader, group_entry *entry, char *text);
+
+/* Scales and wraps the listed agents, and refuses any that starts in a wall. */
+throng_status settle_listed_agents(const scene_reader *reader);
+
+/* Fails with a message that starts with where the agent was listed and its id. */
+throng_status fail_agent(const scene_reader *reader, const group_entry *entry, uint32_t index,
+                         const char *problem);
+
+/* ---- behaviours.c ---------------------------------------------------------------------------- */
+
+throng_status read_behaviours(const scene_reader *reader, const group_entry *entry,
+                              const node *list);
+
+#endif

@@ -1,0 +1,84 @@
+/* A scene's life, and what a host may ask of it. */
+#include "scene/scene.h"
+
+#include "scene/geometry/space.h"
+#include "scene/storage.h"
+#include "support/sized.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+throng_scene *scene_create(void) {
+    throng_scene *scene = calloc(1, sizeof *scene);
+    arena *storage = calloc(1, sizeof *storage);
+    if (!scene || !storage) {
+        free(scene);
+        free(storage);
+        return NULL;
+    }
+    atomic_init(&scene->references, 1);
+    scene->storage = storage;
+    return scene;
+}
+
+throng_scene *scene_retain(const throng_scene *scene) {
+    throng_scene *shared = (throng_scene *)scene;
+    atomic_fetch_add(&shared->references, 1);
+    return shared;
+}
+
+void throng_scene_destroy(throng_scene *scene) {
+    if (scene && atomic_fetch_sub(&scene->references, 1) == 1) {
+        arena_destroy(scene->storage);
+        free(scene->storage);
+        free(scene);
+    }
+}
+
+double scene_group_range(const scene_group *group) {
+    double range = group->orca.enabled ? group->orca.range : 0;
+    for (uint32_t i = 0; i < group->behaviour_count; i++) {
+        range = greater(range, group->behaviours[i].parameters.range);
+    }
+    return range;
+}
+
+void throng_scene_get_info(const throng_scene *scene, throng_scene_info *info) {
+    throng_scene_info facts = {
+        .dims = scene->dims,
+        .agents = scene->agent_count,
+        .groups = scene->group_count,
+        .dt = scene->dt,
+        .seed = scene->seed,
+        .steps = scene->steps,
+        .has_steps = scene->has_steps,
+        .has_bounds = scene->has_bounds,
+        .shapes = scene->shape_count,
+    };
+    memcpy(facts.edges, scene->edges, sizeof facts.edges);
+    memcpy(facts.min, scene->min, sizeof facts.min);
+    memcpy(facts.max, scene->max, sizeof facts.max);
+    memcpy(facts.origin, scene->origin, sizeof facts.origin);
+    uint32_t most_with_range = 0;
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        const scene_group *group = &scene->groups[g];
+        facts.has_solid_agents |= group->solid && group->count > 0;
+        if (group->count > most_with_range && scene_group_range(group) > 0) {
+            most_with_range = group->count;
+            facts.range = scene_group_range(group);
+        }
+    }
+    sized_export(info, &facts, sizeof facts);
+}
+
+const char *throng_scene_group_name(const throng_scene *scene, uint32_t group) {
+    return group < scene->group_count ? scene->groups[group].name : NULL;
+}
+
+bool throng_scene_get_shape(const throng_scene *scene, size_t index, throng_shape *shape) {
+    if (index >= scene->shape_count) {
+        return false;
+    }
+    sized_export(shape, &scene->shapes[index], sizeof *shape);
+    return true;
+}

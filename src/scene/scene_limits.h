@@ -1,0 +1,28 @@
+/* What a scene may hold. docs/scenes.md states the same figures. */
+#ifndef THRONG_SCENE_LIMITS_H
+#define THRONG_SCENE_LIMITS_H
+
+#include <stddef.h>
+
+#define SCENE_VERSION 1
+
+#define MAX_AGENTS 100000000
+#define MAX_GROUPS 10000
+#define MAX_NAME_BYTES 255
+#define MAX_OBSTACLES 1000000
+#define MAX_VERTICES 4000000 /* of one polygon, plan or map */
+#define MAX_MAP_SIDE 8192
+#define MAX_ORCA_NEIGHBOURS 128
+
+#define MAX_MAGNITUDE 1e9
+#define MIN_POSITIVE 1e-9
+
+#define MAX_NESTING 200
+#define MAX_VALUES 8000000 /* in a YAML document, with aliases expanded */
+#define MAX_MERGED_KEYS 100
+
+#define MEBIBYTE ((size_t)1 << 20)
+#define MAX_TEXT_BYTES (128 * MEBIBYTE)
+#define MAX_TABLE_BYTES (1024 * MEBIBYTE)
+
+#endif

@@ -1,0 +1,34 @@
+/* The ground that a group may start on: the part of its region that is free. */
+#ifndef THRONG_SCENE_SPAWN_GROUND_H
+#define THRONG_SCENE_SPAWN_GROUND_H
+
+#include "scene/geometry/free_space.h"
+#include "scene/spawn/dice.h"
+
+typedef struct ground {
+    const free_space *space;
+    const spawn_region *region;
+    shape_index area;
+    bounds box;         /* the region's, cut down to the walls round the scene */
+    bounds outer_walls; /* infinite where there are none */
+    bool goes_round[3]; /* the box spans an axis that wraps */
+    /* Equal cells that between them hold all of the ground, so that few draws miss it. */
+    uint32_t (*cells)[3];
+    size_t cell_count;
+    uint32_t divisions[3];
+} ground;
+
+/* It takes more trouble over the cells for more `agents`. */
+throng_status ground_survey(const free_space *space, const spawn_region *region, uint32_t agents,
+                            arena *storage, ground *out, throng_error *error);
+
+/* The box that the centre of a body can be in. */
+bounds ground_box_for(const ground *on, double radius);
+
+/* Whether a body may start at `wish`. If so, `position` is that point, wrapped and rounded. */
+bool ground_admits(const ground *on, const double wish[3], double radius, double position[3]);
+
+/* One attempt at a uniformly random position. */
+bool ground_draw(const ground *on, dice *from, double radius, double position[3]);
+
+#endif

@@ -1,0 +1,136 @@
+/* The agents as they are before the first step. */
+#include "scene/population.h"
+
+#include "scene/input/text.h"
+#include "scene/spawn/ground.h"
+#include "support/float_mode.h"
+
+#include <string.h>
+
+enum {
+    MOST_DRAWS = 200000
+};
+
+static double as_float(double value) {
+    return (float)value;
+}
+
+static double draw_trait(const throng_scene *scene, uint32_t id, dice_use use,
+                         const distribution *values) {
+    dice from = dice_for(scene, id, use);
+    return as_float(roll_value(&from, values));
+}
+
+/* What a scene gives outright for a listed agent is kept in full. */
+static double listed_trait(const throng_scene *scene, uint32_t id, dice_use use, double own,
+                           const distribution *values) {
+    if (own > 0) {
+        return own;
+    }
+    return values->low == values->high ? values->low : draw_trait(scene, id, use, values);
+}
+
+static void copy_listed(const throng_scene *scene, const group_origin *origin,
+                        const listed_agent *listed, agent_state *agent) {
+    memcpy(agent->position, listed->position, sizeof agent->position);
+    memcpy(agent->velocity, listed->velocity, sizeof agent->velocity);
+    memcpy(agent->facing, listed->facing, sizeof agent->facing);
+    agent->radius = listed_trait(scene, agent->id, DICE_RADIUS, listed->radius, &origin->radius);
+    agent->max_speed =
+        listed_trait(scene, agent->id, DICE_MAX_SPEED, listed->max_speed, &origin->max_speed);
+}
+
+/* Everything but the position. */
+static void draw_body(const throng_scene *scene, const group_origin *origin, agent_state *agent) {
+    agent->radius = draw_trait(scene, agent->id, DICE_RADIUS, &origin->radius);
+    agent->max_speed = draw_trait(scene, agent->id, DICE_MAX_SPEED, &origin->max_speed);
+    dice from = dice_for(scene, agent->id, DICE_HEADING);
+    double heading[3];
+    roll_direction(&from, scene->dims, heading);
+    for (int axis = 0; axis < 3; axis++) {
+        agent->facing[axis] = as_float(heading[axis]);
+        agent->velocity[axis] = origin->speed > 0 ? as_float(origin->speed * heading[axis]) : 0;
+    }
+}
+
+/* Only wander_jitter's memory starts as anything but zero. */
+static void draw_memories(const throng_scene *scene, const scene_group *group, uint32_t id,
+                          agent_memory *memories) {
+    for (uint32_t i = 0; i < group->behaviour_count; i++) {
+        const scene_behaviour *behaviour = &group->behaviours[i];
+        if (behaviour->kind != BEHAVIOUR_WANDER_JITTER) {
+            continue;
+        }
+        dice from = dice_for(scene, id, DICE_MEMORY + behaviour->memory);
+        double *value = memories[behaviour->memory].value;
+        roll_direction(&from, scene->dims, value);
+        for (int axis = 0; axis < 3; axis++) {
+            value[axis] = as_float(value[axis] * behaviour->parameters.radius);
+        }
+    }
+}
+
+static void create_agents(const throng_scene *scene, population *out) {
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        const scene_group *group = &scene->groups[g];
+        for (uint32_t i = 0; i < group->count; i++) {
+            uint32_t id = group->first_id + i;
+            agent_state *agent = &out->agents[id];
+            agent->id = id;
+            agent->group = g;
+            if (group->origin->listed) {
+                copy_listed(scene, group->origin, &group->origin->listed[i], agent);
+            } else {
+                draw_body(scene, group->origin, agent);
+            }
+            draw_memories(scene, group, id, out->memories + (size_t)id * out->memory_count);
+        }
+    }
+}
+
+static throng_status scatter_group(const free_space *space, const scene_group *group,
+                                   agent_state *agents, arena *scratch, throng_error *error) {
+    ground on;
+    TRY(ground_survey(space, &group->origin->region, group->count, scratch, &on, error));
+    for (uint32_t i = 0; i < group->count; i++) {
+        agent_state *agent = &agents[group->first_id + i];
+        dice from = dice_for(space->scene, agent->id, DICE_POSITION);
+        while (!ground_draw(&on, &from, agent->radius, agent->position)) {
+            if (on.cell_count == 0 || from.rolls > MOST_DRAWS) {
+                return FAIL_INPUT(error,
+                                  "%s: found no place in the spawn region where a body of radius "
+                                  "%g fits among the walls",
+                                  group->origin->place, agent->radius);
+            }
+        }
+    }
+    return THRONG_OK;
+}
+
+static throng_status spawn_all(const throng_scene *scene, population *out, arena *scratch,
+                               throng_error *error) {
+    free_space space;
+    TRY(free_space_create(scene, scratch, &space, error));
+    TRY(population_create(scene, out, error));
+    create_agents(scene, out);
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        const scene_group *group = &scene->groups[g];
+        if (!group->origin->listed && group->count > 0) {
+            TRY(scatter_group(&space, group, out->agents, scratch, error));
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_status scene_spawn(const throng_scene *scene, population *out, throng_error *error) {
+    *out = (population){0};
+    arena scratch = {0};
+    fenv_t callers = float_mode_enter();
+    throng_status status = spawn_all(scene, out, &scratch, error);
+    float_mode_leave(&callers);
+    arena_destroy(&scratch);
+    if (status != THRONG_OK) {
+        population_destroy(out);
+    }
+    return status;
+}

@@ -1,0 +1,85 @@
+#include "scene/storage.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    BLOCK_SIZE = 64 * 1024,
+    ALIGNMENT = sizeof(double)
+};
+
+typedef struct arena_block {
+    struct arena_block *next;
+    double contents[];
+} arena_block;
+
+static void *add_block(arena *storage, size_t size) {
+    arena_block *block = calloc(1, sizeof *block + size);
+    if (!block) {
+        return NULL;
+    }
+    block->next = storage->blocks;
+    storage->blocks = block;
+    return block->contents;
+}
+
+void *arena_allocate(arena *storage, size_t count, size_t size) {
+    if (count > SIZE_MAX / 2 / size) {
+        return NULL;
+    }
+    size_t bytes = count == 0 ? ALIGNMENT : (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (bytes > BLOCK_SIZE / 4) {
+        return add_block(storage, bytes);
+    }
+    if (bytes > storage->spare_size) {
+        char *fresh = add_block(storage, BLOCK_SIZE);
+        if (!fresh) {
+            return NULL;
+        }
+        storage->spare = fresh;
+        storage->spare_size = BLOCK_SIZE;
+    }
+    void *room = storage->spare;
+    storage->spare += bytes;
+    storage->spare_size -= bytes;
+    return room;
+}
+
+void *arena_copy(arena *storage, const void *items, size_t count, size_t size) {
+    void *copy = arena_allocate(storage, count, size);
+    if (copy && count > 0) {
+        memcpy(copy, items, count * size);
+    }
+    return copy;
+}
+
+char *arena_copy_text(arena *storage, const char *text, size_t length) {
+    char *copy = arena_allocate(storage, length + 1, 1);
+    if (copy) {
+        memcpy(copy, text, length);
+    }
+    return copy;
+}
+
+void arena_destroy(arena *storage) {
+    while (storage->blocks) {
+        arena_block *next = storage->blocks->next;
+        free(storage->blocks);
+        storage->blocks = next;
+    }
+    *storage = (arena){0};
+}
+
+void *array_push(growing_array *array, size_t size) {
+    if (array->count == array->capacity) {
+        size_t capacity = array->capacity + array->capacity / 2 + 16;
+        void *items = realloc(array->items, capacity * size);
+        if (!items) {
+            return NULL;
+        }
+        array->items = items;
+        array->capacity = capacity;
+    }
+    return memset((char *)array->items + array->count++ * size, 0, size);
+}
