@@ -50,8 +50,8 @@ static exit_status open_trajectory(recording *files, const arguments *given) {
     return STATUS_OK;
 }
 
-static exit_status check_destination(recording *files, const output_file *file,
-                                     const arguments *given) {
+exit_status recording_check_destination(recording *files, const output_file *file,
+                                        const arguments *given) {
     if (output_file_replaces(file, given->operands[0])) {
         return FAIL_WITH(STATUS_BAD_INPUT, "%s is the scene, and will not be overwritten",
                          file->path);
@@ -78,8 +78,8 @@ exit_status recording_open(recording *files, const arguments *given) {
     if (output_files_collide(&files->state, &files->trajectory.file)) {
         return FAIL_WITH(STATUS_BAD_INPUT, "--state-out and --trajectory both name %s", state_path);
     }
-    REQUIRE(check_destination(files, &files->state, given));
-    return check_destination(files, &files->trajectory.file, given);
+    REQUIRE(recording_check_destination(files, &files->state, given));
+    return recording_check_destination(files, &files->trajectory.file, given);
 }
 
 uint64_t recording_steps_allowed(const recording *files, uint64_t step) {

@@ -20,6 +20,10 @@ typedef struct recording {
  * scene. Call recording_destroy whatever the result. */
 exit_status recording_open(recording *files, const arguments *given);
 
+/* Refuses an output that is the scene, or that is standard output while --json needs that. */
+exit_status recording_check_destination(recording *files, const output_file *file,
+                                        const arguments *given);
+
 /* How far a world at `step` may go before recording_update must see it. */
 uint64_t recording_steps_allowed(const recording *files, uint64_t step);
 

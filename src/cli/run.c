@@ -8,8 +8,6 @@
 
 #include <math.h>
 
-#define DEFAULT_STEPS 1000
-
 /* Long enough that waiting for the device after each batch costs nothing, and short enough that
  * the progress bar and Ctrl-C feel prompt. */
 #define BATCH_SECONDS 0.1
@@ -89,9 +87,7 @@ static exit_status carry_out(simulation *run, const arguments *given) {
     REQUIRE(create_world(run->scene, &run->setup.world, &run->world));
     announce_world(run->world, run->setup.world.backend);
 
-    throng_scene_info scene = scene_info(run->scene);
-    uint64_t usual_steps = scene.has_steps ? scene.steps : DEFAULT_STEPS;
-    REQUIRE(simulate(run, option_number(given, &steps_option, usual_steps)));
+    REQUIRE(simulate(run, option_number(given, &steps_option, default_steps(run->scene))));
     exit_status written = recording_finish(&run->files, run->scene, run->world);
     REQUIRE(report(run, given));
     return written != STATUS_OK ? written : interrupt_status();

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#define DEFAULT_STEPS 1000
+
 const option agents_option = {
     .name = "agents",
     .kind = OPTION_NUMBER,
@@ -102,6 +104,11 @@ exit_status create_world(const throng_scene *scene, const throng_world_def *def,
         return report_error(&error);
     }
     return STATUS_OK;
+}
+
+uint64_t default_steps(const throng_scene *scene) {
+    throng_scene_info info = scene_info(scene);
+    return info.has_steps ? info.steps : DEFAULT_STEPS;
 }
 
 exit_status timed_steps(throng_world *world, uint32_t steps, double *seconds) {

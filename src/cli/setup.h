@@ -29,6 +29,9 @@ exit_status load_scene(const char *source, const throng_scene_options *options,
 exit_status create_world(const throng_scene *scene, const throng_world_def *def,
                          throng_world **world);
 
+/* How long a run is without --steps. */
+uint64_t default_steps(const throng_scene *scene);
+
 /* Takes `steps` steps and waits for the device. */
 exit_status timed_steps(throng_world *world, uint32_t steps, double *seconds);
 
