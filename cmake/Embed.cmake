@@ -30,5 +30,8 @@ function(throng_embed target symbol folder)
     DEPENDS ${inputs} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     COMMENT "Embedding ${symbol}"
     VERBATIM)
+  # A custom command is seen only from its own folder, and TARGET may be from another.
+  add_custom_target(embed_${symbol} DEPENDS "${output}")
+  add_dependencies(${target} embed_${symbol})
   target_sources(${target} PRIVATE "${output}")
 endfunction()

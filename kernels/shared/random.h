@@ -3,7 +3,7 @@
 #ifndef THRONG_RANDOM_H
 #define THRONG_RANDOM_H
 
-#ifdef __OPENCL_VERSION__
+#ifdef __OPENCL_C_VERSION__
 typedef uint random_word;
 typedef ulong random_wide;
 #else

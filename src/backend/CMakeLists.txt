@@ -1,1 +1,5 @@
+add_subdirectory(cpu)
+add_subdirectory(opencl)
+add_subdirectory(pipeline)
 add_subdirectory(reference)
+target_sources(throng PRIVATE choose.c)

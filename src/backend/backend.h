@@ -56,6 +56,9 @@ struct backend {
     bool same_bits;
 };
 
+/* Opens the back end that a complete `def` asks for, with nothing loaded. */
+throng_status backend_create(const throng_world_def *def, backend **out, throng_error *error);
+
 /* src/backend/reference */
 void reference_describe(throng_device_info *info);
 throng_status reference_create(backend **out, throng_error *error);

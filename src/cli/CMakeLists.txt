@@ -1,6 +1,6 @@
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
-add_executable(throng_cli EXCLUDE_FROM_ALL
+add_executable(throng_cli
   bench.c
   checks.c
   contest.c

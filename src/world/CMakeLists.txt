@@ -1,0 +1,2 @@
+target_sources(throng PRIVATE inspect.c retune.c summary.c world.c)
+target_compile_definitions(throng PRIVATE THRONG_VERSION="${PROJECT_VERSION}")

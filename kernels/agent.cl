@@ -1,0 +1,59 @@
+/* What a behaviour is given, and what it answers. Behaviours work in offsets from the agent, which
+ * keeps their precision wherever in the world it is. */
+
+typedef struct agent {
+    vec position, velocity, facing;
+    float radius, max_speed;
+    uint id;
+    uint rank; /* within its group */
+    uint slot;
+} agent;
+
+/* Another agent, or a point standing in for one. */
+typedef struct quarry {
+    vec offset, velocity, facing;
+    bool exists;
+} quarry;
+
+typedef struct steering {
+    vec acceleration;
+    vec aim;  /* for display only */
+    vec look; /* a heading to turn to in place of the velocity's, or zero */
+    bool has_aim;
+    bool stops;
+} steering;
+
+static inline steering accelerate(vec acceleration) {
+    steering result = {acceleration, zero(), zero(), false, false};
+    return result;
+}
+
+static inline steering coast(void) {
+    return accelerate(zero());
+}
+
+static inline steering stop(void) {
+    steering result = coast();
+    result.stops = true;
+    return result;
+}
+
+static inline steering aiming_at(vec aim, steering result) {
+    result.aim = aim;
+    result.has_aim = true;
+    return result;
+}
+
+static inline float top_speed(const agent *self, global const parameters *given) {
+    return given->max_speed == FROM_AGENT ? self->max_speed : given->max_speed;
+}
+
+/* The acceleration that reaches a velocity in time_to_target, if max_accel allows. */
+static inline vec approach_velocity(const agent *self, vec wanted, global const parameters *given) {
+    return limit((wanted - self->velocity) / given->time_to_target, given->max_accel);
+}
+
+/* How far ahead to predict: the time to cover a distance, up to max_prediction. */
+static inline float horizon(float gap, float speed, global const parameters *given) {
+    return speed * given->max_prediction <= gap ? given->max_prediction : gap / speed;
+}

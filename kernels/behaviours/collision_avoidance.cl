@@ -1,0 +1,46 @@
+/* Swerve from the neighbour that, if all keep their velocities, will be hit first. */
+
+#define DEAD_AHEAD 1e-4F
+
+typedef struct threat {
+    vecn escape;
+    floatn time;
+    intn id;
+} threat;
+
+ALWAYS_INLINE threat no_threat(void) {
+    threat none = {spread_vec(zero()), spread(INFINITY), spread_int(0)};
+    return none;
+}
+
+ALWAYS_INLINE void sense_threat(threat *first, const sensors *all, const observers *self,
+                                const neighbour *other, intn in_range) {
+    if (!any_lane(in_range)) {
+        return;
+    }
+    vecn apart = vecn_scale(other->offset, spread(-1.0F));
+    vecn closing = vecn_subtract(self->velocity, spread_entry(other->motion));
+    floatn speed2 = vecn_dot(closing, closing);
+    floatn time = -vecn_dot(apart, closing) / speed2;
+    vecn miss = vecn_add(apart, vecn_scale(closing, time));
+    floatn miss2 = vecn_dot(miss, miss);
+    floatn berth = self->radius + W(*other->body) + all->margin;
+    floatn berth2 = berth * berth;
+
+    intn id = spread_int((int)other->identity->id);
+    intn hits = in_range & (speed2 > spread(0.0F)) & (time > spread(0.0F)) & (miss2 <= berth2);
+    intn sooner = hits & ((time < first->time) | ((time == first->time) & (id < first->id)));
+    intn head_on = (other->distance2 < berth2) | (miss2 <= spread(DEAD_AHEAD * DEAD_AHEAD));
+    first->escape = vecn_choose(sooner, vecn_choose(head_on, apart, miss), first->escape);
+    first->time = choose(sooner, time, first->time);
+    first->id = choose_int(sooner, id, first->id);
+}
+
+ALWAYS_INLINE float4n finish_threat(const threat *first) {
+    float4n result = {first->escape, spread(0.0F)};
+    return result;
+}
+
+static inline steering collision_avoidance(float4 escape, global const parameters *given) {
+    return accelerate(given->max_accel * unit(xyz(escape)));
+}

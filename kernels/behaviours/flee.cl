@@ -1,0 +1,12 @@
+#define RESTING_SPEED 0.001F
+
+/* Full acceleration away from a point that is near, and otherwise come to rest. */
+static inline steering flee(const agent *self, vec offset, global const parameters *given) {
+    if (norm(offset) <= given->panic_distance) {
+        return aiming_at(offset, accelerate(given->max_accel * unit(-offset)));
+    }
+    if (given->decelerate_on_stop != 0.0F && norm(self->velocity) > RESTING_SPEED) {
+        return aiming_at(offset, accelerate(approach_velocity(self, zero(), given)));
+    }
+    return aiming_at(offset, stop());
+}

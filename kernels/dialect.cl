@@ -1,0 +1,104 @@
+/* The few things that OpenCL C and C spell differently. This is the OpenCL side, and
+ * src/backend/cpu/dialect.h is the other. Everything else under kernels/ is both languages at once.
+ *
+ * The build defines DIMS, LANES and KINDS, which has a bit for each behaviour that the scene uses.
+ */
+#pragma OPENCL FP_CONTRACT OFF
+
+#include "shared/layout.h"
+
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define LOCAL_ARRAY local
+
+/* ---- Four components ---- */
+
+static inline float4 make_float4(float x, float y, float z, float w) {
+    return (float4)(x, y, z, w);
+}
+
+static inline int4 make_int4(int x, int y, int z, int w) {
+    return (int4)(x, y, z, w);
+}
+
+#define X(v) ((v).x)
+#define Y(v) ((v).y)
+#define Z(v) ((v).z)
+#define W(v) ((v).w)
+
+static inline vec xyz(float4 v) {
+    return (float4)(v.x, v.y, v.z, 0.0F);
+}
+
+static inline vec where(int4 condition, vec yes, vec no) {
+    return condition ? yes : no;
+}
+
+static inline vec lower(vec a, vec b) {
+    return a < b ? a : b;
+}
+
+static inline vec upper(vec a, vec b) {
+    return a > b ? a : b;
+}
+
+static inline bool any_axis(int4 condition) {
+    return (condition.x | condition.y | condition.z) != 0;
+}
+
+/* ---- One number for each of LANES agents. A comparison gives a mask. ---- */
+
+#define JOIN(name, width) name##width
+#define WIDE(name, width) JOIN(name, width)
+
+#if LANES == 1
+typedef float floatn;
+typedef int intn;
+#define convert_intn convert_int
+#define convert_floatn convert_float
+#else
+typedef WIDE(float, LANES) floatn;
+typedef WIDE(int, LANES) intn;
+#define convert_intn WIDE(convert_int, LANES)
+#define convert_floatn WIDE(convert_float, LANES)
+#endif
+
+static inline floatn spread(float x) {
+    return (floatn)(x);
+}
+
+static inline intn spread_int(int x) {
+    return (intn)(x);
+}
+
+static inline floatn choose(intn mask, floatn yes, floatn no) {
+    return mask ? yes : no;
+}
+
+static inline intn choose_int(intn mask, intn yes, intn no) {
+    return mask ? yes : no;
+}
+
+static inline floatn lanes_max(floatn a, floatn b) {
+    return a > b ? a : b;
+}
+
+static inline floatn lanes_abs(floatn x) {
+    return fabs(x);
+}
+
+static inline floatn lanes_sqrt(floatn x) {
+    return sqrt(x);
+}
+
+/* Drivers' own any() tests lane after lane, so x86 gets the one instruction that does it all. */
+static inline bool any_lane(intn mask) {
+#if LANES == 1
+    return mask != 0;
+#elif LANES == 8 && defined(__AVX__)
+    return __builtin_ia32_movmskps256(as_float8(mask)) != 0;
+#elif LANES == 16 && defined(__AVX__)
+    return __builtin_ia32_movmskps256(as_float8(mask.lo | mask.hi)) != 0;
+#else
+    return any(mask);
+#endif
+}

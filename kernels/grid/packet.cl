@@ -1,0 +1,72 @@
+/* A packet is up to LANES agents that stand side by side in one row of the grid. They have most of
+ * their neighbours in common, so they search together. */
+
+typedef struct packet {
+    vecn position;
+    floatn radius;
+    intn slot;
+    box bounds;
+    uint first, count;
+} packet;
+
+/* The slots that are still to be served by this work-item. */
+typedef struct share {
+    uint next, end;
+} share;
+
+static inline share share_of_work(global const rules *scene) {
+    size_t size = LANES == 1 ? 1 : SEARCH_BLOCK;
+    size_t first = get_global_id(0) * size;
+    share work = {(uint)first,
+                  first + size < scene->agent_count ? (uint)(first + size) : scene->agent_count};
+    return work;
+}
+
+/* Far-apart cells fold onto one entry of the table, so neighbours in the columns may be strangers.
+ */
+static inline bool further_along_row(global const grid *cells, int4 start, int4 cell) {
+    int4 onward = cell - start;
+    return (Y(onward) | Z(onward) | (X(onward) & ~X(cells->mask))) == 0;
+}
+
+ALWAYS_INLINE packet take_packet(global const grid *cells, global const float4 *bodies,
+                                 share *work) {
+    packet agents;
+    agents.first = work->next;
+    agents.bounds.low = xyz(bodies[agents.first]);
+    agents.bounds.high = agents.bounds.low;
+
+    int4 start = cell_at(cells, agents.bounds.low);
+    for (agents.count = 1; agents.count < LANES; agents.count++) {
+        if (agents.first + agents.count == work->end) {
+            break;
+        }
+        vec position = xyz(bodies[agents.first + agents.count]);
+        if (!further_along_row(cells, start, cell_at(cells, position))) {
+            break;
+        }
+        agents.bounds.low = lower(agents.bounds.low, position);
+        agents.bounds.high = upper(agents.bounds.high, position);
+    }
+    work->next += agents.count;
+
+    float4n body = load_lanes(bodies + agents.first, agents.count);
+    agents.position = body.xyz;
+    agents.radius = body.w;
+    int_lanes lanes;
+    for (int lane = 0; lane < LANES; lane++) {
+        lanes.lane[lane] = lane;
+    }
+    intn last = spread_int((int)agents.count - 1);
+    agents.slot = choose_int(lanes.all < last, lanes.all, last) + (int)agents.first;
+    return agents;
+}
+
+ALWAYS_INLINE intn load_groups(global const identity *identities, const packet *agents) {
+    int_lanes groups;
+    for (uint lane = 0; lane < LANES; lane++) {
+        uint slot = agents->first + (lane < agents->count ? lane : agents->count - 1);
+        groups.lane[lane] = (int)identities[slot].group;
+    }
+    return groups.all;
+}

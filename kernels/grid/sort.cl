@@ -1,0 +1,54 @@
+/* The counting sort that moves agents into cell order. Atomics decide the order within a cell, and
+ * nothing that follows depends on it. */
+
+#define FARTHEST_CELL 0x1p29F
+
+/* Searches need only that this never falls as a coordinate rises. */
+static inline int4 cell_at(global const grid *cells, vec position) {
+    vec scaled = (position - cells->corner) * cells->cells_per_unit;
+    return convert_int4(lower(upper(scaled, all_axes(-FARTHEST_CELL)), all_axes(FARTHEST_CELL)));
+}
+
+/* The table entry of the first cell in a row along x. */
+static inline uint row_entry(int4 mask, int y, int z) {
+    return (uint)(((z & Z(mask)) * (Y(mask) + 1) + (y & Y(mask))) * (X(mask) + 1));
+}
+
+kernel void bin_agents(global const rules *scene, global const float4 *bodies, global uint *counts,
+                       global placing *placings) {
+    size_t slot = get_global_id(0);
+    if (slot >= scene->agent_count) {
+        return;
+    }
+    int4 mask = scene->grid.mask;
+    int4 cell = cell_at(&scene->grid, xyz(bodies[slot]));
+    uint entry = row_entry(mask, Y(cell), Z(cell)) + (uint)(X(cell) & X(mask));
+    placing place = {entry, atomic_inc(&counts[entry])};
+    placings[slot] = place;
+}
+
+kernel void reorder_agents(global const rules *scene, global const placing *placings,
+                           global const uint *bounds, global const float4 *bodies,
+                           global const float4 *motions, global const float4 *facings,
+                           global const identity *identities, global float4 *sorted_bodies,
+                           global float4 *sorted_motions, global float4 *sorted_facings,
+                           global identity *sorted_identities) {
+    size_t from = get_global_id(0);
+    if (from >= scene->agent_count) {
+        return;
+    }
+    placing place = placings[from];
+    uint to = cell_start(bounds, place.cell) + place.rank;
+    sorted_bodies[to] = bodies[from];
+    sorted_motions[to] = motions[from];
+    sorted_facings[to] = facings[from];
+    sorted_identities[to] = identities[from];
+}
+
+kernel void locate_agents(global const rules *scene, global const identity *identities,
+                          global uint *slot_of_id) {
+    size_t slot = get_global_id(0);
+    if (slot < scene->agent_count) {
+        slot_of_id[identities[slot].id] = (uint)slot;
+    }
+}

@@ -1,0 +1,67 @@
+/* Every kernel, each file after those that it builds on. */
+#ifdef __OPENCL_C_VERSION__
+#include "dialect.cl"
+#endif
+
+#include "shared/random.h"
+
+#include "maths/vector.cl"
+
+#include "maths/lanes.cl"
+#include "maths/trigonometry.cl"
+
+#include "maths/exact_sum.cl"
+#include "maths/probe.cl"
+
+#include "rules.cl"
+#include "space.cl"
+#include "tree.cl"
+
+#include "grid/scan.cl"
+#include "grid/sort.cl"
+
+#include "grid/packet.cl"
+#include "grid/search.cl"
+
+#include "grid/census.cl"
+
+#include "agent.cl"
+
+#include "sense/sensor.cl"
+#include "targets/roster.cl"
+#include "targets/target.cl"
+#include "walls/piece.cl"
+#include "walls/sweep.cl"
+
+#include "walls/move.cl"
+
+/* Behaviours that others end in. */
+#include "behaviours/arrive.cl"
+#include "behaviours/flee.cl"
+#include "behaviours/seek.cl"
+
+#include "behaviours/angle_gated_evade.cl"
+#include "behaviours/angle_gated_pursuit.cl"
+#include "behaviours/cohesion.cl"
+#include "behaviours/collision_avoidance.cl"
+#include "behaviours/evade.cl"
+#include "behaviours/follow_path.cl"
+#include "behaviours/hide.cl"
+#include "behaviours/interpose.cl"
+#include "behaviours/move.cl"
+#include "behaviours/offset_pursuit.cl"
+#include "behaviours/pursue.cl"
+#include "behaviours/separation.cl"
+#include "behaviours/velocity_match.cl"
+#include "behaviours/wall_avoidance.cl"
+#include "behaviours/wander_angle.cl"
+#include "behaviours/wander_jitter.cl"
+#include "behaviours/zoned_arrival.cl"
+
+#include "sense/sense.cl"
+
+#include "steer.cl"
+
+#include "integrate.cl"
+
+#include "instances.cl"

@@ -1,0 +1,212 @@
+/* What the host puts in buffers for the kernels, laid out alike in C and in OpenCL C.
+ *
+ * Agents live in four columns, which each step sorts by grid cell. An index into them is a "slot".
+ *
+ *     bodies      float4    position and radius
+ *     motions     float4    velocity and top speed
+ *     facings     float4
+ *     identities  identity
+ *
+ * What few scenes need (memories, agents' own targets) is indexed by id and never moves. */
+#ifndef THRONG_LAYOUT_H
+#define THRONG_LAYOUT_H
+
+#include "shared/behaviour_kinds.h"
+
+#ifndef __OPENCL_C_VERSION__
+#include <stdint.h>
+typedef uint32_t uint;
+typedef uint64_t ulong;
+typedef float float4 __attribute__((vector_size(16)));
+typedef int int4 __attribute__((vector_size(16)));
+#endif
+
+/* A point or a direction, whose fourth component is zero. */
+typedef float4 vec;
+
+#define NOBODY 0xFFFFFFFFU
+
+/* A work-item of a neighbour search takes this many agents when it has more than one lane. */
+#define SEARCH_BLOCK 256
+
+/* A fixed-point term is at most 2^TERM_BITS in size. */
+#define TERM_BITS 23
+
+/* Separation divides by the range less both radii, or by this if it is more. */
+#define LEAST_ROOM 0.001F
+
+#define LEAF_SIZE 4
+#define LEVELS_PER_LAUNCH 4
+
+typedef struct identity {
+    uint id;
+    uint group;
+} identity;
+
+/* Where a counting sort will put an item. */
+typedef struct placing {
+    uint cell;
+    uint rank;
+} placing;
+
+/* A point of the scene as the sum of two floats, so that offsets to it keep their precision. */
+typedef struct landmark {
+    vec high, low;
+} landmark;
+
+typedef struct box {
+    vec low, high;
+} box;
+
+typedef struct space {
+    vec low, high;   /* infinite on an axis that does not wrap */
+    vec period;      /* the width of an axis that wraps, else 0 */
+    vec half_period; /* infinite on an axis that does not wrap */
+    box walls;       /* infinite on an axis that does not bounce */
+    float rounding;  /* more than a position can lose when it moves by a period */
+    uint wraps;
+} space;
+
+/* Space is cut into cells without end, which fold onto a table whose sides are powers of two. */
+typedef struct grid {
+    vec corner;
+    vec cells_per_unit;
+    int4 mask; /* each side of the table, less one */
+} grid;
+
+typedef struct parameters {
+    BEHAVIOUR_PARAMETERS(float);
+} parameters;
+
+typedef struct target {
+    landmark point;
+    uint kind;
+    uint index; /* an id, a roster, or the first of the group's own targets in `landmarks` */
+} target;
+
+typedef struct behaviour {
+    target targets[2];
+    vec vector;
+    parameters parameters; /* times are at least dt */
+    parameters evade;
+    float weight;
+    uint kind;
+    uint tier;
+    uint memory;
+    uint sensed;      /* the column that the neighbour pass fills for it */
+    uint own_offsets; /* the first of the group's in `landmarks`, or NOBODY */
+    uint look;
+    uint hide; /* the behaviour whose spot it looks at */
+    uint first_node, node_count;
+} behaviour;
+
+/* One behaviour's needs in the neighbour pass. */
+typedef struct sensor {
+    float range;  /* 0 where the pass has no behaviour of this kind */
+    float view;   /* cos(half angle) times its own size */
+    float scale;  /* from a term to fixed point: a power of two */
+    float margin; /* collision avoidance's distance_between */
+    uint among;   /* the first of its words in `group_bits` */
+    uint sensed;
+} sensor;
+
+/* A pass over neighbours serves one behaviour of each kind. A group that lists a kind twice takes
+ * two passes. */
+typedef struct sense_pass {
+    sensor sensors[SENSE_KIND_COUNT];
+} sense_pass;
+
+typedef struct group {
+    uint first_id;
+    uint first_behaviour, behaviour_count;
+    uint first_pass, pass_count;
+    uint solid;
+    float turn_blend;
+    float accel_limit;
+} group;
+
+typedef struct path_node {
+    landmark point;
+    float arc; /* the path's length up to here */
+} path_node;
+
+typedef enum piece_kind {
+    PIECE_EDGE,    /* the half-space behind point a, with normal b */
+    PIECE_SPHERE,  /* round a */
+    PIECE_BOX,     /* from a to b */
+    PIECE_SEGMENT, /* from a to b, in 2D */
+} piece_kind;
+
+/* A convex part of a wall. */
+typedef struct piece {
+    landmark a, b;
+    float radius;
+    uint kind;
+    uint number; /* breaks ties */
+} piece;
+
+/* A complete binary tree of boxes over a list of items. The root is node 1, the children of n are
+ * 2n and 2n + 1, and node leaves + k holds the LEAF_SIZE items from k * LEAF_SIZE on. */
+typedef struct tree {
+    uint first_item, item_count;
+    uint first_box;
+    uint leaves; /* a power of two, or 0 if there is no tree */
+} tree;
+
+/* A group whose nearest member somebody seeks. A small one has no tree. */
+typedef struct roster {
+    uint first_id, count;
+    uint bits; /* its own grid has 2^bits cells along each axis */
+    tree members;
+} roster;
+
+typedef struct member {
+    vec position;
+    uint id;
+} member;
+
+/* The scene. Its tables follow it in the same buffer, at these offsets in bytes. */
+typedef struct rules {
+    space space;
+    grid grid;
+    ulong seed;
+    float dt;
+    float longest_sweep;
+    uint agent_count;
+    uint memory_count;
+    uint most_passes;
+    uint fine_sums;     /* one word of fixed point is too coarse for this scene */
+    uint picks_groups;  /* some behaviour ignores some group */
+    uint edge_count;    /* the first pieces are the bounce edges */
+    tree walls;         /* over the other pieces, with their images in a wrapping world */
+    tree hiding_places; /* over the spheres, listed once more */
+    ulong groups, behaviours, passes, group_bits, landmarks, path_nodes, pieces, boxes, rosters;
+} rules;
+
+typedef struct steering_record {
+    vec acceleration;
+    vec aim; /* from the agent */
+    vec look;
+    uint has_aim, stops, tier;
+} steering_record;
+
+#define MOST_BEHAVIOURS 64
+
+/* How one agent came to its acceleration. */
+typedef struct agent_record {
+    float4 body, motion, facing;
+    identity identity;
+    steering_record total;
+    steering_record behaviours[MOST_BEHAVIOURS];
+} agent_record;
+
+/* The public throng_instance. */
+typedef struct instance {
+    float4 body;
+    float4 heading; /* facing and speed */
+    identity identity;
+    uint neighbours;
+    float max_speed;
+} instance;
+
+#endif

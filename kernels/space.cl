@@ -1,0 +1,48 @@
+/* Offsets and positions in a world whose edges may wrap. */
+
+static inline float whole_periods(float x, float period) {
+    return period > 0.0F ? period * floor(x / period) : 0.0F;
+}
+
+/* The multiple of the period that, taken from v, leaves it in [0, period). */
+static inline vec periods_in(global const space *world, vec v) {
+    vec period = world->period;
+    return make_vec(whole_periods(X(v), X(period)), whole_periods(Y(v), Y(period)),
+                    whole_periods(Z(v), Z(period)));
+}
+
+/* What to take from an offset to make it the short way round. */
+static inline vec detour_in(global const space *world, vec offset) {
+    if (!any_axis(absolute(offset) >= world->half_period)) {
+        return zero();
+    }
+    return periods_in(world, offset + 0.5F * world->period);
+}
+
+static inline vec short_way(global const space *world, vec offset) {
+    return offset - detour_in(world, offset);
+}
+
+/* The short way between two points inside the world. Moving the higher one down by a period is
+ * exact, where correcting their difference would round. */
+static inline vec offset_between(global const space *world, vec from, vec to) {
+    vec direct = to - from;
+    vec to_moved = to - where(direct >= world->half_period, world->period, zero());
+    vec from_moved = from - where(direct < -world->half_period, world->period, zero());
+    return to_moved - from_moved;
+}
+
+static inline vec offset_to(vec from, landmark to) {
+    return (to.high - from) + to.low;
+}
+
+static inline vec wrapped(global const space *world, vec position) {
+    int4 outside = (position < world->low) | (position >= world->high);
+    if (!any_axis(outside)) {
+        return position;
+    }
+    vec inside = position - periods_in(world, position - world->low);
+    /* Rounding can land a hair past either end, and both ends are the same place. */
+    inside = where((inside < world->low) | (inside >= world->high), world->low, inside);
+    return where(outside, inside, position);
+}

@@ -1,0 +1,218 @@
+/* Evaluates each agent's behaviours and combines them into the velocity that it wishes for. */
+
+/* A sum shorter than this hands over to the fall-back. */
+#define IDLE_ACCELERATION 0.005F
+
+typedef struct mind {
+    crowd crowd;
+    global const float4 *sensed;
+    global vec *memories;        /* the agent's own */
+    global agent_record *record; /* if not null, the step is only being explained */
+    ulong step;
+} mind;
+
+static inline vec whisker_direction(const crowd *all, const agent *self,
+                                    global const behaviour *rule) {
+    if (rule->look == LOOK_ALONG_VECTOR) {
+        return rule->vector;
+    }
+    if (USES(BEHAVIOUR_HIDE) && rule->look == LOOK_AT_HIDING_SPOT) {
+        global const behaviour *hiding = behaviours_of(all->scene) + rule->hide;
+        quarry hunter = find_target(all, self, &hiding->targets[0]);
+        hiding_spot spot = nearest_hiding_spot(all->scene, self, hunter, &hiding->parameters);
+        if (hunter.exists && spot.number != NOBODY) {
+            return spot.offset;
+        }
+    }
+    return look_ahead(self);
+}
+
+static inline vec formation_offset(global const rules *scene, const agent *self,
+                                   global const behaviour *rule) {
+    if (rule->own_offsets == NOBODY) {
+        return rule->vector;
+    }
+    return landmarks_of(scene)[rule->own_offsets + self->rank].high;
+}
+
+/* Whether a rule is of a kind, in a form that is plainly false for kinds that the scene lacks. */
+#define IS(rule, wanted) (USES(wanted) && (rule)->kind == (wanted))
+
+ALWAYS_INLINE steering steer_by_neighbours(const mind *own, const agent *self,
+                                           global const behaviour *rule) {
+    global const parameters *given = &rule->parameters;
+    float4 sensed = own->sensed[(size_t)rule->sensed * own->crowd.scene->agent_count + self->slot];
+    if (IS(rule, BEHAVIOUR_COHESION)) {
+        return cohesion(self, sensed, given);
+    }
+    if (IS(rule, BEHAVIOUR_SEPARATION)) {
+        return separation(sensed, given);
+    }
+    if (IS(rule, BEHAVIOUR_VELOCITY_MATCH)) {
+        return velocity_match(self, sensed, given);
+    }
+    return IS(rule, BEHAVIOUR_COLLISION_AVOIDANCE) ? collision_avoidance(sensed, given) : coast();
+}
+
+static inline steering steer_by_target(const crowd *all, const agent *self,
+                                       global const behaviour *rule) {
+    global const space *world = &all->scene->space;
+    global const parameters *given = &rule->parameters;
+    quarry other = find_target(all, self, &rule->targets[0]);
+    if (!other.exists) {
+        return coast();
+    }
+    if (IS(rule, BEHAVIOUR_SEEK)) {
+        return seek(other.offset, given);
+    }
+    if (IS(rule, BEHAVIOUR_FLEE)) {
+        return flee(self, other.offset, given);
+    }
+    if (IS(rule, BEHAVIOUR_ARRIVE)) {
+        return arrive(self, other.offset, given);
+    }
+    if (IS(rule, BEHAVIOUR_PURSUE)) {
+        return pursue(world, self, other, given);
+    }
+    if (IS(rule, BEHAVIOUR_EVADE)) {
+        return evade(world, self, other, given);
+    }
+    if (IS(rule, BEHAVIOUR_INTERPOSE)) {
+        quarry second = find_target(all, self, &rule->targets[1]);
+        return second.exists ? interpose(world, self, other, second, given) : coast();
+    }
+    if (IS(rule, BEHAVIOUR_OFFSET_PURSUIT)) {
+        return offset_pursuit(world, self, other, formation_offset(all->scene, self, rule), given);
+    }
+    if (IS(rule, BEHAVIOUR_HIDE)) {
+        return hide(all->scene, self, other, rule);
+    }
+    if (IS(rule, BEHAVIOUR_ANGLE_GATED_EVADE)) {
+        return angle_gated_evade(world, self, other, given);
+    }
+    if (IS(rule, BEHAVIOUR_ANGLE_GATED_PURSUIT)) {
+        return angle_gated_pursuit(world, self, other, given);
+    }
+    return IS(rule, BEHAVIOUR_ZONED_ARRIVAL) ? zoned_arrival(self, other.offset, given) : coast();
+}
+
+/* `place` is the rule's place in its group's list, which is its stream of random numbers. */
+static inline steering steer_alone(const mind *own, const agent *self, global const behaviour *rule,
+                                   uint place) {
+    global const rules *scene = own->crowd.scene;
+    global const parameters *given = &rule->parameters;
+    vec memory = rule->memory == NOBODY ? zero() : own->memories[rule->memory];
+    steering result = coast();
+    if (IS(rule, BEHAVIOUR_MOVE)) {
+        result = move(self, rule->vector, scene->dt);
+    } else if (IS(rule, BEHAVIOUR_FOLLOW_PATH)) {
+        result = follow_path(scene, self, rule, &memory);
+    } else if (IS(rule, BEHAVIOUR_WALL_AVOIDANCE)) {
+        result = wall_avoidance(scene, self, whisker_direction(&own->crowd, self, rule), given);
+    } else if (IS(rule, BEHAVIOUR_WANDER_ANGLE)) {
+        random_draw draw = draw_random(scene->seed, self->id, own->step, place);
+        result = wander_angle(self, given, scene->dt, draw, &memory);
+    } else if (IS(rule, BEHAVIOUR_WANDER_JITTER)) {
+        random_draw draw = draw_random(scene->seed, self->id, own->step, place);
+        result = wander_jitter(self, given, scene->dt, draw, &memory);
+    }
+    if (rule->memory != NOBODY && !own->record) {
+        own->memories[rule->memory] = memory;
+    }
+    return result;
+}
+
+ALWAYS_INLINE steering evaluate(const mind *own, const agent *self, global const behaviour *rule,
+                                uint place) {
+    if (rule->kind < SENSE_KIND_COUNT) {
+        return steer_by_neighbours(own, self, rule);
+    }
+    if (rule->targets[0].kind != TARGET_NONE) {
+        return steer_by_target(&own->crowd, self, rule);
+    }
+    return steer_alone(own, self, rule, place);
+}
+
+static inline void write_record(global steering_record *record, steering result, uint tier) {
+    record->acceleration = result.acceleration;
+    record->aim = result.aim;
+    record->look = result.look;
+    record->has_aim = result.has_aim;
+    record->stops = result.stops;
+    record->tier = tier;
+}
+
+/* The first tier whose weighted sum is not idle, or else the last. */
+ALWAYS_INLINE steering combine(const mind *own, const agent *self, global const group *kin) {
+    global const behaviour *list = behaviours_of(own->crowd.scene) + kin->first_behaviour;
+    steering total = coast();
+    uint tier = 0;
+    uint first_in_tier = 0;
+    for (uint place = 0; place < kin->behaviour_count; place++) {
+        global const behaviour *rule = list + place;
+        if (rule->tier != tier) {
+            if (norm(total.acceleration) >= IDLE_ACCELERATION) {
+                break;
+            }
+            total = coast();
+            tier = rule->tier;
+            first_in_tier = place;
+        }
+        steering result = evaluate(own, self, rule, place);
+        total.acceleration += rule->weight * result.acceleration;
+        total.stops = result.stops && place == first_in_tier;
+        if (IS(rule, BEHAVIOUR_OFFSET_PURSUIT) && !is_zero(result.look)) {
+            total.look = result.look;
+        }
+        if (own->record) {
+            write_record(&own->record->behaviours[place], result, tier);
+        }
+    }
+    if (kin->accel_limit < INFINITY) {
+        total.acceleration = limit(total.acceleration, kin->accel_limit);
+    }
+    if (own->record) {
+        write_record(&own->record->total, total, tier);
+    }
+    return total;
+}
+
+/* With `explained` agents listed, it fills in their records and changes nothing else. It is one
+ * kernel so that validation sees the very code that runs. */
+kernel void steer(global const rules *scene, ulong step, global const float4 *bodies,
+                  global const float4 *motions, global const float4 *facings,
+                  global const identity *identities, global const float4 *sensed,
+                  global const uint *slot_of_id, global const member *members,
+                  global const box *member_boxes, global vec *memories, global float4 *wishes,
+                  global vec *looks, ulong explained, global const uint *explained_ids,
+                  global agent_record *records) {
+    size_t item = get_global_id(0);
+    if (item >= (explained > 0 ? explained : scene->agent_count)) {
+        return;
+    }
+    uint slot = explained > 0 ? slot_of_id[explained_ids[item]] : (uint)item;
+    identity who = identities[slot];
+    global const group *kin = groups_of(scene) + who.group;
+    agent self = {xyz(bodies[slot]),      xyz(motions[slot]),
+                  facings[slot],          W(bodies[slot]),
+                  W(motions[slot]),       who.id,
+                  who.id - kin->first_id, slot};
+    mind own = {{scene, bodies, motions, facings, slot_of_id, members, member_boxes},
+                sensed,
+                memories + (size_t)who.id * scene->memory_count,
+                explained > 0 ? records + item : 0,
+                step};
+
+    steering total = combine(&own, &self, kin);
+
+    if (own.record) {
+        own.record->body = bodies[slot];
+        own.record->motion = motions[slot];
+        own.record->facing = facings[slot];
+        own.record->identity = who;
+        return;
+    }
+    vec wish = total.stops ? zero() : self.velocity + total.acceleration * scene->dt;
+    wishes[slot] = with_w(wish, self.max_speed);
+    looks[slot] = total.look;
+}

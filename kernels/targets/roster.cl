@@ -1,0 +1,112 @@
+/* Indexes a group for nearest-member queries, anew in each step.
+ *
+ * The members are counting-sorted into a grid of their own, whose lines pass through a sample of
+ * them, so that it fits however they are spread. Cells are numbered along a Z curve, which keeps
+ * members that are close in the list close in space, and a tree of boxes goes over the list. */
+
+static inline float coordinate(vec v, uint axis) {
+    if (axis == 0) {
+        return X(v);
+    }
+    return axis == 1 ? Y(v) : Z(v);
+}
+
+static inline uint sampled_id(global const roster *team, uint sample) {
+    return team->first_id + (uint)(((ulong)sample * team->count) >> team->bits);
+}
+
+/* A work-item for each line of each axis: its sample's rank among the samples is its place. */
+kernel void draw_roster_lines(global const rules *scene, ulong which, global const float4 *bodies,
+                              global const uint *slot_of_id, global float *lines) {
+    global const roster *team = rosters_of(scene) + which;
+    uint samples = 1U << team->bits;
+    uint axis = (uint)get_global_id(0) / samples;
+    uint own = (uint)get_global_id(0) % samples;
+    if (axis >= DIMS) {
+        return;
+    }
+    float here = coordinate(bodies[slot_of_id[sampled_id(team, own)]], axis);
+    uint rank = 0;
+    for (uint other = 0; other < samples; other++) {
+        float there = coordinate(bodies[slot_of_id[sampled_id(team, other)]], axis);
+        rank += (there < here) | ((there == here) & (other < own)) ? 1 : 0;
+    }
+    lines[axis * samples + rank] = here;
+}
+
+/* A binary search on each axis, in turn, yields the bits of the Z curve from the top. */
+static inline uint roster_cell(global const roster *team, global const float *lines, vec position) {
+    uint samples = 1U << team->bits;
+    uint found[3] = {0, 0, 0};
+    uint cell = 0;
+    for (uint stride = samples / 2; stride > 0; stride /= 2) {
+        for (uint axis = 0; axis < DIMS; axis++) {
+            float line = lines[axis * samples + found[axis] + stride];
+            uint beyond = coordinate(position, axis) >= line ? 1 : 0;
+            found[axis] += beyond * stride;
+            cell = 2 * cell + beyond;
+        }
+    }
+    return cell;
+}
+
+kernel void bin_members(global const rules *scene, ulong which, global const float4 *bodies,
+                        global const uint *slot_of_id, global const float *lines,
+                        global uint *counts, global placing *placings) {
+    global const roster *team = rosters_of(scene) + which;
+    size_t k = get_global_id(0);
+    if (k >= team->count) {
+        return;
+    }
+    uint cell = roster_cell(team, lines, bodies[slot_of_id[team->first_id + k]]);
+    placing place = {cell, atomic_inc(&counts[cell])};
+    placings[k] = place;
+}
+
+kernel void place_members(global const rules *scene, ulong which, global const float4 *bodies,
+                          global const uint *slot_of_id, global const placing *placings,
+                          global const uint *bounds, global member *members) {
+    global const roster *team = rosters_of(scene) + which;
+    size_t k = get_global_id(0);
+    if (k >= team->count) {
+        return;
+    }
+    uint id = team->first_id + (uint)k;
+    uint place = cell_start(bounds, placings[k].cell) + placings[k].rank;
+    members[team->members.first_item + place].position = xyz(bodies[slot_of_id[id]]);
+    members[team->members.first_item + place].id = id;
+}
+
+static inline box bound_node(tree shape, global const member *members, global const box *boxes,
+                             uint node) {
+    if (node < shape.leaves) {
+        box left = boxes[2 * node];
+        box right = boxes[2 * node + 1];
+        box both = {lower(left.low, right.low), upper(left.high, right.high)};
+        return both;
+    }
+    box bounds = {all_axes(INFINITY), all_axes(-INFINITY)};
+    uint first = (node - shape.leaves) * LEAF_SIZE;
+    for (uint k = first; k < first + LEAF_SIZE && k < shape.item_count; k++) {
+        bounds.low = lower(bounds.low, members[shape.first_item + k].position);
+        bounds.high = upper(bounds.high, members[shape.first_item + k].position);
+    }
+    return bounds;
+}
+
+/* Bounds the level of the tree that is `width` nodes wide, and those above it up to the one that
+ * has a node for each work-item. */
+kernel void bound_members(global const rules *scene, ulong which, ulong width, ulong items,
+                          global const member *members, global box *boxes) {
+    tree shape = rosters_of(scene)[which].members;
+    if (get_global_id(0) >= items) {
+        return;
+    }
+    uint top = (uint)(items + get_global_id(0));
+    for (uint span = (uint)(width / items); span > 0; span /= 2) {
+        for (uint node = top * span; node < (top + 1) * span; node++) {
+            boxes[shape.first_box + node] =
+                bound_node(shape, members, boxes + shape.first_box, node);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+/* Carrying a ball along a line until it meets a wall. */
+
+#define MOST_ADVANCES 32
+
+typedef struct sweep {
+    vec from;
+    vec direction;
+    float reach;
+    float radius;
+    bool ignores_overlaps;
+} sweep;
+
+typedef struct meeting {
+    vec normal;
+    float travel;
+    uint number; /* of the piece, or NOBODY */
+    bool is_edge;
+} meeting;
+
+/* A convex piece lies wholly behind the plane that touches it at its nearest point, so the ball can
+ * safely advance to that plane. Doing so again and again is Newton's method: it closes on the
+ * meeting fast, never passes it, and serves every shape. */
+static inline void sweep_piece(meeting *first, const sweep *ball, global const piece *part) {
+    near_piece seen = piece_from(ball->from, part);
+    clearance now = clearance_from(&seen, zero());
+    if (ball->ignores_overlaps && now.distance <= ball->radius) {
+        return;
+    }
+    float touching = 1e-6F * ball->radius + 1e-7F;
+    float travel = 0.0F;
+    for (int advances = 0; advances < MOST_ADVANCES; advances++) {
+        float closing = -dot3(now.normal, ball->direction);
+        if (closing <= 0.0F) {
+            return;
+        }
+        if (now.distance - ball->radius <= touching) {
+            break;
+        }
+        travel += (now.distance - ball->radius) / closing;
+        if (travel > first->travel) {
+            return;
+        }
+        clearance next = clearance_from(&seen, travel * ball->direction);
+        /* A thin ray has landed on the surface, or by rounding just behind it. */
+        if (is_zero(next.normal) || dot3(next.normal, now.normal) < -0.5F) {
+            break;
+        }
+        now = next;
+    }
+    if (travel < first->travel || part->number < first->number) {
+        meeting found = {now.normal, travel, part->number, part->kind == PIECE_EDGE};
+        *first = found;
+    }
+}
+
+static inline bool near_an_edge(global const space *world, vec position, float reach) {
+    vec room = lower(position - world->walls.low, world->walls.high - position);
+    return any_axis(room <= all_axes(reach));
+}
+
+/* How far off a piece can be and still be met, with a margin for rounding. */
+static inline float sweep_extent(const sweep *ball, float travel) {
+    return 1.001F * (travel + ball->radius) + 1e-6F;
+}
+
+static inline meeting first_meeting(global const rules *scene, sweep ball) {
+    meeting first = {zero(), ball.reach, NOBODY, false};
+    float extent = sweep_extent(&ball, first.travel);
+    if (near_an_edge(&scene->space, ball.from, extent + scene->space.rounding)) {
+        for (uint k = 0; k < scene->edge_count; k++) {
+            sweep_piece(&first, &ball, pieces_of(scene) + k);
+        }
+    }
+    tree_walk walk = walk_tree(&scene->space, boxes_of(scene), scene->walls, ball.from, false);
+    while (next_leaf(&walk, extent * extent)) {
+        for (uint k = walk.first; k < walk.end; k++) {
+            sweep_piece(&first, &ball, pieces_of(scene) + k);
+        }
+        extent = sweep_extent(&ball, first.travel);
+    }
+    return first;
+}

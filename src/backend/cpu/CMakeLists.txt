@@ -1,0 +1,22 @@
+find_package(OpenMP REQUIRED COMPONENTS C)
+target_sources(throng PRIVATE cpu.c processor.c)
+target_link_libraries(throng PRIVATE OpenMP::OpenMP_C)
+
+# The kernels, in 2D and 3D, for one instruction set. Only these objects get its flags, so the rest
+# of the library runs on any processor.
+function(throng_add_kernels name lanes)
+  foreach(dims 2 3)
+    set(objects kernels_${name}_${dims}d)
+    add_library(${objects} OBJECT kernels.c)
+    target_link_libraries(${objects} PRIVATE throng_internal)
+    target_compile_definitions(${objects} PRIVATE DIMS=${dims} LANES=${lanes} KERNEL_SET=${objects})
+    target_compile_options(${objects} PRIVATE -Wdouble-promotion ${ARGN})
+    target_sources(throng PRIVATE $<TARGET_OBJECTS:${objects}>)
+  endforeach()
+endfunction()
+
+throng_add_kernels(portable 4)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  throng_add_kernels(avx2 8 -mavx2)
+  throng_add_kernels(avx512 16 -mavx512f -mavx512dq -mavx512vl -mavx512bw)
+endif()

@@ -1,0 +1,140 @@
+#include "backend/cpu/cpu.h"
+
+#include "backend/cpu/processor.h"
+#include "support/error.h"
+#include "support/float_mode.h"
+
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CACHE_LINE 64
+#define MOST_THREADS 1024
+
+typedef struct cpu_device {
+    device base;
+    const instruction_set *instructions;
+    const kernel_set *kernels;
+} cpu_device;
+
+/* Units that a thread takes at a time: some tens of microseconds of work. */
+static const size_t BATCH[] = {
+    [SHAPE_LIGHT] = 8192,
+    [SHAPE_HEAVY] = 1024,
+    [SHAPE_SEARCH] = 1,
+    [SHAPE_TILE] = 8,
+};
+
+static void destroy(device *self) {
+    free(self);
+}
+
+static throng_status prepare(device *base, program_features features, throng_error *error) {
+    (void)error;
+    cpu_device *self = (cpu_device *)base;
+    self->kernels = features.dims == 2 ? self->instructions->in_2d : self->instructions->in_3d;
+    return THRONG_OK;
+}
+
+static throng_status allocate(device *self, size_t size, void **buffer, throng_error *error) {
+    (void)self;
+    *buffer = aligned_alloc(CACHE_LINE, size + -size % CACHE_LINE);
+    return *buffer ? THRONG_OK
+                   : FAIL(error, THRONG_ERROR_MEMORY, "out of memory for %zu more bytes", size);
+}
+
+static void release(device *self, void *buffer) {
+    (void)self;
+    free(buffer);
+}
+
+static throng_status write_buffer(device *self, void *buffer, size_t offset, size_t size,
+                                  const void *from, throng_error *error) {
+    (void)self;
+    (void)error;
+    memcpy((char *)buffer + offset, from, size);
+    return THRONG_OK;
+}
+
+static throng_status read_buffer(device *self, void *buffer, size_t offset, size_t size, void *to,
+                                 throng_error *error) {
+    (void)self;
+    (void)error;
+    memcpy(to, (const char *)buffer + offset, size);
+    return THRONG_OK;
+}
+
+static throng_status launch(device *base, kernel_id id, size_t units,
+                            const kernel_argument *arguments, throng_error *error) {
+    (void)error;
+    kernel_runner *run = ((cpu_device *)base)->kernels->runners[id];
+    size_t batch = BATCH[kernel_descriptions[id].shape];
+    if (units <= batch || base->info.compute_units == 1) {
+        run(arguments, 0, units);
+        return THRONG_OK;
+    }
+#pragma omp parallel num_threads((int)base->info.compute_units)
+    {
+        /* The pool may be the host's too, and its threads have modes of their own. */
+        fenv_t mode = float_mode_enter();
+#pragma omp for schedule(dynamic) nowait
+        for (size_t first = 0; first < units; first += batch) {
+            run(arguments, first, units - first < batch ? units : first + batch);
+        }
+        float_mode_leave(&mode);
+    }
+    return THRONG_OK;
+}
+
+static throng_status submit(device *self, bool wait, throng_error *error) {
+    (void)self;
+    (void)wait;
+    (void)error;
+    return THRONG_OK;
+}
+
+static const device_ops OPS = {
+    .destroy = destroy,
+    .prepare = prepare,
+    .allocate = allocate,
+    .release = release,
+    .write = write_buffer,
+    .read = read_buffer,
+    .launch = launch,
+    .submit = submit,
+};
+
+throng_status cpu_describe(const char *set_name, uint32_t threads, throng_device_info *info,
+                           throng_error *error) {
+    const instruction_set *instructions = NULL;
+    TRY(find_instruction_set(set_name, &instructions, error));
+    if (threads > MOST_THREADS) {
+        return FAIL(error, THRONG_ERROR_INPUT, "threads: expected at most %d", MOST_THREADS);
+    }
+    *info = (throng_device_info){
+        .size = sizeof *info,
+        .backend = THRONG_BACKEND_CPU,
+        .compute_units = threads > 0 ? threads : (uint32_t)omp_get_max_threads(),
+        .memory = physical_memory(),
+    };
+    processor_name(info->name, sizeof info->name);
+    (void)snprintf(info->driver, sizeof info->driver, "%s", instructions->name);
+    return THRONG_OK;
+}
+
+throng_status cpu_create(const char *set_name, uint32_t threads, device **out,
+                         throng_error *error) {
+    cpu_device made = {.base = {.ops = &OPS, .buffers_are_pointers = true}};
+    TRY(find_instruction_set(set_name, &made.instructions, error));
+    TRY(cpu_describe(set_name, threads, &made.base.info, error));
+    made.base.lanes = made.instructions->in_3d->lanes;
+
+    cpu_device *self = malloc(sizeof *self);
+    if (!self) {
+        return fail_memory(error);
+    }
+    *self = made;
+    *out = &self->base;
+    return THRONG_OK;
+}

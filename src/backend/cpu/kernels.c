@@ -1,0 +1,61 @@
+/* The kernels' text, compiled as C. The build defines DIMS, LANES and the name KERNEL_SET. */
+#include "backend/cpu/kernels.h"
+
+#include "backend/cpu/dialect.h"
+
+#include "program.cl"
+
+#define BUFFER(k) arguments[k].value.buffer
+#define NUMBER(k) arguments[k].value.number
+#define REAL(k) arguments[k].value.real
+
+#define RUNNER(name, ...)                                                                          \
+    static void run_##name(const kernel_argument *restrict arguments, size_t first, size_t end) {  \
+        for (size_t item = first; item < end; item++) {                                            \
+            work_item = item;                                                                      \
+            name(__VA_ARGS__);                                                                     \
+        }                                                                                          \
+    }
+
+RUNNER(probe_arithmetic, NUMBER(0), BUFFER(1), BUFFER(2))
+RUNNER(bin_agents, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3))
+RUNNER(sum_tiles, NUMBER(0), BUFFER(1), BUFFER(2))
+RUNNER(scan_tiles, NUMBER(0), BUFFER(1), BUFFER(2), BUFFER(3))
+RUNNER(reorder_agents, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
+       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10))
+RUNNER(locate_agents, BUFFER(0), BUFFER(1), BUFFER(2))
+RUNNER(draw_roster_lines, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4))
+RUNNER(bin_members, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
+RUNNER(place_members, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
+RUNNER(bound_members, BUFFER(0), NUMBER(1), NUMBER(2), NUMBER(3), BUFFER(4), BUFFER(5))
+RUNNER(sense, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
+RUNNER(steer, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
+       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11), BUFFER(12), NUMBER(13), BUFFER(14),
+       BUFFER(15))
+RUNNER(integrate, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
+       BUFFER(7))
+RUNNER(count_neighbours, BUFFER(0), REAL(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5))
+RUNNER(write_instances, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), NUMBER(5), BUFFER(6),
+       BUFFER(7))
+
+const kernel_set KERNEL_SET = {
+    .lanes = LANES,
+    .runners =
+        {
+            [KERNEL_PROBE_ARITHMETIC] = run_probe_arithmetic,
+            [KERNEL_BIN_AGENTS] = run_bin_agents,
+            [KERNEL_SUM_TILES] = run_sum_tiles,
+            [KERNEL_SCAN_TILES] = run_scan_tiles,
+            [KERNEL_REORDER_AGENTS] = run_reorder_agents,
+            [KERNEL_LOCATE_AGENTS] = run_locate_agents,
+            [KERNEL_DRAW_ROSTER_LINES] = run_draw_roster_lines,
+            [KERNEL_BIN_MEMBERS] = run_bin_members,
+            [KERNEL_PLACE_MEMBERS] = run_place_members,
+            [KERNEL_BOUND_MEMBERS] = run_bound_members,
+            [KERNEL_SENSE] = run_sense,
+            [KERNEL_STEER] = run_steer,
+            [KERNEL_INTEGRATE] = run_integrate,
+            [KERNEL_COUNT_NEIGHBOURS] = run_count_neighbours,
+            [KERNEL_WRITE_INSTANCES] = run_write_instances,
+        },
+};

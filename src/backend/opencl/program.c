@@ -1,0 +1,152 @@
+#include "backend/opencl/program.h"
+
+#include "backend/pipeline/table.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define INCLUDE "#include \""
+
+static void append_text(table *source, const char *text) {
+    table_append(source, text, strlen(text));
+}
+
+static void append_line_mark(table *source, const char *path, int line) {
+    char mark[256];
+    (void)snprintf(mark, sizeof mark, "\n#line %d \"%s\"\n", line, path);
+    append_text(source, mark);
+}
+
+static const embedded_file *find_file(const embedded_file *files, const char *path, size_t length) {
+    for (; files->path; files++) {
+        if (strlen(files->path) == length && strncmp(files->path, path, length) == 0) {
+            return files;
+        }
+    }
+    return NULL;
+}
+
+/* Drivers cannot see embedded files, so includes are expanded here. Line marks keep the compiler's
+ * messages pointing at the right file. The depth is that of the kernels' own includes. */
+static void expand( // NOLINT(misc-no-recursion)
+    const embedded_file *files, const embedded_file *file, table *source) {
+    append_line_mark(source, file->path, 1);
+    int line = 1;
+    for (const char *text = file->text; *text; line++) {
+        size_t length = strcspn(text, "\n");
+        length += text[length] == '\n';
+        const embedded_file *included = NULL;
+        if (strncmp(text, INCLUDE, strlen(INCLUDE)) == 0) {
+            const char *path = text + strlen(INCLUDE);
+            included = find_file(files, path, strcspn(path, "\""));
+        }
+        if (included) {
+            expand(files, included, source);
+            append_line_mark(source, file->path, line + 1);
+        } else {
+            table_append(source, text, length);
+        }
+        text += length;
+    }
+}
+
+static throng_status create_from_source(cl_context context, const embedded_file *files,
+                                        cl_program *out, throng_error *error) {
+    table source = {0};
+    expand(files, find_file(files, "program.cl", strlen("program.cl")), &source);
+    cl_int code = CL_OUT_OF_HOST_MEMORY;
+    if (!source.failed) {
+        const char *text = source.data;
+        *out = clCreateProgramWithSource(context, 1, &text, &source.size, &code);
+    }
+    table_destroy(&source);
+    return check_call("clCreateProgramWithSource", code, error);
+}
+
+static throng_status fail_with_log(cl_program handle, cl_device_id id, cl_int code,
+                                   throng_error *error) {
+    size_t size = 0;
+    (void)clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = calloc(size + 1, 1);
+    if (log) {
+        (void)clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    }
+    error_set(error, THRONG_ERROR_DEVICE, "clBuildProgram failed: %s (%d)\n%s",
+              opencl_error_name(code), code, log ? log : "");
+    free(log);
+    return THRONG_ERROR_DEVICE;
+}
+
+static throng_status compile(program *self, cl_device_id id, uint32_t lanes, throng_error *error) {
+    cl_device_fp_config arithmetic = 0;
+    TRY(CALL(error, clGetDeviceInfo, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof arithmetic, &arithmetic,
+             NULL));
+    bool can_round = arithmetic & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    char options[256];
+    (void)snprintf(options, sizeof options, "-cl-std=CL1.2 -w -DDIMS=%u -DLANES=%u -DKINDS=%uU%s",
+                   self->features.dims, lanes, self->features.kinds,
+                   can_round ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+    cl_int code = clBuildProgram(self->handle, 1, &id, options, NULL, NULL);
+    return code == CL_SUCCESS ? THRONG_OK : fail_with_log(self->handle, id, code, error);
+}
+
+/* On a CPU a work-group is a loop on one core, so wide searches and scans have no use for one. */
+static size_t wanted_group_size(kernel_shape shape, uint32_t lanes, size_t preferred_multiple) {
+    if (lanes > 1) {
+        return shape == SHAPE_SEARCH || shape == SHAPE_TILE ? 1 : 256;
+    }
+    /* Smaller groups share out uneven work better. */
+    bool uneven = shape == SHAPE_SEARCH || shape == SHAPE_HEAVY;
+    return uneven ? (preferred_multiple > 64 ? preferred_multiple : 64) : 256;
+}
+
+static throng_status choose_group_size(program *self, kernel_id which, cl_device_id id,
+                                       const opencl_options *options, throng_error *error) {
+    size_t most = 0;
+    size_t multiple = 0;
+    size_t most_per_axis[16] = {0};
+    TRY(CALL(error, clGetKernelWorkGroupInfo, self->kernels[which], id, CL_KERNEL_WORK_GROUP_SIZE,
+             sizeof most, &most, NULL));
+    TRY(CALL(error, clGetKernelWorkGroupInfo, self->kernels[which], id,
+             CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, sizeof multiple, &multiple, NULL));
+    TRY(CALL(error, clGetDeviceInfo, id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof most_per_axis,
+             most_per_axis, NULL));
+    most = most < most_per_axis[0] ? most : most_per_axis[0];
+    if (options->work_group_limit > 0 && options->work_group_limit < most) {
+        most = options->work_group_limit;
+    }
+    size_t wanted = wanted_group_size(kernel_descriptions[which].shape, options->lanes, multiple);
+    size_t size = 1; /* the scan needs a power of two */
+    while (2 * size <= wanted && 2 * size <= most) {
+        size *= 2;
+    }
+    self->group_sizes[which] = size;
+    return THRONG_OK;
+}
+
+throng_status program_build(cl_context context, cl_device_id id, const opencl_options *options,
+                            program_features features, program *out, throng_error *error) {
+    *out = (program){.features = features};
+    TRY(create_from_source(context, options->sources, &out->handle, error));
+    TRY(compile(out, id, options->lanes, error));
+    for (kernel_id which = 0; which < KERNEL_COUNT; which++) {
+        cl_int code = CL_SUCCESS;
+        out->kernels[which] = clCreateKernel(out->handle, kernel_descriptions[which].name, &code);
+        TRY(check_call("clCreateKernel", code, error));
+        TRY(choose_group_size(out, which, id, options, error));
+    }
+    return THRONG_OK;
+}
+
+void program_destroy(program *self) {
+    for (kernel_id which = 0; which < KERNEL_COUNT; which++) {
+        if (self->kernels[which]) {
+            (void)clReleaseKernel(self->kernels[which]);
+        }
+    }
+    if (self->handle) {
+        (void)clReleaseProgram(self->handle);
+    }
+    *self = (program){0};
+}

@@ -1,0 +1,15 @@
+target_sources(
+  throng
+  PRIVATE device.c
+          piece_tree.c
+          pipeline.c
+          plan.c
+          plan_behaviours.c
+          plan_grid.c
+          plan_senses.c
+          plan_walls.c
+          probe.c
+          queries.c
+          simulation.c
+          stages.c
+          table.c)

@@ -1,0 +1,87 @@
+/* Somewhere that kernels run. The pipeline says what a step is; a device says how to run a kernel.
+ * Work is done in the order that it is asked for. Each device's own struct begins with `device`. */
+#ifndef THRONG_PIPELINE_DEVICE_H
+#define THRONG_PIPELINE_DEVICE_H
+
+#include "throng.h"
+
+typedef enum kernel_id {
+    KERNEL_PROBE_ARITHMETIC,
+    KERNEL_BIN_AGENTS,
+    KERNEL_SUM_TILES,
+    KERNEL_SCAN_TILES,
+    KERNEL_REORDER_AGENTS,
+    KERNEL_LOCATE_AGENTS,
+    KERNEL_DRAW_ROSTER_LINES,
+    KERNEL_BIN_MEMBERS,
+    KERNEL_PLACE_MEMBERS,
+    KERNEL_BOUND_MEMBERS,
+    KERNEL_SENSE,
+    KERNEL_STEER,
+    KERNEL_INTEGRATE,
+    KERNEL_COUNT_NEIGHBOURS,
+    KERNEL_WRITE_INSTANCES,
+    KERNEL_COUNT
+} kernel_id;
+
+/* What one unit of a launch is. */
+typedef enum kernel_shape {
+    SHAPE_LIGHT,  /* a work-item with little to do */
+    SHAPE_HEAVY,  /* a work-item with much to do */
+    SHAPE_SEARCH, /* a work-item of a neighbour search: SEARCH_BLOCK agents, unless it has one lane
+                   */
+    SHAPE_TILE    /* a whole work-group */
+} kernel_shape;
+
+typedef struct kernel_description {
+    const char *name;
+    kernel_shape shape;
+} kernel_description;
+
+extern const kernel_description kernel_descriptions[KERNEL_COUNT];
+
+/* Each member begins the union, so its first `size` bytes are the argument. Size 0 ends a list. */
+typedef struct kernel_argument {
+    union {
+        void *buffer;
+        uint64_t number;
+        float real;
+    } value;
+    size_t size;
+} kernel_argument;
+
+/* What a program is specialised for. */
+typedef struct program_features {
+    uint32_t dims;
+    uint32_t kinds; /* a bit for each behaviour_kind in use */
+} program_features;
+
+typedef struct device device;
+
+typedef struct device_ops {
+    void (*destroy)(device *self);
+    /* Readies the kernels. On failure, those from before stay. */
+    throng_status (*prepare)(device *self, program_features features, throng_error *error);
+    /* The buffer's contents are undefined. */
+    throng_status (*allocate)(device *self, size_t size, void **buffer, throng_error *error);
+    void (*release)(device *self, void *buffer);
+    /* Both wait until the copy is done. */
+    throng_status (*write)(device *self, void *buffer, size_t offset, size_t size, const void *from,
+                           throng_error *error);
+    throng_status (*read)(device *self, void *buffer, size_t offset, size_t size, void *to,
+                          throng_error *error);
+    /* May run more work-items than `units`; kernels check their own bounds. */
+    throng_status (*launch)(device *self, kernel_id id, size_t units,
+                            const kernel_argument *arguments, throng_error *error);
+    /* Sets the work going and, with `wait`, returns when it is done. */
+    throng_status (*submit)(device *self, bool wait, throng_error *error);
+} device_ops;
+
+struct device {
+    const device_ops *ops;
+    throng_device_info info;
+    uint32_t lanes;
+    bool buffers_are_pointers;
+};
+
+#endif

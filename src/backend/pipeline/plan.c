@@ -1,0 +1,140 @@
+#include "backend/pipeline/plan.h"
+
+#include "support/error.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Turning rates are given for a step of this length. */
+#define STANDARD_DT 0.02
+
+vec vec_from(const double vector[3]) {
+    return (vec){(float)vector[0], (float)vector[1], (float)vector[2], 0};
+}
+
+vec position_from(const throng_scene *scene, const double point[3]) {
+    return landmark_from(scene, point).high;
+}
+
+landmark landmark_from(const throng_scene *scene, const double point[3]) {
+    landmark mark = {{0}, {0}};
+    for (int axis = 0; axis < 3; axis++) {
+        double exact = point[axis] - scene->origin[axis];
+        mark.high[axis] = (float)exact;
+        mark.low[axis] = (float)(exact - (double)mark.high[axis]);
+    }
+    return mark;
+}
+
+static extremes extremes_of(const population *agents) {
+    extremes most = {0, 0};
+    for (uint32_t i = 0; i < agents->count; i++) {
+        const agent_state *agent = &agents->agents[i];
+        most.radius = fmax(most.radius, agent->radius);
+        most.speed = fmax(most.speed, agent->max_speed);
+        /* An agent may start too fast. One that is over by rounding alone must not count, or a
+         * state that is loaded again would get other fixed-point scales, and so other bits. */
+        for (int axis = 0; axis < 3; axis++) {
+            most.speed = fmax(most.speed, 0.999 * fabs(agent->velocity[axis]));
+        }
+    }
+    return most;
+}
+
+static space space_of(const throng_scene *scene) {
+    space world = {.half_period = {INFINITY, INFINITY, INFINITY, INFINITY}};
+    vec low = position_from(scene, scene->min);
+    vec high = position_from(scene, scene->max);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        throng_edge edge = axis < scene->dims ? scene->edges[axis] : THRONG_EDGE_OPEN;
+        world.low[axis] = edge == THRONG_EDGE_WRAP ? low[axis] : -INFINITY;
+        world.high[axis] = edge == THRONG_EDGE_WRAP ? high[axis] : INFINITY;
+        if (edge == THRONG_EDGE_WRAP) {
+            world.period[axis] = high[axis] - low[axis];
+            world.half_period[axis] = world.period[axis] / 2;
+            world.wraps = true;
+        }
+        world.walls.low[axis] = edge == THRONG_EDGE_BOUNCE ? low[axis] : -INFINITY;
+        world.walls.high[axis] = edge == THRONG_EDGE_BOUNCE ? high[axis] : INFINITY;
+        if (edge != THRONG_EDGE_OPEN) {
+            world.rounding = fmaxf(world.rounding, 0x1p-21F * fmaxf(-low[axis], high[axis]));
+        }
+    }
+    return world;
+}
+
+static void plan_group(plan *self, const scene_group *source) {
+    double standard_blend = fmin(fmax(STANDARD_DT * source->turn_speed, 0), 1);
+    group out = {
+        .first_id = source->first_id,
+        .solid = source->solid,
+        .turn_blend = (float)(1 - pow(1 - standard_blend, self->scene->dt / STANDARD_DT)),
+        .accel_limit = (float)source->accel_limit,
+    };
+    plan_behaviours(self, source, &out);
+    table_append(&self->groups, &out, sizeof out);
+}
+
+void plan_create(const throng_scene *scene, const population *agents, plan *out) {
+    *out = (plan){
+        .scene = scene,
+        .extremes = extremes_of(agents),
+        .features = {.dims = scene->dims},
+        .rules = {.space = space_of(scene),
+                  .seed = scene->seed,
+                  .dt = (float)scene->dt,
+                  .agent_count = agents->count,
+                  .memory_count = scene->memory_count},
+    };
+    plan_grid(out, agents);
+    for (uint32_t index = 0; index < scene->group_count; index++) {
+        plan_group(out, &scene->groups[index]);
+    }
+    plan_walls(out);
+}
+
+enum {
+    TABLE_COUNT = 9
+};
+
+typedef struct placed_table {
+    table *entries;
+    ulong *offset;
+} placed_table;
+
+static void list_tables(plan *self, placed_table list[TABLE_COUNT]) {
+    rules *head = &self->rules;
+    const placed_table all[TABLE_COUNT] = {
+        {&self->groups, &head->groups},       {&self->behaviours, &head->behaviours},
+        {&self->passes, &head->passes},       {&self->group_bits, &head->group_bits},
+        {&self->landmarks, &head->landmarks}, {&self->path_nodes, &head->path_nodes},
+        {&self->pieces, &head->pieces},       {&self->boxes, &head->boxes},
+        {&self->rosters, &head->rosters},
+    };
+    memcpy(list, all, sizeof all);
+}
+
+throng_status plan_pack(plan *self, table *packed, throng_error *error) {
+    placed_table list[TABLE_COUNT];
+    list_tables(self, list);
+    table_append(packed, NULL, sizeof(rules));
+    for (int k = 0; k < TABLE_COUNT; k++) {
+        table_append(packed, NULL, -packed->size % sizeof(vec));
+        *list[k].offset = packed->size;
+        table_append(packed, list[k].entries->data, list[k].entries->size);
+        packed->failed |= list[k].entries->failed;
+    }
+    if (packed->failed) {
+        return fail_memory(error);
+    }
+    memcpy(packed->data, &self->rules, sizeof(rules));
+    return THRONG_OK;
+}
+
+void plan_destroy(plan *self) {
+    placed_table list[TABLE_COUNT];
+    list_tables(self, list);
+    for (int k = 0; k < TABLE_COUNT; k++) {
+        table_destroy(list[k].entries);
+    }
+}

@@ -1,0 +1,98 @@
+/* Packs a group's neighbour behaviours into passes, and scales their sums for fixed point. */
+#include "backend/pipeline/plan.h"
+
+#include <float.h>
+#include <math.h>
+
+/* The error in an acceleration that dropping the fractions of terms may cause. */
+#define COARSE_ERROR 1e-4
+
+/* The power of two that takes `largest` as near to 2^TERM_BITS as it may come. */
+static double scale_for(double largest) {
+    int exponent = 0;
+    double mantissa = frexp(fmin(fmax(largest, 1e-9), 1e12), &exponent);
+    return ldexp(1, TERM_BITS - (mantissa == 0.5 ? exponent - 1 : exponent));
+}
+
+static float view_of(double half_angle_deg) {
+    if (half_angle_deg >= 180) {
+        return -2; /* beyond any rounding */
+    }
+    double cosine = half_angle_deg == 90 ? 0 : cos(half_angle_deg * M_PI / 180);
+    return (float)(cosine * fabs(cosine));
+}
+
+static uint32_t plan_among(plan *self, const scene_behaviour *source) {
+    uint32_t first = self->group_bits.count;
+    uint32_t words = self->scene->group_count / 32 + 1;
+    for (uint32_t word = 0; word < words; word++) {
+        uint32_t bits = source->among ? 0 : UINT32_MAX;
+        for (uint32_t k = 0; source->among && k < source->among_count; k++) {
+            bits |= source->among[k] / 32 == word ? 1U << (source->among[k] % 32) : 0;
+        }
+        table_append(&self->group_bits, &bits, sizeof bits);
+    }
+    if (source->among && self->scene->group_count > 1) {
+        self->rules.picks_groups = true;
+    }
+    return first;
+}
+
+static sensor sensor_from(plan *self, const scene_behaviour *source, uint32_t column) {
+    const scene_parameters *given = &source->parameters;
+    double time = fmax(given->time_to_target, self->scene->dt);
+    double largest_term = 1;
+    double gain = 0; /* from an error in the mean to one in the acceleration */
+    if (source->kind == BEHAVIOUR_COHESION) {
+        double speed = given->max_speed == FROM_AGENT ? self->extremes.speed : given->max_speed;
+        largest_term = given->range;
+        gain = speed / given->slow_radius / time;
+    } else if (source->kind == BEHAVIOUR_VELOCITY_MATCH) {
+        largest_term = self->extremes.speed;
+        gain = 1 / time;
+    } else if (source->kind == BEHAVIOUR_SEPARATION) {
+        /* The margin covers the kernel's rounding of the room that it divides by. */
+        double room = given->range * (1 - 1e-6) - 2 * self->extremes.radius;
+        largest_term = given->range / fmax(room, (double)LEAST_ROOM);
+    }
+    double scale = scale_for(largest_term);
+    if (gain / scale > COARSE_ERROR) {
+        self->rules.fine_sums = true;
+    }
+    return (sensor){
+        .range = fmaxf((float)given->range, FLT_MIN), /* 0 would leave the column unwritten */
+        .view = view_of(given->half_angle_deg),
+        .scale = (float)scale,
+        .margin = (float)given->distance_between,
+        .among = plan_among(self, source),
+        .sensed = column,
+    };
+}
+
+void plan_senses(plan *self, const scene_group *source, group *out, behaviour *behaviours) {
+    sense_pass passes[MOST_BEHAVIOURS] = {0};
+    uint32_t seen[SENSE_KIND_COUNT] = {0};
+    uint32_t columns = 0;
+    for (uint32_t place = 0; place < source->behaviour_count; place++) {
+        const scene_behaviour *given = &source->behaviours[place];
+        if (given->kind >= SENSE_KIND_COUNT) {
+            continue;
+        }
+        behaviours[place].sensed = columns;
+        passes[seen[given->kind]++].sensors[given->kind] = sensor_from(self, given, columns++);
+        if (seen[given->kind] > out->pass_count) {
+            out->pass_count = seen[given->kind];
+        }
+    }
+
+    out->first_pass = self->passes.count;
+    for (uint32_t pass = 0; pass < out->pass_count; pass++) {
+        table_append(&self->passes, &passes[pass], sizeof *passes);
+    }
+    if (out->pass_count > self->rules.most_passes) {
+        self->rules.most_passes = out->pass_count;
+    }
+    if (columns > self->sensed_columns) {
+        self->sensed_columns = columns;
+    }
+}

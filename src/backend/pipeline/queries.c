@@ -1,0 +1,113 @@
+/* Questions about the present state. They may reorder the columns, which no result depends on. */
+#include "backend/pipeline/launch.h"
+#include "backend/pipeline/simulation.h"
+#include "support/error.h"
+
+#include <stdlib.h>
+
+_Static_assert(sizeof(instance) == sizeof(throng_instance), "kernels write the public struct");
+
+static void widen(vec from, double to[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        to[axis] = from[axis];
+    }
+}
+
+static void trace_from(const throng_scene *scene, const agent_record *record, agent_trace *trace) {
+    *trace = (agent_trace){
+        .state = state_from(scene, record->body, record->motion, record->facing, record->identity),
+        .tier = record->total.tier,
+        .stops = record->total.stops,
+    };
+    widen(record->total.acceleration, trace->acceleration);
+    widen(record->total.look, trace->look);
+
+    const scene_group *kin = &scene->groups[record->identity.group];
+    for (uint32_t k = 0; k < kin->behaviour_count && kin->behaviours[k].tier <= trace->tier; k++) {
+        const steering_record *given = &record->behaviours[k];
+        behaviour_trace *out = &trace->behaviours[k];
+        *out =
+            (behaviour_trace){.has_aim = given->has_aim, .stops = given->stops, .evaluated = true};
+        widen(given->acceleration, out->acceleration);
+        for (int axis = 0; axis < 3 && out->has_aim; axis++) {
+            out->aim[axis] = trace->state.position[axis] + (double)given->aim[axis];
+        }
+    }
+}
+
+static throng_status explain_batches(simulation *self, const uint32_t *ids, uint32_t count,
+                                     agent_record *records, agent_trace *traces,
+                                     throng_error *error) {
+    device *where = self->device;
+    for (uint32_t first = 0; first < count; first += EXPLAINED_AT_ONCE) {
+        uint32_t batch = count - first < EXPLAINED_AT_ONCE ? count - first : EXPLAINED_AT_ONCE;
+        TRY(where->ops->write(where, self->explained_ids, 0, batch * sizeof *ids, ids + first,
+                              error));
+        TRY(simulation_steer(self, batch, error));
+        TRY(where->ops->read(where, self->records, 0, batch * sizeof *records, records, error));
+        for (uint32_t k = 0; k < batch; k++) {
+            trace_from(self->plan.scene, &records[k], &traces[first + k]);
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_status simulation_explain(simulation *self, const uint32_t *ids, uint32_t count,
+                                 agent_trace *traces, throng_error *error) {
+    TRY(simulation_need(self, &self->explained_ids, EXPLAINED_AT_ONCE, sizeof *ids, error));
+    TRY(simulation_need(self, &self->records, EXPLAINED_AT_ONCE, sizeof(agent_record), error));
+    TRY(simulation_perceive(self, error));
+    TRY(simulation_locate(self, error));
+
+    size_t room = count < EXPLAINED_AT_ONCE ? count + 1 : EXPLAINED_AT_ONCE;
+    agent_record *records = malloc(room * sizeof *records);
+    if (!records) {
+        return fail_memory(error);
+    }
+    throng_status status = explain_batches(self, ids, count, records, traces, error);
+    free(records);
+    return status;
+}
+
+static throng_status take_census(simulation *self, double range, throng_error *error) {
+    size_t count = self->plan.rules.agent_count;
+    TRY(simulation_need(self, &self->neighbours, count, sizeof(uint), error));
+    TRY(simulation_sort(self, error));
+    return LAUNCH(self->device, KERNEL_COUNT_NEIGHBOURS, count, error, buffer(self->rules),
+                  real((float)range), buffer(self->bounds), buffer(self->now.bodies),
+                  buffer(self->now.identities), buffer(self->neighbours));
+}
+
+throng_status simulation_count_neighbours(simulation *self, double range, uint32_t *counts,
+                                          throng_error *error) {
+    TRY(take_census(self, range, error));
+    size_t size = self->plan.rules.agent_count * sizeof *counts;
+    return self->device->ops->read(self->device, self->neighbours, 0, size, counts, error);
+}
+
+throng_status simulation_write_instances(simulation *self, const throng_instance_target *out,
+                                         throng_error *error) {
+    device *where = self->device;
+    size_t count = self->plan.rules.agent_count;
+    bool counted = out->neighbour_range > 0;
+    if (counted) {
+        TRY(take_census(self, out->neighbour_range, error));
+    }
+
+    void *destination = out->opencl_buffer ? out->opencl_buffer : out->memory;
+    bool copies = out->memory && !where->buffers_are_pointers;
+    if (copies) {
+        TRY(simulation_need(self, &self->instances, count, sizeof(instance), error));
+        destination = self->instances;
+    }
+    const columns *state = &self->now;
+    TRY(LAUNCH(where, KERNEL_WRITE_INSTANCES, count, error, buffer(self->rules),
+               buffer(state->bodies), buffer(state->motions), buffer(state->facings),
+               buffer(state->identities), number(counted), buffer(self->neighbours),
+               buffer(destination)));
+    if (copies) {
+        return where->ops->read(where, destination, 0, count * sizeof(instance), out->memory,
+                                error);
+    }
+    return where->ops->submit(where, false, error);
+}

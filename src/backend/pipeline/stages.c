@@ -1,0 +1,174 @@
+/* The step, as a list of stages. Nothing here waits for the device or reads from it. */
+#include "backend/pipeline/launch.h"
+#include "backend/pipeline/simulation.h"
+#include "support/clock.h"
+#include "support/error.h"
+
+/* In groups of four cells. */
+#define SMALLEST_TILE 1024
+
+static size_t agent_count(const simulation *self) {
+    return self->plan.rules.agent_count;
+}
+
+static void swap_columns(simulation *self) {
+    columns was = self->now;
+    self->now = self->next;
+    self->next = was;
+}
+
+/* Turns `counts` into `bounds`. */
+static throng_status scan(simulation *self, size_t cells, void *bounds, throng_error *error) {
+    size_t fours = (cells > FEWEST_CELLS ? cells : FEWEST_CELLS) / 4;
+    size_t tiles = fours > SMALLEST_TILE ? fours / SMALLEST_TILE : 1;
+    tiles = tiles < MOST_TILES ? tiles : MOST_TILES;
+    if (tiles > 1) {
+        TRY(LAUNCH(self->device, KERNEL_SUM_TILES, tiles, error, number(fours / tiles),
+                   buffer(self->counts), buffer(self->tile_sums)));
+    }
+    return LAUNCH(self->device, KERNEL_SCAN_TILES, tiles, error, number(fours / tiles),
+                  buffer(self->counts), buffer(self->tile_sums), buffer(bounds));
+}
+
+throng_status simulation_sort(simulation *self, throng_error *error) {
+    const columns *from = &self->now;
+    const columns *to = &self->next;
+    TRY(LAUNCH(self->device, KERNEL_BIN_AGENTS, agent_count(self), error, buffer(self->rules),
+               buffer(from->bodies), buffer(self->counts), buffer(self->placings)));
+    TRY(scan(self, self->plan.cells, self->bounds, error));
+    TRY(LAUNCH(self->device, KERNEL_REORDER_AGENTS, agent_count(self), error, buffer(self->rules),
+               buffer(self->placings), buffer(self->bounds), buffer(from->bodies),
+               buffer(from->motions), buffer(from->facings), buffer(from->identities),
+               buffer(to->bodies), buffer(to->motions), buffer(to->facings),
+               buffer(to->identities)));
+    swap_columns(self);
+    return THRONG_OK;
+}
+
+throng_status simulation_locate(simulation *self, throng_error *error) {
+    return LAUNCH(self->device, KERNEL_LOCATE_AGENTS, agent_count(self), error, buffer(self->rules),
+                  buffer(self->now.identities), buffer(self->slot_of_id));
+}
+
+static throng_status index_roster(simulation *self, uint32_t which, throng_error *error) {
+    const roster *team = (const roster *)self->plan.rosters.data + which;
+    size_t dims = self->plan.features.dims;
+    kernel_argument scene = buffer(self->rules);
+    kernel_argument bodies = buffer(self->now.bodies);
+    kernel_argument slots = buffer(self->slot_of_id);
+
+    TRY(LAUNCH(self->device, KERNEL_DRAW_ROSTER_LINES, dims << team->bits, error, scene,
+               number(which), bodies, slots, buffer(self->roster_lines)));
+    TRY(LAUNCH(self->device, KERNEL_BIN_MEMBERS, team->count, error, scene, number(which), bodies,
+               slots, buffer(self->roster_lines), buffer(self->counts), buffer(self->placings)));
+    TRY(scan(self, (size_t)1 << (dims * team->bits), self->roster_bounds, error));
+    TRY(LAUNCH(self->device, KERNEL_PLACE_MEMBERS, team->count, error, scene, number(which), bodies,
+               slots, buffer(self->placings), buffer(self->roster_bounds), buffer(self->members)));
+    for (size_t width = team->members.leaves; width > 0; width >>= LEVELS_PER_LAUNCH) {
+        size_t items = width >> (LEVELS_PER_LAUNCH - 1);
+        items = items > 0 ? items : 1;
+        TRY(LAUNCH(self->device, KERNEL_BOUND_MEMBERS, items, error, scene, number(which),
+                   number(width), number(items), buffer(self->members),
+                   buffer(self->member_boxes)));
+    }
+    return THRONG_OK;
+}
+
+static throng_status index_targets(simulation *self, throng_error *error) {
+    TRY(simulation_locate(self, error));
+    const roster *teams = self->plan.rosters.data;
+    for (uint32_t which = 0; which < self->plan.rosters.count; which++) {
+        if (teams[which].members.leaves > 0) {
+            TRY(index_roster(self, which, error));
+        }
+    }
+    return THRONG_OK;
+}
+
+static throng_status sense(simulation *self, throng_error *error) {
+    const columns *state = &self->now;
+    return LAUNCH(self->device, KERNEL_SENSE, agent_count(self), error, buffer(self->rules),
+                  buffer(self->bounds), buffer(state->bodies), buffer(state->motions),
+                  buffer(state->facings), buffer(state->identities), buffer(self->sensed));
+}
+
+throng_status simulation_steer(simulation *self, uint32_t explained, throng_error *error) {
+    const columns *state = &self->now;
+    return LAUNCH(self->device, KERNEL_STEER, explained > 0 ? explained : agent_count(self), error,
+                  buffer(self->rules), number(self->step), buffer(state->bodies),
+                  buffer(state->motions), buffer(state->facings), buffer(state->identities),
+                  buffer(self->sensed), buffer(self->slot_of_id), buffer(self->members),
+                  buffer(self->member_boxes), buffer(self->memories), buffer(self->next.motions),
+                  buffer(self->next.facings), number(explained), buffer(self->explained_ids),
+                  buffer(self->records));
+}
+
+static throng_status steer(simulation *self, throng_error *error) {
+    return simulation_steer(self, 0, error);
+}
+
+static throng_status integrate(simulation *self, throng_error *error) {
+    const columns *from = &self->now;
+    const columns *to = &self->next;
+    TRY(LAUNCH(self->device, KERNEL_INTEGRATE, agent_count(self), error, buffer(self->rules),
+               buffer(from->bodies), buffer(from->facings), buffer(from->identities),
+               buffer(to->bodies), buffer(to->motions), buffer(to->facings),
+               buffer(to->identities)));
+    swap_columns(self);
+    return THRONG_OK;
+}
+
+static bool always(const plan *needs) {
+    (void)needs;
+    return true;
+}
+
+static bool has_senses(const plan *needs) {
+    return needs->rules.most_passes > 0;
+}
+
+static bool follows_agents(const plan *needs) {
+    return needs->follows_agents;
+}
+
+typedef struct stage {
+    const char *name;
+    throng_status (*run)(simulation *self, throng_error *error);
+    bool (*is_needed)(const plan *needs);
+} stage;
+
+static const stage STEP[] = {
+    {"sort", simulation_sort, has_senses}, {"targets", index_targets, follows_agents},
+    {"sense", sense, has_senses},          {"steer", steer, always},
+    {"integrate", integrate, always},
+};
+
+static throng_status run_timed(simulation *self, const stage *part, throng_profile *profile,
+                               throng_error *error) {
+    TRY(self->device->ops->submit(self->device, true, error));
+    double start = clock_seconds();
+    TRY(part->run(self, error));
+    TRY(self->device->ops->submit(self->device, true, error));
+    profile->stages[profile->stage_count] = part->name;
+    profile->seconds[profile->stage_count++] = clock_seconds() - start;
+    return THRONG_OK;
+}
+
+throng_status simulation_step(simulation *self, throng_profile *profile, throng_error *error) {
+    for (const stage *part = STEP; part < STEP + sizeof STEP / sizeof *STEP; part++) {
+        if (part->is_needed(&self->plan)) {
+            TRY(profile ? run_timed(self, part, profile, error) : part->run(self, error));
+        }
+    }
+    self->step++;
+    return self->device->ops->submit(self->device, false, error);
+}
+
+throng_status simulation_perceive(simulation *self, throng_error *error) {
+    for (const stage *part = STEP; part->run != steer; part++) {
+        if (part->is_needed(&self->plan)) {
+            TRY(part->run(self, error));
+        }
+    }
+    return THRONG_OK;
+}

@@ -1,0 +1,88 @@
+/* A few numbers about all agents. Back ends visit agents in any order, so each is an integer sum.
+ */
+#include "support/error.h"
+#include "support/sized.h"
+#include "world/world.h"
+
+#include <math.h>
+#include <string.h>
+
+#define DIRECTION_SCALE 0x1p32
+#define SPEED_SCALE 0x1p30
+
+typedef struct tally {
+    uint32_t memory_count;
+    uint64_t hash;
+    int64_t directions[3];
+    uint64_t whole_speeds, speed_fractions;
+} tally;
+
+/* The finaliser of SplitMix64. */
+static uint64_t mix(uint64_t x) {
+    x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9U;
+    x = (x ^ (x >> 27)) * 0x94D049BB133111EBU;
+    return x ^ (x >> 31);
+}
+
+static uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count) {
+    for (size_t k = 0; k < count; k++) {
+        double number = numbers[k] + 0.0; /* so that -0 is 0 */
+        uint64_t bits = 0;
+        memcpy(&bits, &number, sizeof bits);
+        hash = mix(hash ^ bits) + 0x9E3779B97F4A7C15U;
+    }
+    return hash;
+}
+
+static uint64_t hash_agent(const agent_state *agent, const agent_memory *memories, uint32_t count) {
+    const double body[] = {agent->id, agent->group, agent->radius, agent->max_speed};
+    uint64_t hash = hash_numbers(0, body, 4);
+    hash = hash_numbers(hash, agent->position, 3);
+    hash = hash_numbers(hash, agent->velocity, 3);
+    hash = hash_numbers(hash, agent->facing, 3);
+    for (uint32_t k = 0; k < count; k++) {
+        hash = hash_numbers(hash, memories[k].value, 3);
+    }
+    return hash;
+}
+
+static void tally_agent(void *context, const agent_state *agent, const agent_memory *memories) {
+    tally *sums = context;
+    sums->hash += hash_agent(agent, memories, sums->memory_count);
+
+    const double *v = agent->velocity;
+    double speed = sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+    if (!(speed < 0x1p32)) {
+        return;
+    }
+    sums->whole_speeds += (uint64_t)speed;
+    sums->speed_fractions += (uint64_t)((speed - floor(speed)) * SPEED_SCALE);
+    for (int axis = 0; axis < 3 && speed > 1e-5; axis++) {
+        sums->directions[axis] += llround(v[axis] / speed * DIRECTION_SCALE);
+    }
+}
+
+static throng_summary summary_from(const tally *sums, uint32_t agents) {
+    double count = agents > 0 ? agents : 1;
+    double length2 = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double mean = (double)sums->directions[axis] / DIRECTION_SCALE / count;
+        length2 += mean * mean;
+    }
+    double speeds = (double)sums->whole_speeds + (double)sums->speed_fractions / SPEED_SCALE;
+    return (throng_summary){
+        .size = sizeof(throng_summary),
+        .hash = mix(sums->hash + agents + 1),
+        .polarisation = fmin(sqrt(length2), 1),
+        .mean_speed = speeds / count,
+    };
+}
+
+throng_status throng_world_summarise(throng_world *world, throng_summary *summary,
+                                     throng_error *error) {
+    tally sums = {.memory_count = world->scene->memory_count};
+    TRY(world_visit(world, tally_agent, &sums, error));
+    throng_summary found = summary_from(&sums, world->scene->agent_count);
+    sized_export(summary, &found, sizeof found);
+    return THRONG_OK;
+}

@@ -1,0 +1,119 @@
+/* A world's life: making it and stepping it. */
+#include "world/world.h"
+
+#include "support/error.h"
+#include "support/float_mode.h"
+#include "support/sized.h"
+
+#include <stdlib.h>
+
+const char *throng_version(void) {
+    return THRONG_VERSION;
+}
+
+static double world_time(const throng_world *world) {
+    return world->loaded_time + (double)(world->steps - world->loaded_step) * world->scene->dt;
+}
+
+throng_status world_load(throng_world *world, const throng_scene *scene, const population *agents,
+                         throng_error *error) {
+    fenv_t mode = float_mode_enter();
+    throng_status status = world->backend->ops->load(world->backend, scene, agents, error);
+    float_mode_leave(&mode);
+    if (status == THRONG_OK) {
+        throng_scene *previous = world->scene;
+        world->loaded_time = previous ? world_time(world) : 0;
+        world->loaded_step = world->steps;
+        world->scene = scene_retain(scene);
+        throng_scene_destroy(previous);
+    }
+    return status;
+}
+
+throng_status world_create_on(backend *engine, const throng_scene *scene, throng_world **world,
+                              throng_error *error) {
+    throng_world *made = calloc(1, sizeof *made);
+    if (!made) {
+        engine->ops->destroy(engine);
+        return fail_memory(error);
+    }
+    made->backend = engine;
+
+    population agents = {0};
+    throng_status status = scene_spawn(scene, &agents, error);
+    if (status == THRONG_OK) {
+        status = world_load(made, scene, &agents, error);
+        population_destroy(&agents);
+    }
+    if (status != THRONG_OK) {
+        throng_world_destroy(made);
+        return status;
+    }
+    *world = made;
+    return THRONG_OK;
+}
+
+throng_status throng_world_create(const throng_scene *scene, const throng_world_def *def,
+                                  throng_world **world, throng_error *error) {
+    if (!scene || !world) {
+        return FAIL(error, THRONG_ERROR_INPUT, "a world needs a scene and somewhere to go");
+    }
+    *world = NULL;
+    throng_world_def complete;
+    sized_import(&complete, sizeof complete, def);
+    backend *engine = NULL;
+    TRY(backend_create(&complete, &engine, error));
+    return world_create_on(engine, scene, world, error);
+}
+
+void throng_world_destroy(throng_world *world) {
+    if (world) {
+        world->backend->ops->destroy(world->backend);
+        throng_scene_destroy(world->scene);
+        free(world);
+    }
+}
+
+static throng_status take_steps(throng_world *world, uint32_t steps, throng_profile *profile,
+                                throng_error *error) {
+    fenv_t mode = float_mode_enter();
+    throng_status status = THRONG_OK;
+    for (uint32_t k = 0; k < steps && status == THRONG_OK; k++) {
+        status = world->backend->ops->step(world->backend, profile, error);
+        world->steps += status == THRONG_OK;
+    }
+    float_mode_leave(&mode);
+    return status;
+}
+
+throng_status throng_world_step(throng_world *world, uint32_t steps, throng_error *error) {
+    return take_steps(world, steps, NULL, error);
+}
+
+throng_status throng_world_profile_step(throng_world *world, throng_profile *profile,
+                                        throng_error *error) {
+    throng_profile times = THRONG_INIT(throng_profile);
+    TRY(take_steps(world, 1, &times, error));
+    sized_export(profile, &times, sizeof times);
+    return THRONG_OK;
+}
+
+throng_status throng_world_finish(throng_world *world, throng_error *error) {
+    return world->backend->ops->finish(world->backend, error);
+}
+
+void throng_world_get_info(const throng_world *world, throng_world_info *info) {
+    throng_world_info found = {
+        .size = sizeof found,
+        .steps = world->steps,
+        .time = world_time(world),
+        .agents = world->scene->agent_count,
+        .lanes = world->backend->lanes,
+        .same_bits = world->backend->same_bits,
+    };
+    sized_export(info, &found, sizeof found);
+}
+
+void throng_world_get_device(const throng_world *world, throng_device_info *info) {
+    sized_export(info, &world->backend->device, sizeof world->backend->device);
+}
