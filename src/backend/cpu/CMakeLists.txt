@@ -1,6 +1,8 @@
-find_package(OpenMP REQUIRED COMPONENTS C)
-target_sources(throng PRIVATE cpu.c processor.c)
-target_link_libraries(throng PRIVATE OpenMP::OpenMP_C)
+find_package(Threads REQUIRED)
+target_sources(throng PRIVATE cpu.c pool.c processor.c)
+target_link_libraries(throng PRIVATE Threads::Threads)
+set_source_files_properties(processor.c TARGET_DIRECTORY throng
+                            PROPERTIES COMPILE_DEFINITIONS _GNU_SOURCE)
 
 # The kernels, in 2D and 3D, for one instruction set. Only these objects get its flags, so the rest
 # of the library runs on any processor.

@@ -1,10 +1,9 @@
 #include "backend/cpu/cpu.h"
 
+#include "backend/cpu/pool.h"
 #include "backend/cpu/processor.h"
 #include "support/error.h"
-#include "support/float_mode.h"
 
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +15,7 @@ typedef struct cpu_device {
     device base;
     const instruction_set *instructions;
     const kernel_set *kernels;
+    pool *threads;
 } cpu_device;
 
 /* Units that a thread takes at a time: some tens of microseconds of work. */
@@ -27,6 +27,7 @@ static const size_t BATCH[] = {
 };
 
 static void destroy(device *self) {
+    pool_destroy(((cpu_device *)self)->threads);
     free(self);
 }
 
@@ -65,25 +66,25 @@ static throng_status read_buffer(device *self, void *buffer, size_t offset, size
     return THRONG_OK;
 }
 
+typedef struct job {
+    kernel_runner *run;
+    const kernel_argument *arguments;
+    size_t units, batch_size;
+} job;
+
+static void run_batch(const void *context, size_t batch) {
+    const job *work = context;
+    size_t first = batch * work->batch_size;
+    size_t end = first + work->batch_size;
+    work->run(work->arguments, first, end < work->units ? end : work->units);
+}
+
 static throng_status launch(device *base, kernel_id id, size_t units,
                             const kernel_argument *arguments, throng_error *error) {
     (void)error;
-    kernel_runner *run = ((cpu_device *)base)->kernels->runners[id];
-    size_t batch = BATCH[kernel_descriptions[id].shape];
-    if (units <= batch || base->info.compute_units == 1) {
-        run(arguments, 0, units);
-        return THRONG_OK;
-    }
-#pragma omp parallel num_threads((int)base->info.compute_units)
-    {
-        /* The pool may be the host's too, and its threads have modes of their own. */
-        fenv_t mode = float_mode_enter();
-#pragma omp for schedule(dynamic) nowait
-        for (size_t first = 0; first < units; first += batch) {
-            run(arguments, first, units - first < batch ? units : first + batch);
-        }
-        float_mode_leave(&mode);
-    }
+    cpu_device *self = (cpu_device *)base;
+    job work = {self->kernels->runners[id], arguments, units, BATCH[kernel_descriptions[id].shape]};
+    pool_run(self->threads, run_batch, &work, (units - 1) / work.batch_size + 1);
     return THRONG_OK;
 }
 
@@ -115,7 +116,7 @@ throng_status cpu_describe(const char *set_name, uint32_t threads, throng_device
     *info = (throng_device_info){
         .size = sizeof *info,
         .backend = THRONG_BACKEND_CPU,
-        .compute_units = threads > 0 ? threads : (uint32_t)omp_get_max_threads(),
+        .compute_units = threads > 0 ? threads : usable_cores(),
         .memory = physical_memory(),
     };
     processor_name(info->name, sizeof info->name);
@@ -129,9 +130,11 @@ throng_status cpu_create(const char *set_name, uint32_t threads, device **out,
     TRY(find_instruction_set(set_name, &made.instructions, error));
     TRY(cpu_describe(set_name, threads, &made.base.info, error));
     made.base.lanes = made.instructions->in_3d->lanes;
+    TRY(pool_create(made.base.info.compute_units, &made.threads, error));
 
     cpu_device *self = malloc(sizeof *self);
     if (!self) {
+        pool_destroy(made.threads);
         return fail_memory(error);
     }
     *self = made;

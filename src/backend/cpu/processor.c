@@ -2,6 +2,7 @@
 
 #include "support/error.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -62,6 +63,17 @@ void processor_name(char *name, size_t size) {
         length--;
     }
     (void)snprintf(name, size, "%.*s%s", length, brand, length > 0 ? "" : "CPU");
+}
+
+uint32_t usable_cores(void) {
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return (uint32_t)CPU_COUNT(&allowed);
+    }
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (uint32_t)online : 1;
 }
 
 uint64_t physical_memory(void) {

@@ -16,6 +16,9 @@ throng_status find_instruction_set(const char *name, const instruction_set **fou
 
 void processor_name(char *name, size_t size);
 
+/* The cores that this process may run on. */
+uint32_t usable_cores(void);
+
 /* In bytes; 0 if unknown. */
 uint64_t physical_memory(void);
 
