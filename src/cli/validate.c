@@ -35,10 +35,12 @@ typedef struct trial {
     run_summary summary, twin_summary;
 } trial;
 
-/* The reference's work in a step grows with the agents, and the whole should take seconds. */
+/* The reference looks at every pair of agents, until there are so many that it takes a sample.
+ * The whole should take seconds. */
 static uint64_t usual_steps(const throng_scene *scene) {
     throng_scene_info info = scene_info(scene);
-    uint64_t steps = (uint64_t)fmax(20, fmin(300, 3e5 / fmax(info.agents, 1)));
+    double pairs = 1 + (double)info.agents * info.agents;
+    uint64_t steps = (uint64_t)fmax(20, fmin(300, 5e8 / pairs));
     return info.has_steps && info.steps > 0 && info.steps < steps ? info.steps : steps;
 }
 

@@ -1,0 +1,27 @@
+if(NOT THRONG_CLI)
+  return()
+endif()
+
+# The program again, with faults.c between it and the library.
+add_executable(faulty_throng faults.c $<TARGET_OBJECTS:throng_cli>)
+target_link_libraries(faulty_throng PRIVATE $<TARGET_PROPERTY:throng_cli,LINK_LIBRARIES>)
+target_link_options(faulty_throng PRIVATE
+                    LINKER:--wrap=throng_world_step,--wrap=throng_world_get_info)
+add_dependencies(faulty_throng throng_cli)
+
+# For tests that run the program itself.
+add_library(test_program STATIC program.c)
+target_compile_definitions(test_program PRIVATE
+  PROGRAM_PATH="$<TARGET_FILE_DIR:throng_cli>:$<TARGET_FILE_DIR:faulty_throng>")
+target_link_libraries(test_program PUBLIC test_support)
+add_dependencies(test_program throng_cli faulty_throng)
+
+foreach(name IN ITEMS bench files run usage validate_command)
+  throng_add_test(${name})
+  target_link_libraries(test_${name} PRIVATE test_program)
+endforeach()
+
+foreach(name IN ITEMS baseline decimal)
+  throng_add_test(${name})
+  target_link_libraries(test_${name} PRIVATE throng_baseline throng_output)
+endforeach()

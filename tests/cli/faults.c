@@ -1,0 +1,34 @@
+/* Faults that no working device would give, chosen by the environment variable FAULT. The linker
+ * sends calls to the library through these functions. */
+#include "throng.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+throng_status __real_throng_world_step(throng_world *world, uint32_t steps, throng_error *error);
+throng_status __wrap_throng_world_step(throng_world *world, uint32_t steps, throng_error *error);
+void __real_throng_world_get_info(const throng_world *world, throng_world_info *info);
+void __wrap_throng_world_get_info(const throng_world *world, throng_world_info *info);
+
+static bool fault_is(const char *name) {
+    const char *chosen = getenv("FAULT");
+    return chosen && strcmp(chosen, name) == 0;
+}
+
+/* double-step: step 3 moves everyone twice. */
+throng_status __wrap_throng_world_step(throng_world *world, uint32_t steps, throng_error *error) {
+    throng_world_info info = THRONG_INIT(throng_world_info);
+    __real_throng_world_get_info(world, &info);
+    bool doubled = fault_is("double-step") && info.steps == 3;
+    return __real_throng_world_step(world, doubled ? steps + 1 : steps, error);
+}
+
+/* other-bits: every OpenCL device fails the probe of its arithmetic. */
+void __wrap_throng_world_get_info(const throng_world *world, throng_world_info *info) {
+    __real_throng_world_get_info(world, info);
+    throng_device_info device = THRONG_INIT(throng_device_info);
+    throng_world_get_device(world, &device);
+    if (fault_is("other-bits") && device.backend == THRONG_BACKEND_OPENCL) {
+        info->same_bits = false;
+    }
+}

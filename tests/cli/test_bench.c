@@ -1,0 +1,91 @@
+/* throng bench reports the right things. How fast they are is no business of a test. */
+#include "cli/program.h"
+
+#include <string.h>
+
+static const cJSON *results_of(const char *line) {
+    return member(expect_json("%s --json", line), "results");
+}
+
+static void check_figures(const cJSON *row, const cJSON *baseline) {
+    double ms = number_at(row, "ms_per_step");
+    assert_true(ms > 0 && number_at(row, "ms_per_step_mean") > 0);
+    assert_between(ms, number_at(row, "ms_per_step_p25"), number_at(row, "ms_per_step_p75"));
+    assert_near(number_at(row, "agent_steps_per_second") * ms / 1000, 300, 1e-6);
+    assert_near(number_at(row, "speedup") * ms / number_at(baseline, "ms_per_step"), 1, 1e-9);
+    /* A ball of radius 4 at the density of flock3d. */
+    assert_near(number_at(row, "neighbours_per_agent"), 20.1, 1.5);
+    assert_string_equal(text_at(row, "scene"), "flock3d");
+    assert_near(number_at(row, "agents"), 300, 0);
+    assert_near(number_at(row, "steps"), 7, 0);
+}
+
+TEST(every_back_end_is_timed_beside_the_baseline) {
+    skip_without_opencl();
+    const cJSON *results = results_of("throng bench --agents 300 --steps 7 --threads 3");
+    const cJSON *baseline = find_object(results, "backend", "baseline");
+    check_figures(baseline, baseline);
+    assert_near(number_at(baseline, "compute_units"), 3, 0);
+
+    static const char *const backends[] = {"cpu", "opencl", "reference"};
+    for (size_t i = 0; i < COUNT_OF(backends); i++) {
+        const cJSON *row = find_object(results, "backend", backends[i]);
+        check_figures(row, baseline);
+        assert_true(number_at(cJSON_GetArrayItem(member(row, "stages"), 0), "ms") >= 0);
+    }
+}
+
+TEST(the_table_owns_up_to_opencl_on_a_cpu) {
+    skip_without_opencl();
+    const cJSON *devices = member(expect_json("throng devices --json"), "devices");
+    bool on_gpu = cJSON_IsTrue(member(find_object(devices, "backend", "opencl"), "is_gpu"));
+    const char *table = expect(0, "throng bench --agents 300 --steps 2 --device 0")->out;
+    assert_contains(table, "flock3d: 300 agents, the first 2 steps");
+    assert_contains(table, "baseline (flock3d)");
+    assert_contains(table, on_gpu ? "opencl 0 (on a GPU)" : "OpenCL ran on a CPU");
+    assert_null(strstr(table, "reference"));
+}
+
+TEST(other_scenes_are_set_beside_flock3d) {
+    const cJSON *results =
+        results_of("throng bench flock.yaml --agents 400 --steps 2 --backend cpu");
+    assert_int_equal(cJSON_GetArraySize(results), 2);
+    const cJSON *baseline = find_object(results, "backend", "baseline");
+    assert_string_equal(text_at(baseline, "scene"), "flock3d");
+    assert_string_equal(text_at(baseline, "baseline_for"), "flock.yaml");
+    assert_near(number_at(baseline, "agents"), 400, 0);
+    assert_string_equal(text_at(find_object(results, "backend", "cpu"), "scene"), "flock.yaml");
+}
+
+TEST(a_scene_that_cannot_be_scaled_runs_at_its_own_size) {
+    write_file("pair.yaml", "version: 1\ndims: 2\ngroups:\n"
+                            "  - {name: pair, agents: [{position: [0, 0]}, {position: [1, 0]}]}\n");
+    static const char *const sizes[] = {"", "--agents 500"};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        const outcome *run =
+            expect(0, "throng bench pair.yaml --backend cpu --steps 2 --json %s", sizes[i]);
+        assert_contains(run->err, "runs at its own size");
+        const cJSON *results = member(run->json, "results");
+        assert_int_equal(cJSON_GetArraySize(results), 1);
+        assert_near(number_at(results->child, "agents"), 2, 0);
+        assert_true(cJSON_IsNull(member(results->child, "speedup")));
+    }
+}
+
+TEST(without_a_driver_the_rest_are_timed) {
+    const cJSON *results = results_of(NO_DRIVER "throng bench --agents 3000 --steps 1");
+    assert_int_equal(cJSON_GetArraySize(results), 2);
+    assert_non_null(find_object(results, "backend", "cpu"));
+    expect(1, NO_DRIVER "throng bench --agents 300 --backend opencl");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_back_end_is_timed_beside_the_baseline),
+        cmocka_unit_test(the_table_owns_up_to_opencl_on_a_cpu),
+        cmocka_unit_test(other_scenes_are_set_beside_flock3d),
+        cmocka_unit_test(a_scene_that_cannot_be_scaled_runs_at_its_own_size),
+        cmocka_unit_test(without_a_driver_the_rest_are_timed),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
