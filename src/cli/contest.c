@@ -57,8 +57,7 @@ static exit_status enter_baseline_from(contest *match, const throng_scene *scene
                                        uint32_t threads) {
     throng_scene_info info = scene_info(scene);
     if (info.agents == 0 || !baseline_fits(info.max[0])) {
-        notice("the baseline needs more than %s agent%s, so there are no speed-ups",
-               grouped(info.agents).text, plural(info.agents));
+        notice("there are too few agents for the baseline, so no speed-up is given");
         return STATUS_OK;
     }
     throng_world_def def = THRONG_INIT(throng_world_def);

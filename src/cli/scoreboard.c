@@ -116,7 +116,7 @@ static void print_table(const contest *match) {
     for (size_t i = 0; i < match->count; i++) {
         print_row(match, &match->contestants[i]);
     }
-    print("  Stages, in ms:\n");
+    print("  Stages of the steps that follow, in ms:\n");
     for (size_t i = 0; i < match->count; i++) {
         print_stages(&match->contestants[i]);
     }

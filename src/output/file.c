@@ -154,12 +154,19 @@ static bool put_in_place(output_file *file, output_error *error) {
     }
     int closed = fclose(file->stream);
     file->stream = NULL;
-    if (closed != 0 || (file->temporary && rename(file->temporary, file->target) != 0)) {
+    if (closed != 0) {
         return fail(file, error);
+    }
+    /* The temporary is whole by now, and may have taken hours, so it stays even if this fails. */
+    bool in_place = !file->temporary || rename(file->temporary, file->target) == 0;
+    if (!in_place) {
+        (void)snprintf(error->message, sizeof error->message,
+                       "cannot replace %s: %s; the new file is %s", file->path, strerror(errno),
+                       file->temporary);
     }
     free(file->temporary);
     file->temporary = NULL;
-    return true;
+    return in_place;
 }
 
 bool output_file_commit(output_file *file, output_error *error) {

@@ -26,7 +26,7 @@ bool output_file_open(output_file *file, const char *path, output_error *error);
 /* Hands what has been written to the system, and reports any write that failed. */
 bool output_file_flush(output_file *file, output_error *error);
 
-/* Closes the file and puts it in place or, failing that, discards it. */
+/* Closes the file, whatever the result, and puts it in place if it is whole. */
 bool output_file_commit(output_file *file, output_error *error);
 
 /* Does nothing to a file that is not open. */

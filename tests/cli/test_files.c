@@ -150,7 +150,8 @@ TEST(links_pipes_and_permissions_are_respected) {
     assert_int_equal(lines_in("piped.csv"), 402);
 }
 
-static void check_interruption(const char *backend, int signal_number) {
+/* Returns once the run has recorded more than its first frame. */
+static pid_t start_endless_run(const char *backend) {
     text_builder line = {0};
     append(&line,
            "exec throng run flock.yaml --backend %s " FOR_EVER
@@ -161,6 +162,11 @@ static void check_interruption(const char *backend, int signal_number) {
     for (int waited = 0; waited < 12000 && temporary_size() < 50000; waited++) {
         nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
     }
+    return child;
+}
+
+static void check_interruption(const char *backend, int signal_number) {
+    pid_t child = start_endless_run(backend);
     assert_int_equal(kill(child, signal_number), 0);
 
     const cJSON *summary = expect_end(child, 128 + signal_number)->json;
@@ -179,6 +185,16 @@ TEST(a_signal_leaves_whole_files_and_a_summary) {
     }
 }
 
+TEST(a_whole_file_is_kept_if_it_cannot_take_its_name) {
+    expect(0, "rm -f last.csv");
+    pid_t child = start_endless_run("cpu");
+    assert_int_equal(mkdir("last.csv", 0700), 0);
+    assert_int_equal(kill(child, SIGINT), 0);
+    assert_contains(expect_end(child, 1)->err, "the new file is .throng-");
+    expect(0, "rmdir last.csv && mv .throng-* last.csv");
+    assert_int_equal(lines_in("last.csv"), 201);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_goes_on_from_its_state_file_to_the_same_hash),
@@ -191,6 +207,7 @@ int main(void) {
         cmocka_unit_test(notices_stay_out_of_files_when_standard_error_is_closed),
         cmocka_unit_test(links_pipes_and_permissions_are_respected),
         cmocka_unit_test(a_signal_leaves_whole_files_and_a_summary),
+        cmocka_unit_test(a_whole_file_is_kept_if_it_cannot_take_its_name),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
