@@ -27,8 +27,12 @@ target_sources(
           read/layout.c
           read/reader.c
           read/scaling.c
+          spawn/body_grid.c
           spawn/dice.c
           spawn/ground.c
+          spawn/lattice.c
+          spawn/packing.c
+          spawn/relax.c
           spawn/spawn.c)
 
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)

@@ -12,17 +12,6 @@ void wrap_point(const throng_scene *scene, double point[3]) {
     }
 }
 
-void short_offset(const throng_scene *scene, const double from[3], const double to[3],
-                  double offset[3]) {
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        double width = wrap_width(scene, axis);
-        offset[axis] = to[axis] - from[axis];
-        if (width > 0 && fabs(offset[axis]) > width / 2) {
-            offset[axis] -= width * floor(offset[axis] / width + 0.5);
-        }
-    }
-}
-
 double side_of_volume(double volume, uint32_t dims) {
     if (dims == 2 || volume == 0) {
         return sqrt(volume);

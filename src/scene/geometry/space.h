@@ -90,8 +90,16 @@ static inline double wrap_width(const throng_scene *scene, uint32_t axis) {
 void wrap_point(const throng_scene *scene, double point[3]);
 
 /* From `from` to `to`, the short way round. */
-void short_offset(const throng_scene *scene, const double from[3], const double to[3],
-                  double offset[3]);
+static inline void short_offset(const throng_scene *scene, const double from[3], const double to[3],
+                                double offset[3]) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        double width = wrap_width(scene, axis);
+        offset[axis] = to[axis] - from[axis];
+        if (width > 0 && fabs(offset[axis]) > width / 2) {
+            offset[axis] -= width * floor(offset[axis] / width + 0.5);
+        }
+    }
+}
 
 /* The square root in 2D and the cube root in 3D, with the same bits on every machine. */
 double side_of_volume(double volume, uint32_t dims);

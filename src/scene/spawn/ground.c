@@ -1,6 +1,6 @@
 #include "scene/spawn/ground.h"
 
-#include "support/error.h"
+#include "scene/input/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +8,9 @@
 enum {
     FEWEST_CELLS = 64,
     MOST_CELLS = 65536,
-    MOST_DIVISIONS = 1 << 24
+    MOST_DIVISIONS = 1 << 24,
+    SURVEY_DRAWS = 1024,
+    MOST_DRAWS = 200000
 };
 
 static void find_box(ground *on) {
@@ -41,7 +43,7 @@ static void find_box(ground *on) {
     }
 }
 
-static double cell_width(const ground *on, uint32_t axis) {
+double ground_cell_width(const ground *on, uint32_t axis) {
     return (on->box.max[axis] - on->box.min[axis]) / on->divisions[axis];
 }
 
@@ -49,7 +51,7 @@ static bool cell_is_ruled_out(const ground *on, const uint32_t cell[3]) {
     double centre[3];
     double half[3];
     for (uint32_t axis = 0; axis < 3; axis++) {
-        half[axis] = cell_width(on, axis) / 2;
+        half[axis] = ground_cell_width(on, axis) / 2;
         centre[axis] = on->box.min[axis] + (2.0 * cell[axis] + 1) * half[axis];
     }
     double reach = sqrt(squared_length(half));
@@ -85,7 +87,8 @@ static throng_status find_cells(ground *on, size_t wanted, arena *storage, thron
     }
     on->cell_count = bounds_are_empty(&on->box) ? 0 : 1;
     while (on->cell_count > 0 && on->cell_count < wanted) {
-        bounds cell = {.max = {cell_width(on, 0), cell_width(on, 1), cell_width(on, 2)}};
+        bounds cell = {
+            .max = {ground_cell_width(on, 0), ground_cell_width(on, 1), ground_cell_width(on, 2)}};
         uint32_t axis = (uint32_t)bounds_longest_axis(&cell);
         if (cell.max[axis] == 0 || on->divisions[axis] == MOST_DIVISIONS) {
             break;
@@ -157,7 +160,8 @@ bool ground_admits(const ground *on, const double wish[3], double radius, double
     return true;
 }
 
-bool ground_draw(const ground *on, dice *from, double radius, double position[3]) {
+/* One attempt at a uniformly random position. */
+static bool try_place(const ground *on, dice *from, double radius, double position[3]) {
     if (on->cell_count == 0) {
         return false;
     }
@@ -166,7 +170,53 @@ bool ground_draw(const ground *on, dice *from, double radius, double position[3]
     const uint32_t *cell = on->cells[(size_t)(numbers[3] * (double)on->cell_count)];
     double wish[3];
     for (uint32_t axis = 0; axis < 3; axis++) {
-        wish[axis] = on->box.min[axis] + (cell[axis] + numbers[axis]) * cell_width(on, axis);
+        wish[axis] = on->box.min[axis] + (cell[axis] + numbers[axis]) * ground_cell_width(on, axis);
     }
     return ground_admits(on, wish, radius, position);
+}
+
+throng_status ground_place(const ground *on, dice *from, agent_state *agent, throng_error *error) {
+    for (int draws = 0; draws < MOST_DRAWS; draws++) {
+        if (try_place(on, from, agent->radius, agent->position)) {
+            return THRONG_OK;
+        }
+    }
+    return FAIL_INPUT(error,
+                      "%s: found no place in the spawn region where a body of radius %g fits "
+                      "among the walls",
+                      on->space->scene->groups[agent->group].origin->place, agent->radius);
+}
+
+double ground_volume(const ground *on, double radius) {
+    const throng_scene *scene = on->space->scene;
+    dice from = dice_for(scene, 0, DICE_SURVEY);
+    double hits = 0;
+    for (int i = 0; i < SURVEY_DRAWS; i++) {
+        double position[3];
+        hits += try_place(on, &from, radius, position);
+    }
+    double volume = (double)on->cell_count * hits / SURVEY_DRAWS;
+    for (uint32_t axis = 0; axis < scene->dims && volume > 0; axis++) {
+        double overhang = on->goes_round[axis] ? 0 : 2 * radius;
+        volume *= (on->box.max[axis] - on->box.min[axis] + overhang) / on->divisions[axis];
+    }
+    return volume;
+}
+
+bool ground_nudge(const ground *on, const agent_state *agent, const double shift[3],
+                  double position[3]) {
+    const throng_scene *scene = on->space->scene;
+    bounds box = ground_box_for(on, agent->radius);
+    double wish[3] = {0};
+    for (uint32_t axis = 0; axis < scene->dims; axis++) {
+        wish[axis] = agent->position[axis] + shift[axis];
+        double width = wrap_width(scene, axis);
+        if (width > 0) {
+            /* The region may reach past an edge that wraps. */
+            double middle = (box.min[axis] + box.max[axis]) / 2;
+            wish[axis] -= width * floor((wish[axis] - middle) / width + 0.5);
+        }
+        wish[axis] = clamped(wish[axis], box.min[axis], box.max[axis]);
+    }
+    return ground_admits(on, wish, agent->radius, position);
 }

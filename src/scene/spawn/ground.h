@@ -3,6 +3,7 @@
 #define THRONG_SCENE_SPAWN_GROUND_H
 
 #include "scene/geometry/free_space.h"
+#include "scene/population.h"
 #include "scene/spawn/dice.h"
 
 typedef struct ground {
@@ -22,13 +23,22 @@ typedef struct ground {
 throng_status ground_survey(const free_space *space, const spawn_region *region, uint32_t agents,
                             arena *storage, ground *out, throng_error *error);
 
+double ground_cell_width(const ground *on, uint32_t axis);
+
 /* The box that the centre of a body can be in. */
 bounds ground_box_for(const ground *on, double radius);
 
 /* Whether a body may start at `wish`. If so, `position` is that point, wrapped and rounded. */
 bool ground_admits(const ground *on, const double wish[3], double radius, double position[3]);
 
-/* One attempt at a uniformly random position. */
-bool ground_draw(const ground *on, dice *from, double radius, double position[3]);
+/* Puts an agent at a uniformly random position where its body fits. */
+throng_status ground_place(const ground *on, dice *from, agent_state *agent, throng_error *error);
+
+/* Whether an agent may shift, stopping at the sides of the box. If so, `position` is where to. */
+bool ground_nudge(const ground *on, const agent_state *agent, const double shift[3],
+                  double position[3]);
+
+/* Roughly the area or volume that bodies of this radius could cover. */
+double ground_volume(const ground *on, double radius);
 
 #endif

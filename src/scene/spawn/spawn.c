@@ -1,15 +1,11 @@
 /* The agents as they are before the first step. */
 #include "scene/population.h"
 
-#include "scene/input/text.h"
-#include "scene/spawn/ground.h"
+#include "scene/spawn/packing.h"
+#include "support/error.h"
 #include "support/float_mode.h"
 
 #include <string.h>
-
-enum {
-    MOST_DRAWS = 200000
-};
 
 static double as_float(double value) {
     return (float)value;
@@ -95,14 +91,7 @@ static throng_status scatter_group(const free_space *space, const scene_group *g
     for (uint32_t i = 0; i < group->count; i++) {
         agent_state *agent = &agents[group->first_id + i];
         dice from = dice_for(space->scene, agent->id, DICE_POSITION);
-        while (!ground_draw(&on, &from, agent->radius, agent->position)) {
-            if (on.cell_count == 0 || from.rolls > MOST_DRAWS) {
-                return FAIL_INPUT(error,
-                                  "%s: found no place in the spawn region where a body of radius "
-                                  "%g fits among the walls",
-                                  group->origin->place, agent->radius);
-            }
-        }
+        TRY(ground_place(&on, &from, agent, error));
     }
     return THRONG_OK;
 }
@@ -111,15 +100,17 @@ static throng_status spawn_all(const throng_scene *scene, population *out, arena
                                throng_error *error) {
     free_space space;
     TRY(free_space_create(scene, scratch, &space, error));
+    packing plan;
+    TRY(packing_plan(&space, scratch, &plan, error));
     TRY(population_create(scene, out, error));
     create_agents(scene, out);
     for (uint32_t g = 0; g < scene->group_count; g++) {
         const scene_group *group = &scene->groups[g];
-        if (!group->origin->listed && group->count > 0) {
+        if (!group->origin->listed && group->count > 0 && !group->solid) {
             TRY(scatter_group(&space, group, out->agents, scratch, error));
         }
     }
-    return THRONG_OK;
+    return packing_place(&plan, out->agents);
 }
 
 throng_status scene_spawn(const throng_scene *scene, population *out, throng_error *error) {
