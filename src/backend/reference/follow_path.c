@@ -64,9 +64,6 @@ static bool is_at_end(situation *at, const scene_parameters *with, const route *
     if (!is_shorter(&at->calls, length(towards(at, end)), with->stop_radius)) {
         return false;
     }
-    if (path->length == 0) {
-        return true;
-    }
     double arc = nearest_arc(at, path);
     return forwards ? !is_shorter(&at->calls, arc, arc_to(path, path->segments - 1))
                     : !is_shorter(&at->calls, arc_to(path, 1), arc);
@@ -89,6 +86,9 @@ steering steer_follow_path(situation *at, const scene_behaviour *behaviour) {
     path.length = arc_to(&path, path.segments);
     note_size(&at->calls, path.length);
 
+    if (path.length == 0) {
+        return arrive_offset(at, with, towards(at, node(&path, 0)));
+    }
     if (with->patrol != 0) {
         vec *memory = &at->memories[behaviour->memory];
         path.reversed = memory->x > 0.5;
@@ -96,9 +96,6 @@ steering steer_follow_path(situation *at, const scene_behaviour *behaviour) {
             path.reversed = !path.reversed;
         }
         memory->x = path.reversed;
-    }
-    if (path.length == 0) {
-        return arrive_offset(at, with, towards(at, node(&path, 0)));
     }
     if (with->loop == 0 && is_at_end(at, with, &path)) {
         return (steering){.stops = true};

@@ -1,0 +1,101 @@
+#include "reference/faulty_backend.h"
+
+#include "support/worlds.h"
+#include "world/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct faulty_backend {
+    backend base;
+    throng_world *inner;
+    fault wrong;
+    agent_visitor *visitor; /* during a visit */
+    void *visitor_context;
+} faulty_backend;
+
+static void faulty_destroy(backend *self) {
+    throng_world_destroy(((faulty_backend *)self)->inner);
+    free(self);
+}
+
+static throng_status faulty_load(backend *self, const throng_scene *scene, const population *agents,
+                                 throng_error *error) {
+    (void)scene;
+    throng_world *inner = ((faulty_backend *)self)->inner;
+    return inner->backend->ops->load(inner->backend, inner->scene, agents, error);
+}
+
+static throng_status faulty_step(backend *self, throng_profile *profile, throng_error *error) {
+    (void)profile;
+    return throng_world_step(((faulty_backend *)self)->inner, 1, error);
+}
+
+static throng_status faulty_finish(backend *self, throng_error *error) {
+    return throng_world_finish(((faulty_backend *)self)->inner, error);
+}
+
+static void visit_spoilt(void *context, const agent_state *agent, const agent_memory *memories) {
+    faulty_backend *faulty = context;
+    agent_state spoilt = *agent;
+    if (faulty->wrong.spoil_agent && faulty->inner->steps == 1) {
+        faulty->wrong.spoil_agent(&spoilt);
+    }
+    faulty->visitor(faulty->visitor_context, &spoilt, memories);
+}
+
+static throng_status faulty_visit(backend *self, agent_visitor *visitor, void *context,
+                                  throng_error *error) {
+    faulty_backend *faulty = (faulty_backend *)self;
+    faulty->visitor = visitor;
+    faulty->visitor_context = context;
+    return faulty->inner->backend->ops->visit(faulty->inner->backend, visit_spoilt, faulty, error);
+}
+
+static throng_status faulty_explain(backend *self, const uint32_t *ids, uint32_t count,
+                                    agent_trace *traces, throng_error *error) {
+    faulty_backend *faulty = (faulty_backend *)self;
+    backend *inner = faulty->inner->backend;
+    throng_status status = inner->ops->explain(inner, ids, count, traces, error);
+    for (uint32_t i = 0; faulty->wrong.spoil_trace && i < count; i++) {
+        faulty->wrong.spoil_trace(&traces[i]);
+    }
+    return status;
+}
+
+static throng_world *make_inner_world(const char *source, const char *override) {
+    throng_scene_options options = THRONG_INIT(throng_scene_options);
+    options.overrides = &override;
+    options.override_count = override != NULL;
+    throng_scene *scene = NULL;
+    assert_ok(throng_scene_parse(source, strlen(source), "test.yaml", &options, &scene, &error));
+
+    throng_world_def def = THRONG_INIT(throng_world_def);
+    def.backend = THRONG_BACKEND_CPU;
+    throng_world *world = NULL;
+    assert_ok(throng_world_create(scene, &def, &world, &error));
+    throng_scene_destroy(scene);
+    return world;
+}
+
+throng_world *make_faulty_world(const char *source, fault wrong) {
+    static const backend_ops ops = {
+        .destroy = faulty_destroy,
+        .load = faulty_load,
+        .step = faulty_step,
+        .finish = faulty_finish,
+        .visit = faulty_visit,
+        .explain = faulty_explain,
+    };
+    faulty_backend *faulty = malloc(sizeof *faulty);
+    assert_non_null(faulty);
+    *faulty = (faulty_backend){.inner = make_inner_world(source, wrong.override), .wrong = wrong};
+    faulty->base = *faulty->inner->backend;
+    faulty->base.ops = &ops;
+
+    throng_scene *scene = make_scene(source);
+    throng_world *world = NULL;
+    assert_ok(world_create_on(&faulty->base, scene, &world, &error));
+    throng_scene_destroy(scene);
+    return world;
+}

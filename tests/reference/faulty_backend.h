@@ -1,0 +1,17 @@
+/* The cpu back end, made slightly wrong on purpose. */
+#ifndef THRONG_TESTS_FAULTY_BACKEND_H
+#define THRONG_TESTS_FAULTY_BACKEND_H
+
+#include "backend/backend.h"
+
+/* Any may be left out. */
+typedef struct fault {
+    const char *override; /* it runs the scene with this "path=value", and does not say so */
+    void (*spoil_agent)(agent_state *agent); /* as it is read after the first step */
+    void (*spoil_trace)(agent_trace *trace);
+} fault;
+
+/* `source` is YAML. */
+throng_world *make_faulty_world(const char *source, fault wrong);
+
+#endif
