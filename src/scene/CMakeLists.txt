@@ -52,3 +52,12 @@ add_library(throng_builtin_scenes OBJECT)
 throng_embed(throng_builtin_scenes builtin_scenes "${scene_folder}" ${scene_files})
 target_link_libraries(throng_builtin_scenes PRIVATE throng_internal)
 target_sources(throng PRIVATE $<TARGET_OBJECTS:throng_builtin_scenes>)
+
+if(THRONG_TESTS)
+  add_executable(behaviour_page tools/behaviour_page.c)
+  target_link_libraries(behaviour_page PRIVATE throng throng_internal)
+  add_custom_target(
+    behaviour_docs
+    COMMAND behaviour_page "${PROJECT_SOURCE_DIR}/docs/behaviours.md"
+    COMMENT "Writing docs/behaviours.md")
+endif()

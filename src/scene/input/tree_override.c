@@ -220,7 +220,7 @@ throng_status tree_override(node *root, const char *override, arena *storage, th
         }
         TRY(step_down(&walk, &at));
     }
-    if (value->kind == NODE_EMPTY && at->source != walk.place.source) {
+    if (value->kind == NODE_EMPTY) {
         remove_node(at);
     } else {
         replace_node(at, value);

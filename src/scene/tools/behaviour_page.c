@@ -1,0 +1,96 @@
+/* Writes docs/behaviours.md from the behaviour table: `behaviour_page FILE`. */
+#include "scene/behaviour_table.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char introduction[] =
+    "<!-- Made from src/scene/behaviour_table.c by\n"
+    "     `cmake --build build --target behaviour_docs`. Edit the table, not this page. -->\n"
+    "# Behaviours\n"
+    "\n"
+    "A behaviour asks for an acceleration, and a group's behaviours are summed by weight. The\n"
+    "[scene reference](scenes.md#behaviours) shows how to list them, name targets and fall back\n"
+    "from one list to another. [The mathematics of a step](mathematics.md) has the rest of the\n"
+    "model, with unit, limit, dir, yaw and side.\n"
+    "\n";
+
+static const char notation[] =
+    "\n"
+    "## Notation\n"
+    "\n"
+    "| | Position | Velocity | Facing | Radius |\n"
+    "|---|---|---|---|---|\n"
+    "| The agent | p | v | f | r |\n"
+    "| Its target | q | u | g | |\n"
+    "| A neighbour | qⱼ | uⱼ | | rⱼ |\n"
+    "\n"
+    "- a is the acceleration that the behaviour asks for. Times are in seconds, and a parameter\n"
+    "  that ends in `_deg` is in degrees.\n"
+    "- τ is `time_to_target`, or dt if that is longer. A distance over a speed of zero counts as\n"
+    "  `max_prediction`.\n"
+    "- A neighbour is any other agent of the groups in `among` that is nearer than `range`. It is\n"
+    "  **visible** if f·unit(qⱼ − p) ≥ cos `half_angle_deg`. Without a neighbour that counts, a = "
+    "0.\n"
+    "- A behaviour that **stops** halts the agent if it is alone in its list, and adds nothing to "
+    "a\n"
+    "  sum.\n"
+    "- A formula that ends in another behaviour, such as \"arrive at\", uses that one's "
+    "parameters.\n";
+
+static void write_default(FILE *page, const parameter_row *parameter) {
+    if (parameter->required) {
+        (void)fputs("required", page);
+    } else if (parameter->initial_text) {
+        (void)fputs(parameter->initial_text, page);
+    } else if (parameter->type == PARAMETER_SWITCH) {
+        (void)fputs(parameter->initial != 0 ? "true" : "false", page);
+    } else {
+        (void)fprintf(page, "%g", parameter->initial);
+    }
+}
+
+static void write_behaviour(FILE *page, const behaviour_row *behaviour) {
+    const char *name = behaviour->name;
+    (void)fprintf(page, "\n## %s\n\n%s\n\n![Trails of %s](images/behaviours/%s.png)\n\n%s\n\n",
+                  name, behaviour->summary, name, name, behaviour->formula);
+    (void)fputs("| Parameter | Default | Values | Meaning |\n|---|---|---|---|\n", page);
+    for (size_t i = 0; behaviour_parameter(behaviour, i); i++) {
+        const parameter_row *parameter = behaviour_parameter(behaviour, i);
+        (void)fprintf(page, "| `%s` | ", parameter->name);
+        write_default(page, parameter);
+        (void)fprintf(page, " | %s | %s |\n", parameter_values(parameter), parameter->meaning);
+    }
+}
+
+static void write_page(FILE *page) {
+    (void)fputs(introduction, page);
+    (void)fputs("| Behaviour | What it does |\n|---|---|\n", page);
+    for (int kind = 0; kind < BEHAVIOUR_KIND_COUNT; kind++) {
+        const behaviour_row *row = &behaviour_table[kind];
+        (void)fprintf(page, "| [`%s`](#%s) | %s |\n", row->name, row->name, row->summary);
+    }
+    (void)fputs(notation, page);
+    for (int kind = 0; kind < BEHAVIOUR_KIND_COUNT; kind++) {
+        write_behaviour(page, &behaviour_table[kind]);
+    }
+}
+
+int main(int argc, char **argv) {
+    if (argc != 2) {
+        (void)fputs("usage: behaviour_page FILE\n", stderr);
+        return EXIT_FAILURE;
+    }
+    FILE *page = fopen(argv[1], "w");
+    bool written = false;
+    if (page) {
+        write_page(page);
+        written = !ferror(page);
+        written &= fclose(page) == 0;
+    }
+    if (!written) {
+        perror(argv[1]);
+        return EXIT_FAILURE;
+    }
+    return EXIT_SUCCESS;
+}
