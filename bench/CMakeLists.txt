@@ -29,3 +29,8 @@ if(THRONG_HAVE_X86_LEVELS)
   add_baseline_step(v4 -march=x86-64-v4)
   target_compile_definitions(throng_baseline PRIVATE BASELINE_X86_LEVELS)
 endif()
+
+if(TARGET throng_viewer)
+  add_executable(draw_bench draw_bench.c)
+  target_link_libraries(draw_bench PRIVATE throng_viewer)
+endif()

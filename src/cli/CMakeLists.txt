@@ -19,8 +19,16 @@ add_executable(throng_cli
   setup.c
   suggestion.c
   summary.c
-  validate.c)
+  validate.c
+  view.c)
 set_target_properties(throng_cli PROPERTIES OUTPUT_NAME throng
                                             RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(throng_cli PRIVATE ..)
 target_link_libraries(throng_cli PRIVATE throng throng_baseline throng_output PkgConfig::CJSON m)
+
+if(TARGET throng_viewer)
+  target_sources(throng_cli PRIVATE view_run.c)
+  target_link_libraries(throng_cli PRIVATE throng_viewer)
+else()
+  target_sources(throng_cli PRIVATE view_absent.c)
+endif()

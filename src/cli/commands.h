@@ -5,6 +5,7 @@
 #include "cli/options.h"
 
 extern const command run_command;
+extern const command view_command;
 extern const command bench_command;
 extern const command validate_command;
 extern const command devices_command;

@@ -11,6 +11,7 @@
 /* clang-format off */
 static const command *const commands[] = {
     &run_command,
+    &view_command,
     &bench_command,
     &validate_command,
     &devices_command,

@@ -1,0 +1,154 @@
+/* throng view: the run and its summary */
+#include "cli/view.h"
+
+#include "cli/interrupt.h"
+#include "cli/progress.h"
+#include "cli/recording.h"
+#include "cli/summary.h"
+
+#include <inttypes.h>
+
+typedef struct viewing {
+    throng_scene *scene; /* until the viewer takes it over */
+    viewer *view;
+    recording files;
+    output_file screenshot;
+} viewing;
+
+static void pass_on(const char *message) {
+    notice("%s", message);
+}
+
+static exit_status check_against_scene(const view_request *request,
+                                       const throng_scene_info *scene) {
+    const viewer_options *options = &request->viewer;
+    if (options->selected && request->selected >= scene->agents) {
+        return FAIL_WITH(STATUS_BAD_INPUT, "there is no agent %" PRIu32 " among the scene's %s",
+                         request->selected, grouped(scene->agents).text);
+    }
+    if (options->camera.angles && scene->dims == 2) {
+        return FAIL_WITH(STATUS_BAD_INPUT, "--orbit needs a 3D scene");
+    }
+    if (options->camera.look_at && request->look_at_dims != scene->dims) {
+        return FAIL_WITH(STATUS_BAD_INPUT, "--look-at takes %" PRIu32 " numbers in this scene",
+                         scene->dims);
+    }
+    return STATUS_OK;
+}
+
+static exit_status open_screenshot(viewing *show, const view_request *request,
+                                   const arguments *given) {
+    output_error error;
+    if (request->screenshot && !output_file_open(&show->screenshot, request->screenshot, &error)) {
+        return FAIL_WITH(STATUS_FAILED, "%s", error.message);
+    }
+    if (output_files_collide(&show->screenshot, &show->files.state)) {
+        return FAIL_WITH(STATUS_BAD_INPUT, "--screenshot and --state-out both name %s",
+                         request->screenshot);
+    }
+    return recording_check_destination(&show->files, &show->screenshot, given);
+}
+
+static exit_status play(viewer *view) {
+    progress bar = progress_begin(viewer_get_report(view).last_step);
+    throng_error error;
+    while (!viewer_is_finished(view) && !interrupted()) {
+        if (viewer_advance(view, &error) != THRONG_OK) {
+            return report_error(&error);
+        }
+        viewer_report now = viewer_get_report(view);
+        if (now.headless) {
+            progress_update(&bar, world_info(now.world).steps);
+        }
+    }
+    return STATUS_OK;
+}
+
+static exit_status save_pictures(viewing *show) {
+    throng_error error;
+    FILE *stream = show->screenshot.stream;
+    if (viewer_finish(show->view, &error) != THRONG_OK ||
+        (stream && viewer_write_png(show->view, stream, &error) != THRONG_OK)) {
+        return report_error(&error);
+    }
+    output_error fault;
+    if (stream && !output_file_commit(&show->screenshot, &fault)) {
+        return FAIL_WITH(STATUS_FAILED, "%s", fault.message);
+    }
+    return STATUS_OK;
+}
+
+static void print_drawing(FILE *stream, const viewer_report *drawn, const view_request *request) {
+    print_to(stream, "Drawn         %s frame%s on %s, %s ms each\n", grouped(drawn->frames).text,
+             plural(drawn->frames), drawn->renderer, three_digits(drawn->ms_per_frame).text);
+    print_to(stream, "Sharing       %s: drawn from %s\n", sharing_names[drawn->sharing],
+             viewer_sharing_description(drawn->sharing));
+    if (request->screenshot) {
+        print_to(stream, "Screenshot    %s\n", request->screenshot);
+    }
+    if (request->viewer.video) {
+        print_to(stream, "Video         %s\n", request->viewer.video);
+    }
+}
+
+static exit_status report(const viewing *show, const view_request *request,
+                          const arguments *given) {
+    viewer_report drawn = viewer_get_report(show->view);
+    run_summary summary;
+    REQUIRE(summarise_run(given->operands[0], drawn.scene, drawn.world, &summary));
+    summary.ms_per_step = drawn.ms_per_step;
+    if (!option_given(given, &json_option)) {
+        print_summary(show->files.summary_stream, &summary);
+        print_drawing(show->files.summary_stream, &drawn, request);
+        return STATUS_OK;
+    }
+    cJSON *root = json_begin();
+    add_summary(root, &summary);
+    cJSON_AddStringToObject(root, "sharing", sharing_names[drawn.sharing]);
+    cJSON_AddStringToObject(root, "renderer", drawn.renderer);
+    cJSON_AddBoolToObject(root, "headless", drawn.headless);
+    json_add_integer(root, "frames", drawn.frames);
+    cJSON_AddNumberToObject(root, "ms_per_frame", drawn.ms_per_frame);
+    json_print(root);
+    return STATUS_OK;
+}
+
+static exit_status open_viewer(viewing *show, view_request *request) {
+    throng_scene *scene = show->scene;
+    show->scene = NULL;
+    request->viewer.headless_steps = default_steps(scene);
+    request->viewer.notify = pass_on;
+    throng_error error;
+    if (viewer_open(scene, &request->viewer, &show->view, &error) != THRONG_OK) {
+        return report_error(&error);
+    }
+    announce_world(viewer_get_report(show->view).world, request->setup.world.backend);
+    return STATUS_OK;
+}
+
+static exit_status carry_out(viewing *show, view_request *request, const arguments *given) {
+    REQUIRE(load_scene(given->operands[0], &request->setup.scene, &show->scene));
+    throng_scene_info scene = scene_info(show->scene);
+    REQUIRE(check_against_scene(request, &scene));
+    REQUIRE(recording_open(&show->files, given));
+    REQUIRE(open_screenshot(show, request, given));
+    catch_interrupts();
+    REQUIRE(open_viewer(show, request));
+    REQUIRE(play(show->view));
+
+    viewer_report end = viewer_get_report(show->view);
+    exit_status written = recording_finish(&show->files, end.scene, end.world);
+    REQUIRE(save_pictures(show));
+    REQUIRE(report(show, request, given));
+    return written != STATUS_OK ? written : interrupt_status();
+}
+
+exit_status view_run(view_request *request, const arguments *given) {
+    viewing show = {0};
+    exit_status status = carry_out(&show, request, given);
+    output_file_discard(&show.screenshot);
+    recording_destroy(&show.files);
+    viewer_close(show.view);
+    throng_scene_destroy(show.scene);
+    return status;
+}

@@ -1,0 +1,78 @@
+# Makes the target throng_viewer, unless a package that it needs is missing.
+
+find_package(OpenGL QUIET COMPONENTS OpenGL EGL GLX)
+find_package(X11 QUIET)
+pkg_check_modules(VIEWER_LIBRARIES QUIET IMPORTED_TARGET glfw3>=3.3 libpng freetype2)
+find_program(THRONG_GLAD glad DOC "The generator of the OpenGL loader, glad 2")
+find_file(THRONG_FONT DejaVuSans.ttf
+          PATHS /usr/share/fonts /usr/local/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts truetype TTF
+          DOC "The TrueType font to build into the viewer")
+
+if(NOT (OpenGL_EGL_FOUND AND OpenGL_GLX_FOUND AND X11_FOUND AND VIEWER_LIBRARIES_FOUND
+        AND THRONG_GLAD AND THRONG_FONT))
+  message(WARNING "Building without the viewer, which needs GLFW, EGL, GLX, glad 2, libpng, "
+                  "FreeType and DejaVu Sans: see docs/viewer.md. -DTHRONG_VIEWER=OFF hides this.")
+  return()
+endif()
+
+set(glad_folder "${CMAKE_CURRENT_BINARY_DIR}/glad")
+add_custom_command(
+  OUTPUT "${glad_folder}/src/gl.c" "${glad_folder}/include/glad/gl.h"
+  COMMAND "${THRONG_GLAD}" --quiet --reproducible --api gl:core=3.3
+          --extensions GL_ARB_buffer_storage --out-path "${glad_folder}" c
+  COMMENT "Generating the OpenGL loader"
+  VERBATIM)
+add_library(throng_glad STATIC "${glad_folder}/src/gl.c")
+target_include_directories(throng_glad SYSTEM PUBLIC "${glad_folder}/include")
+target_compile_options(throng_glad PRIVATE -w)
+
+add_library(throng_viewer STATIC
+  agents.c
+  batch.c
+  camera.c
+  canvas.c
+  compose.c
+  controls.c
+  director.c
+  font.c
+  framing.c
+  headless.c
+  hud.c
+  inspector.c
+  overlay.c
+  pace.c
+  panel.c
+  playback.c
+  program.c
+  renderer.c
+  sample.c
+  scenery.c
+  sharing.c
+  sketch.c
+  theme.c
+  trails.c
+  video.c
+  viewer.c
+  watch.c
+  window.c)
+target_include_directories(throng_viewer PUBLIC ..)
+target_link_libraries(throng_viewer
+  PUBLIC throng throng_glad m
+  PRIVATE PkgConfig::VIEWER_LIBRARIES OpenGL::EGL X11::X11)
+
+if(THRONG_OPENCL)
+  find_package(OpenCL REQUIRED)
+  target_sources(throng_viewer PRIVATE interop.c)
+  target_link_libraries(throng_viewer PRIVATE OpenCL::OpenCL OpenGL::GLX)
+else()
+  target_sources(throng_viewer PRIVATE interop_absent.c)
+endif()
+
+set(shader_folder "${PROJECT_SOURCE_DIR}/shaders")
+file(GLOB shaders RELATIVE "${shader_folder}" CONFIGURE_DEPENDS "${shader_folder}/*")
+throng_embed(throng_viewer viewer_shaders "${shader_folder}" ${shaders})
+
+cmake_path(GET THRONG_FONT PARENT_PATH font_folder)
+cmake_path(GET THRONG_FONT FILENAME font_name)
+throng_embed(throng_viewer viewer_fonts "${font_folder}" "${font_name}")

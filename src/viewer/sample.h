@@ -1,0 +1,28 @@
+/* A few hundred agents that the host looks at, to aim the camera and to draw trails. */
+#ifndef THRONG_VIEWER_SAMPLE_H
+#define THRONG_VIEWER_SAMPLE_H
+
+#include "viewer/sharing.h"
+
+enum {
+    SAMPLE_CAPACITY = 512
+};
+
+/* Start from {0}. */
+typedef struct sample {
+    uint32_t count;
+    uint32_t population; /* that the places were chosen from; 0 to choose afresh */
+    uint32_t places[SAMPLE_CAPACITY];
+    throng_instance agents[SAMPLE_CAPACITY];
+    GLuint gathered;
+} sample;
+
+void sample_destroy(sample *few);
+
+/* Reads the same agents each time: all of them if they fit, or else some from every group. */
+throng_status sample_update(sample *few, const sharing *share, throng_error *error);
+
+/* The value that the given fraction of `values` does not exceed. It sorts them. */
+double quantile(double *values, size_t count, double fraction);
+
+#endif

@@ -1,0 +1,23 @@
+/* Sends frames down a pipe to ffmpeg, which chooses the format by the file's extension. */
+#ifndef THRONG_VIEWER_VIDEO_H
+#define THRONG_VIEWER_VIDEO_H
+
+#include "viewer/canvas.h"
+
+#include <sys/types.h>
+
+/* All zeros is no video. */
+typedef struct video {
+    FILE *pipe;
+    pid_t encoder;
+    const char *path;
+} video;
+
+throng_status video_open(video *film, const char *path, int width, int height,
+                         double frames_per_second, throng_error *error);
+throng_status video_add_frame(video *film, const canvas *picture, throng_error *error);
+
+/* Waits for ffmpeg to complete the file. */
+throng_status video_close(video *film, throng_error *error);
+
+#endif
