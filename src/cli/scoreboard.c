@@ -179,12 +179,12 @@ void scoreboard_add(scoreboard *board, const contest *match) {
 }
 
 void scoreboard_end(scoreboard *board) {
-    if (board->contests == 0) {
-        cJSON_Delete(board->root);
-    } else if (board->root) {
+    if (board->root && (board->contests > 0 || interrupted())) {
         cJSON_AddBoolToObject(board->root, "interrupted", interrupted());
         json_print(board->root);
-    } else {
+    } else if (board->root) {
+        cJSON_Delete(board->root);
+    } else if (board->contests > 0) {
         print_legend(board);
     }
 }

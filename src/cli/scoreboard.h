@@ -22,7 +22,8 @@ void scoreboard_begin(scoreboard *board, bool as_json);
 /* A table is printed at once. */
 void scoreboard_add(scoreboard *board, const contest *match);
 
-/* Prints the JSON, or names the devices of the tables. Without any results it prints nothing. */
+/* Prints the JSON, or names the devices of the tables. After a failure that left no results, it
+ * prints nothing. */
 void scoreboard_end(scoreboard *board);
 
 #endif

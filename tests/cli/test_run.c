@@ -65,6 +65,12 @@ TEST(scene_options_change_the_run) {
         "18446744073709551615");
 }
 
+TEST(solid_agents_add_the_worst_overlap) {
+    const char *run = "throng run flock.yaml --steps 0 --set groups.birds.solid=true";
+    assert_near(number_at(expect_json("%s --json", run), "max_overlap"), 0, 0);
+    assert_contains(expect(0, "%s", run)->out, "Worst overlap");
+}
+
 TEST(an_empty_world_runs) {
     const cJSON *summary =
         expect_json("throng run flock.yaml --set groups.birds.count=0 --steps 3 --json "
@@ -130,6 +136,7 @@ int main(void) {
         cmocka_unit_test(summary_is_what_the_library_gives),
         cmocka_unit_test(steps_come_from_the_option_the_scene_or_the_default),
         cmocka_unit_test(scene_options_change_the_run),
+        cmocka_unit_test(solid_agents_add_the_worst_overlap),
         cmocka_unit_test(an_empty_world_runs),
         cmocka_unit_test(naming_a_device_chooses_opencl),
         cmocka_unit_test(without_a_driver_auto_takes_cpu_and_says_why),
