@@ -56,18 +56,28 @@ typedef struct trial {
     double grain;         /* the coarsest that any attempt has met */
 } trial;
 
-/* One of the agent's own numbers, moved by a multiple of its rounding. */
+/* What rounding can disturb. The agent's memories follow these. */
+enum {
+    INPUT_POSITION,
+    INPUT_TREMOR,
+    INPUT_VELOCITY,
+    INPUT_FACING,
+    INPUT_MEMORIES
+};
+
+/* One axis of one input, moved by a multiple of its rounding. */
 typedef struct nudge {
-    uint32_t input; /* each axis of the position, the velocity, the facing, then each memory */
+    uint32_t input;
+    uint32_t axis;
     double roundings;
 } nudge;
 
 static void apply_nudge(situation *at, nudge by, double grain) {
-    uint32_t which = by.input / at->scene->dims;
-    vec *own[] = {&at->self.position, &at->self.velocity, &at->self.facing};
-    vec *value = which < 3 ? own[which] : &at->memories[which - 3];
-    double rounding = which == 0 ? grain : rounding_of(length(*value));
-    value->at[by.input % at->scene->dims] += by.roundings * rounding;
+    vec *own[] = {&at->self.position, &at->calls.tremor, &at->self.velocity, &at->self.facing};
+    vec *value =
+        by.input < INPUT_MEMORIES ? own[by.input] : &at->memories[by.input - INPUT_MEMORIES];
+    double rounding = by.input <= INPUT_TREMOR ? grain : rounding_of(length(*value));
+    value->at[by.axis] += by.roundings * rounding;
 }
 
 static comparison attempt(trial *test, uint32_t reversed, nudge by) {
@@ -95,10 +105,10 @@ static bool is_ill_conditioned(trial *test, uint32_t reversed) {
     const double small = 1.0 / 64;
     comparison plain = attempt(test, reversed, (nudge){0});
     double spread[MAX_QUANTITIES] = {0};
-    uint32_t inputs = test->at->scene->dims * (3 + test->at->everyone->memory_count);
-    for (uint32_t input = 0; input < inputs; input++) {
-        comparison near = attempt(test, reversed, (nudge){input, small});
-        comparison far = attempt(test, reversed, (nudge){input, 2 * small});
+    uint32_t dims = test->at->scene->dims;
+    for (uint32_t n = 0; n < dims * (INPUT_MEMORIES + test->at->everyone->memory_count); n++) {
+        comparison near = attempt(test, reversed, (nudge){n / dims, n % dims, small});
+        comparison far = attempt(test, reversed, (nudge){n / dims, n % dims, 2 * small});
         for (size_t i = 0; i < plain.count; i++) {
             vec change = subtract(far.quantities[i].expected, near.quantities[i].expected);
             spread[i] += length(change) / small / plain.quantities[i].scale;
@@ -116,8 +126,8 @@ static bool is_ill_conditioned(trial *test, uint32_t reversed) {
  * that are no single comparison, such as the normal where a thin ray meets a box's corner. */
 static bool matches_nearby(trial *test) {
     for (uint32_t axis = 0; axis < test->at->scene->dims; axis++) {
-        comparison below = attempt(test, 0, (nudge){axis, -1});
-        comparison above = attempt(test, 0, (nudge){axis, 1});
+        comparison below = attempt(test, 0, (nudge){INPUT_POSITION, axis, -1});
+        comparison above = attempt(test, 0, (nudge){INPUT_POSITION, axis, 1});
         if (matches(&below) || matches(&above)) {
             return true;
         }

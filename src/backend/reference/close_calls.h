@@ -13,6 +13,7 @@ typedef struct close_calls {
     uint32_t count;
     uint32_t reversed; /* bit i set: take the other side of close call i */
     double grain;      /* how far rounding may have moved the points met so far */
+    vec tremor;        /* zero, unless the validator is asking how much rounding matters */
 } close_calls;
 
 /* What a few single-precision operations may do to a number of this size. */
@@ -23,6 +24,11 @@ static inline double rounding_of(double size) {
 /* Notes that the lengths to come are worked out from numbers as large as `size`. */
 static inline void note_size(close_calls *calls, double size) {
     calls->grain = fmax(calls->grain, 2 * FLT_EPSILON * size);
+}
+
+/* Marks a point, worked out along the way, whose rounding may be magnified by what follows. */
+static inline vec as_rounded(const close_calls *calls, vec point) {
+    return add(point, calls->tremor);
 }
 
 /* a < b. `blur` is the error that the two may carry beyond their own rounding. */

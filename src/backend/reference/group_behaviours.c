@@ -117,7 +117,7 @@ static bool is_threat(situation *at, const neighbour *other, double distance_bet
     double t = -dot(x, w) / dot(w, w);
     *meeting = (encounter){
         .now = x,
-        .closest = add_times(x, t, w),
+        .closest = as_rounded(&at->calls, add_times(x, t, w)),
         .time = t,
         .time_blur = at->calls.grain / length(w),
         .reach = at->self.radius + other->radius + distance_between,

@@ -81,7 +81,8 @@ static bool move_among_walls(situation *at, body *agent) {
             agent->position = add(agent->position, move.remaining);
             return meetings > 0;
         }
-        agent->position = add_times(agent->position, met.fraction, move.remaining);
+        agent->position =
+            as_rounded(&at->calls, add_times(agent->position, met.fraction, move.remaining));
         move.remaining = times(1 - met.fraction, move.remaining);
         if (met.is_edge && !at->group->solid) {
             reflect(&move, met.normal);

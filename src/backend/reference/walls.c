@@ -183,14 +183,17 @@ static bool meet_piece(close_calls *calls, const approach *line, const sweep *ba
         note_size(calls, line->wall.radius + length(line->wall.run));
     }
 
+    double blur = reach * (rounding_of(1) + calls->grain / fmax(start.distance, radius));
+    if (!is_below(calls, dot(start.normal, line->travel), 0, blur)) {
+        return false;
+    }
     if (!is_shorter(calls, radius, start.distance)) {
-        double blur = reach * calls->grain / radius;
         *met = contact_at(line, 0);
-        return !ball->ignores_touching && is_below(calls, dot(start.normal, line->travel), 0, blur);
+        return !ball->ignores_touching;
     }
     double closest = closest_fraction(line);
     double least = clear_at(line, closest).distance;
-    if (closest == 0 || is_shorter(calls, radius, least)) {
+    if (is_shorter(calls, radius, least)) {
         return false;
     }
     /* This is the radius, unless a near miss is being tried as an equally narrow hit. */
