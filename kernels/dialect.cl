@@ -7,7 +7,11 @@
 
 #include "shared/layout.h"
 
+#ifdef NO_INLINING
+#define ALWAYS_INLINE static
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
 #define LOCAL_ARRAY local
 
 /* ---- Four components ---- */

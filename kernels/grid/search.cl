@@ -8,7 +8,8 @@
  * The grid knows nothing of wrapping. A search that reaches over an edge is made again in each
  * image of the world that it touches. */
 
-#define SHORTLIST_SIZE 120
+#define SIFT_SIZE 64
+#define SHORTLIST_SIZE 192
 
 /* Wide lanes first sift the candidates, since most are out of every lane's reach and a branch for
  * each would be mispredicted. One lane takes a run of slots as it stands. */
@@ -122,20 +123,24 @@ ALWAYS_INLINE bool next_run(search *around) {
     return true;
 }
 
-/* Moves candidates from the present run to the list, as many as are sure to fit. */
+/* Moves up to SIFT_SIZE candidates from the present run to the list. Gathering the verdicts as bits
+ * keeps every store out of the loop that has the long wait for them. */
 ALWAYS_INLINE void sift(search *around, shortlist *list) {
-    uint room = SHORTLIST_SIZE - list->count;
-    uint end = around->end - around->next < room ? around->end : around->next + room;
+    uint end = around->end - around->next < SIFT_SIZE ? around->end : around->next + SIFT_SIZE;
     if (LANES == 1) {
         list->slots[0] = around->next;
         list->count = end - around->next;
     } else {
         floatn reach2 = spread(around->reach * around->reach);
-        uint count = list->count;
+        ulong near = 0;
         for (uint slot = around->next; slot < end; slot++) {
             vecn offset = vecn_subtract(spread_entry(around->bodies + slot), around->from);
-            list->slots[count] = slot;
-            count += any_lane(vecn_dot(offset, offset) < reach2) ? 1 : 0;
+            near = 2 * near + (any_lane(vecn_dot(offset, offset) < reach2) ? 1 : 0);
+        }
+        uint count = list->count;
+        for (uint slot = end; slot > around->next; near /= 2) {
+            list->slots[count] = --slot;
+            count += (uint)near & 1;
         }
         list->count = count;
     }
@@ -145,7 +150,7 @@ ALWAYS_INLINE void sift(search *around, shortlist *list) {
 /* A list never mixes images. */
 ALWAYS_INLINE bool next_shortlist(search *around, const packet *agents, shortlist *list) {
     list->count = 0;
-    while (list->count < (LANES == 1 ? 1 : SHORTLIST_SIZE * 3 / 4)) {
+    while (list->count < (LANES == 1 ? 1 : SHORTLIST_SIZE - SIFT_SIZE)) {
         if (around->next == around->end && !next_run(around)) {
             if (list->count > 0) {
                 break;

@@ -1,0 +1,24 @@
+throng_add_test(flocks flocks.c)
+throng_add_test(grid flocks.c)
+throng_add_test(same_bits flocks.c)
+throng_add_test(world flocks.c)
+
+if(NOT THRONG_OPENCL)
+  return()
+endif()
+
+find_package(OpenCL REQUIRED)
+throng_add_test(opencl flocks.c)
+target_link_libraries(test_opencl PRIVATE OpenCL::OpenCL)
+
+# Oclgrind preloads its library, and a sanitiser insists on coming first.
+find_program(OCLGRIND oclgrind)
+if(OCLGRIND AND NOT THRONG_SANITIZE)
+  add_executable(test_every_kernel test_every_kernel.c flocks.c)
+  target_link_libraries(test_every_kernel PRIVATE test_support)
+  add_test(NAME oclgrind
+           COMMAND "${CMAKE_COMMAND}" "-DOCLGRIND=${OCLGRIND}"
+                   "-DPROGRAM=$<TARGET_FILE:test_every_kernel>"
+                   "-DLOG=${CMAKE_CURRENT_BINARY_DIR}/oclgrind.log"
+                   -P "${CMAKE_CURRENT_SOURCE_DIR}/under_oclgrind.cmake")
+endif()

@@ -1,5 +1,6 @@
 #include "backend/opencl/program.h"
 
+#include "backend/opencl/discovery.h"
 #include "backend/pipeline/table.h"
 
 #include <stdio.h>
@@ -83,10 +84,16 @@ static throng_status compile(program *self, cl_device_id id, uint32_t lanes, thr
     TRY(CALL(error, clGetDeviceInfo, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof arithmetic, &arithmetic,
              NULL));
     bool can_round = arithmetic & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    throng_device_info info;
+    TRY(describe_opencl_device(id, &info, error));
+    /* Oclgrind cannot interpret the marks that inlining leaves behind. */
+    bool is_oclgrind = strstr(info.driver, "Oclgrind");
+
     char options[256];
-    (void)snprintf(options, sizeof options, "-cl-std=CL1.2 -w -DDIMS=%u -DLANES=%u -DKINDS=%uU%s",
+    (void)snprintf(options, sizeof options, "-cl-std=CL1.2 -w -DDIMS=%u -DLANES=%u -DKINDS=%uU%s%s",
                    self->features.dims, lanes, self->features.kinds,
-                   can_round ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+                   can_round ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
+                   is_oclgrind ? " -cl-opt-disable -DNO_INLINING" : "");
     cl_int code = clBuildProgram(self->handle, 1, &id, options, NULL, NULL);
     return code == CL_SUCCESS ? THRONG_OK : fail_with_log(self->handle, id, code, error);
 }

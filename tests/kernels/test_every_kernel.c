@@ -1,0 +1,65 @@
+/* Runs each kernel on small scenes, on OpenCL and on cpu. CTest runs this under Oclgrind, which
+ * interprets the kernels and logs every race, stray access and use of an uninitialised value. */
+#include "kernels/flocks.h"
+
+#include <stdalign.h>
+#include <stdlib.h>
+
+#define MOST_AGENTS 100
+
+static const char HUNT[] =
+    "dims: 2\n"
+    "world: {min: [0, 0], max: [12, 12], edges: [wrap, bounce]}\n"
+    "obstacles: [sphere: {centre: [3, 3], radius: 1}, box: {min: [7, 7], max: [9, 8]}]\n"
+    "groups:\n"
+    "- {name: prey, count: 70, spawn: {speed: 3}, behaviours: [wall_avoidance: {look: "
+    "hiding_spot},\n"
+    "   otherwise: [hide: {target: hunters}, wander_jitter, wander_angle]]}\n"
+    "- {name: hunters, count: 3, behaviours: [pursue: {target: prey},\n"
+    "   follow_path: {path: [[1, 1], [5, 1], [5, 9]], patrol: true}]}\n";
+
+/* Enough agents, far enough apart, for a table of several tiles. */
+static const char SPARSE[] =
+    "{dims: 2, world: {min: [0, 0], max: [300, 300], edges: wrap}, groups: "
+    "[{name: all, count: 2100, behaviours: [separation]}]}";
+
+static void exercise(const char *scene, uint32_t lanes, uint32_t steps, bool queries) {
+    throng_world_def def = {sizeof def, THRONG_BACKEND_OPENCL, .opencl_lanes = lanes};
+    throng_world *world = make_world_with(scene, &def);
+    step_world(world, steps);
+    if (queries) {
+        alignas(16) throng_instance instances[MOST_AGENTS];
+        throng_instance_target target = {sizeof target, MOST_AGENTS, instances,
+                                         .neighbour_range = 2};
+        throng_explanation why = THRONG_INIT(throng_explanation);
+        assert_ok(throng_world_write_instances(world, &target, &error));
+        assert_ok(throng_world_explain(world, 1, &why, &error));
+    }
+    throng_world_def cpu = {sizeof cpu, .backend = THRONG_BACKEND_CPU};
+    assert_int_equal(summarise_world(world).hash, hash_after(scene, &cpu, steps));
+    throng_world_destroy(world);
+}
+
+TEST(flocks) {
+    char *scene = mixed_flock(3, 70);
+    exercise(scene, 1, 2, true);
+    exercise(scene, 4, 1, true);
+    free(scene);
+}
+
+TEST(a_scan_of_several_tiles) {
+    exercise(SPARSE, 1, 1, false);
+}
+
+TEST(targets_and_walls) {
+    exercise(HUNT, 1, 2, true);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(flocks),
+        cmocka_unit_test(a_scan_of_several_tiles),
+        cmocka_unit_test(targets_and_walls),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
