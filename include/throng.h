@@ -219,7 +219,7 @@ typedef struct throng_summary {
     uint64_t hash;       /* of every agent's state */
     double polarisation; /* the length of the mean unit velocity */
     double mean_speed;
-    double max_overlap; /* of two solid bodies after any step so far, over the sum of their radii */
+    double max_overlap; /* of two solid bodies in any state so far, over the sum of their radii */
 } throng_summary;
 
 THRONG_API throng_status throng_world_summarise(throng_world *world, throng_summary *summary,

@@ -15,7 +15,6 @@ typedef struct senses {
     uint kinds; /* a bit for each behaviour that some lane has */
 } senses;
 
-#define KIND_BIT(kind) (1U << (kind))
 #define FLOCKING_KINDS                                                                             \
     (KIND_BIT(BEHAVIOUR_COHESION) | KIND_BIT(BEHAVIOUR_SEPARATION) |                               \
      KIND_BIT(BEHAVIOUR_VELOCITY_MATCH))

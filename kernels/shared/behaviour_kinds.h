@@ -30,6 +30,14 @@ typedef enum behaviour_kind {
 
 #define SENSE_KIND_COUNT (BEHAVIOUR_COLLISION_AVOIDANCE + 1)
 
+#define KIND_BIT(kind) (1U << (kind))
+
+/* The behaviours that give an agent a goal, by which crowds tell a queue from a crossing. */
+#define GOAL_KINDS                                                                                 \
+    (KIND_BIT(BEHAVIOUR_SEEK) | KIND_BIT(BEHAVIOUR_ARRIVE) | KIND_BIT(BEHAVIOUR_PURSUE) |          \
+     KIND_BIT(BEHAVIOUR_FOLLOW_PATH) | KIND_BIT(BEHAVIOUR_ANGLE_GATED_PURSUIT) |                   \
+     KIND_BIT(BEHAVIOUR_ZONED_ARRIVAL))
+
 typedef enum target_kind {
     TARGET_NONE,
     TARGET_POINT,

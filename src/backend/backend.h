@@ -23,6 +23,16 @@ typedef struct agent_trace {
     double look[3]; /* a heading to turn to in place of the velocity's, or zero */
 } agent_trace;
 
+/* What one agent's stages handed on to each other in the last step: see docs/crowd-mathematics.md.
+ * Agents in a crowd read these from their neighbours. */
+typedef struct agent_passage {
+    double wish[3];
+    double goal[3]; /* from the agent, the short way round */
+    bool has_goal;
+    double chosen[3];       /* the velocity after ORCA or the speed limit */
+    double displacement[3]; /* after walls, before contacts */
+} agent_passage;
+
 /* Called once for each agent, in no particular order. */
 typedef void agent_visitor(void *context, const agent_state *agent, const agent_memory *memories);
 
@@ -42,6 +52,10 @@ typedef struct backend_ops {
     /* Traces the coming step for `count` agents, without taking it. */
     throng_status (*explain)(backend *self, const uint32_t *ids, uint32_t count,
                              agent_trace *traces, throng_error *error);
+    /* In id order. Only for a scene with ORCA or solid agents, and only straight after a step. */
+    throng_status (*read_passages)(backend *self, agent_passage *passages, throng_error *error);
+    /* Over every state since the last load, the present one included. */
+    throng_status (*worst_overlap)(backend *self, double *overlap, throng_error *error);
     throng_status (*count_neighbours)(backend *self, double range, uint32_t *counts,
                                       throng_error *error);
     /* The target is complete and has room for every agent. */

@@ -57,6 +57,9 @@ typedef struct scene_group {
     double turn_speed;
     double accel_limit; /* INFINITY for none */
     bool solid;
+    /* The memory whose first number is 1 while a solid agent is settled. A group with no goal has
+     * NO_MEMORY. */
+    uint32_t settled_memory;
     scene_orca orca;
     scene_behaviour *behaviours; /* at most THRONG_MAX_BEHAVIOURS, in the file's order */
     uint32_t behaviour_count;

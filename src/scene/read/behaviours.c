@@ -346,13 +346,16 @@ static throng_status read_tiers(behaviour_reader *in, const node *list, scene_be
 
 static void assign_memories(throng_scene *scene, scene_group *group) {
     uint32_t memories = 0;
+    bool has_goal = false;
     for (uint32_t i = 0; i < group->behaviour_count; i++) {
         scene_behaviour *behaviour = &group->behaviours[i];
         bool remembers = behaviour->kind == BEHAVIOUR_WANDER_ANGLE ||
                          behaviour->kind == BEHAVIOUR_WANDER_JITTER ||
                          behaviour->parameters.patrol != 0;
         behaviour->memory = remembers ? memories++ : NO_MEMORY;
+        has_goal |= ((GOAL_KINDS >> behaviour->kind) & 1U) != 0;
     }
+    group->settled_memory = group->solid && has_goal ? memories++ : NO_MEMORY;
     if (memories > scene->memory_count) {
         scene->memory_count = memories;
     }
