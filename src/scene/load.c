@@ -69,8 +69,12 @@ static throng_status read_in_isolation(scene_reader *reader, const char *text,
 static throng_status build_scene(char *text, const char *name, const throng_scene_options *options,
                                  throng_scene **scene, throng_error *error) {
     arena scratch = {0};
-    scene_reader reader = {
-        .name = name, .scene = scene_create(), .scratch = &scratch, .error = error};
+    size_t vertex_count = 0;
+    scene_reader reader = {.name = name,
+                           .scene = scene_create(),
+                           .scratch = &scratch,
+                           .vertex_count = &vertex_count,
+                           .error = error};
     throng_status status =
         reader.scene ? read_in_isolation(&reader, text, options) : fail_memory(error);
     arena_destroy(&scratch);

@@ -10,7 +10,7 @@
 #define MAX_GROUPS 10000
 #define MAX_NAME_BYTES 255
 #define MAX_OBSTACLES 1000000
-#define MAX_VERTICES 4000000 /* of one polygon, plan or map */
+#define MAX_VERTICES 4000000 /* of all polygons, plans and maps together */
 #define MAX_MAP_SIDE 8192
 #define MAX_ORCA_NEIGHBOURS 128
 

@@ -201,7 +201,7 @@ TEST(spawning_gives_the_same_bits_everywhere) {
             hash = (hash ^ (hash >> 29) ^ words[i]) * 0x9E3779B97F4A7C15U;
         }
     }
-    assert_int_equal(hash, 0x93B6AE163E123878U);
+    assert_int_equal(hash, 0x6E5DECF76E53EFC2U);
     population_destroy(&all);
 }
 

@@ -19,8 +19,8 @@ TEST(tables_read_the_same_however_they_were_saved) {
         "radius\ty\tx\n2.5e-1\t-2\t+1.5\n\t4\t3\n",
         "x   y radius\n 1.5 -2 0.25\n3 4\n",
         "\"x\",\"y\",\"radius\"\n\"1,5\", \"-2\" ,\"0,25\"\n3,4,\"\"\n",
-        "Start x and y, by hand\n\n,,\nx (m), y [m] ,Radius\n1.5,\xE2\x88\x92"
-        "2,0.25\n,,\n\n3,4,,,\n",
+        ("Start x and y, by hand\n\n,,\nx (m), y [m] ,Radius\n1.5,\xE2\x88\x92"
+         "2,0.25\n,,\n\n3,4,,,\n"),
         "note,x,y,z,radius\n\"a, \"\"b\"\"\nc\",1.5,-2,0,0.25\n# aside\nd,3,4,0,\n",
         "id,x,y,radius\n10,3,4,\n9,1.5,-2,0.25\n",
         "id,x,y,radius\nb,1.5,-2,0.25\na,3,4,\n",

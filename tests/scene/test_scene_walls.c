@@ -38,8 +38,8 @@ TEST(one_shape_gives_one_ring_however_it_is_written) {
         "polygon((4 0,4 2,0 2,0 0))",
         "SRID=25832;POLYGON Z ((0 2 7, 4 2 7, 4 1 7, 4 0 7, 4 0 7, 0 0 7))",
         "MULTIPOLYGON (((0 0, 3 0, 3 2, 0 2, 0 0)), ((1 0, 1 2, 4 2, 4 0)))",
-        "GEOMETRYCOLLECTION(GEOMETRYCOLLECTION (POLYGON ((0 0, 2 0, 2 2, 0 2)), POLYGON EMPTY), "
-        "POLYGON ((2 0, 4 0, 4 2, 2 2)))",
+        ("GEOMETRYCOLLECTION(GEOMETRYCOLLECTION (POLYGON ((0 0, 2 0, 2 2, 0 2)), POLYGON EMPTY), "
+         "POLYGON ((2 0, 4 0, 4 2, 2 2)))"),
         "POLYGON ((0 0, 4 0, 4.0000000001 0.0000000001, 4 2, 0 2))",
     };
     static const double anticlockwise[4][3] = {{0, 0}, {4, 0}, {4, 2}, {0, 2}};
@@ -100,6 +100,25 @@ TEST(bad_geometry_is_refused_with_the_reason) {
     }
 }
 
+TEST(the_limit_on_vertices_is_for_the_whole_scene) {
+    enum {
+        WIDTH = 1000
+    };
+    text_builder map = {0};
+    append(&map, "type octile\nheight %d\nwidth %d\nmap\n", WIDTH, WIDTH);
+    char row[WIDTH + 1] = "";
+    for (int y = 0; y < WIDTH; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            row[x] = x % 2 || y % 2 ? '@' : '.';
+        }
+        append(&map, "%s\n", row);
+    }
+    write_text("tiles.map", map.data);
+    free(map.data);
+    assert_refused("groups: []\nobstacles: [&a {polygon: tiles.map}, *a, *a, *a, *a]",
+                   "obstacles.4.polygon: brings the scene's vertices above the limit");
+}
+
 #define RING "\"POLYGON ((0 0, 9 0, 9 9, 0 9), (3 3, 6 3, 6 6, 3 6))\""
 #define AGENTS "\ngroups: [{name: a, agents: [position: [0.1, 3], position: [4, 4]]}]"
 
@@ -110,14 +129,14 @@ TEST(a_start_in_a_wall_names_the_agent) {
 
 TEST(a_spawn_area_is_filled_evenly) {
     population agents = spawn(parse("groups: [{name: a, count: 7200, spawn: {area: " RING "}}]"));
-    int counts[3][3] = {{0}};
+    int counts[9] = {0};
     for (uint32_t i = 0; i < agents.count; i++) {
         const double *at = agents.agents[i].position;
         assert_true(at[0] >= 0 && at[0] < 9 && at[1] >= 0 && at[1] < 9);
-        counts[(int)(at[0] / 3)][(int)(at[1] / 3)]++;
+        counts[3 * (int)(at[0] / 3) + (int)(at[1] / 3)]++;
     }
     for (int i = 0; i < 9; i++) {
-        assert_near(counts[i / 3][i % 3], i == 4 ? 0 : 900, i == 4 ? 0 : 120);
+        assert_near(counts[i], i == 4 ? 0 : 900, i == 4 ? 0 : 120);
     }
     population_destroy(&agents);
 }
@@ -185,6 +204,7 @@ int main(void) {
         cmocka_unit_test(one_shape_gives_one_ring_however_it_is_written),
         cmocka_unit_test(a_plan_in_map_coordinates_keeps_its_holes_and_its_detail),
         cmocka_unit_test(bad_geometry_is_refused_with_the_reason),
+        cmocka_unit_test(the_limit_on_vertices_is_for_the_whole_scene),
         cmocka_unit_test(a_start_in_a_wall_names_the_agent),
         cmocka_unit_test(a_spawn_area_is_filled_evenly),
         cmocka_unit_test(a_thin_slanting_street_is_found),

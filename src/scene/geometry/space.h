@@ -22,6 +22,12 @@ static inline double clamped(double value, double low, double high) {
     return greater(low, lesser(value, high));
 }
 
+/* Without `volatile`, the vectoriser of GCC 12 drops the rounding of neighbouring values. */
+static inline float as_float(double value) {
+    volatile float rounded = (float)value;
+    return rounded;
+}
+
 static inline double squared_length(const double vector[3]) {
     return vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2];
 }

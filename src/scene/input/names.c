@@ -70,6 +70,10 @@ void hint_offer(name_hint *hint, const char *name) {
 
 const char *hint_text(name_hint *hint) {
     bool list_is_whole = strlen(hint->list) + 1 < sizeof hint->list;
+    /* 0xCC starts the combining accents, which make a name look like one that it is not. */
+    if (strchr(hint->written, '\xCC') || strchr(hint->list, '\xCC')) {
+        return "; an accent may be typed apart from its letter in one place, so copy the name";
+    }
     if (hint->nearest) {
         (void)snprintf(hint->text, sizeof hint->text, "; did you mean \"%s\"?", hint->nearest);
     } else if (hint->offered > 0 && list_is_whole) {

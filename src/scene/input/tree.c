@@ -23,6 +23,14 @@ size_t node_count(const node *parent) {
     return count;
 }
 
+node *node_item(const node *list, size_t index) {
+    node *item = list->first;
+    for (; item && index > 0; index--) {
+        item = item->next;
+    }
+    return item;
+}
+
 bool node_lists_behaviours(const node *list) {
     return list && list->kind == NODE_LIST && list->key &&
            (same_key(list->key, "behaviours") || same_key(list->key, "otherwise"));

@@ -36,6 +36,7 @@ throng_status tree_override(node *root, const char *override, arena *storage, th
 /* The value of `key`, or NULL. `map` may be NULL or of another kind. */
 node *node_get(const node *map, const char *key);
 size_t node_count(const node *parent);
+node *node_item(const node *list, size_t index);
 
 /* The `name` of a list's item, the name of a behaviour, or NULL. */
 const char *node_name(const node *item);

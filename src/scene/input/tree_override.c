@@ -97,9 +97,7 @@ static throng_status step_to_index(path_walk *walk, const char *digits, node **a
     if (index == count) {
         return append_child(walk, list, NULL, at);
     }
-    for (*at = list->first; index > 0; index--) {
-        *at = (*at)->next;
-    }
+    *at = node_item(list, (size_t)index);
     const char *name = node_lists_behaviours(list) ? node_name(*at) : NULL;
     if (!name || !*walk->rest) {
         return THRONG_OK;

@@ -27,11 +27,31 @@ static throng_status fail_on_line(const tree_builder *builder, uint32_t line, co
     return FAIL_AT(builder->error, &place, "%s", problem);
 }
 
-static bool is_indented_with_tab(const char *text, uint32_t line) {
+static const char *start_of_line(const char *text, uint32_t line) {
     for (; line > 1 && *text; text++) {
         line -= *text == '\n';
     }
-    return text[strspn(text, " ")] == '\t';
+    return text;
+}
+
+/* libyaml's own words for these slips do not say what to do. NULL if it is none of them. */
+static const char *common_slip(const char *text, uint32_t line) {
+    const char *start = start_of_line(text, line);
+    const char *first = start + strspn(start, " ");
+    if (*first == '\t') {
+        return "indent with spaces, not tabs";
+    }
+    if (*first == '`') {
+        return "remove the lines of backticks";
+    }
+    if (strncmp(start_of_line(text, line - 1), "//", 2) == 0) {
+        return "a comment starts with #";
+    }
+    const char *odd_space = strstr(start_of_line(text, line - 1), "\xC2\xA0");
+    if (odd_space && odd_space < start + strcspn(start, "\n")) {
+        return "replace the no-break space (U+00A0) on this line or the last by a plain one";
+    }
+    return NULL;
 }
 
 static throng_status fail_syntax(const tree_builder *builder) {
@@ -43,8 +63,9 @@ static throng_status fail_syntax(const tree_builder *builder) {
     if (parser->error == YAML_READER_ERROR) {
         place.line = text_line_at(builder->text, builder->text + parser->problem_offset);
     }
-    if (is_indented_with_tab(builder->text, place.line)) {
-        return fail_on_line(builder, place.line, "not valid YAML: indent with spaces, not tabs");
+    const char *slip = common_slip(builder->text, place.line);
+    if (slip) {
+        return FAIL_AT(builder->error, &place, "not valid YAML: %s", slip);
     }
     if (!parser->context) {
         return FAIL_AT(builder->error, &place, "not valid YAML: %s", parser->problem);

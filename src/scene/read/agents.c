@@ -62,11 +62,8 @@ throng_status fail_agent(const scene_reader *reader, const group_entry *entry, u
         return FAIL_AT(reader->error, at, "%s:%u: agent %u %s", entry->table,
                        group->origin->listed[index].line, group->first_id + index, problem);
     }
-    at = at->first;
-    for (uint32_t i = 0; i < index; i++) {
-        at = at->next;
-    }
-    return FAIL_AT(reader->error, at, "agent %u %s", group->first_id + index, problem);
+    return FAIL_AT(reader->error, node_item(at, index), "agent %u %s", group->first_id + index,
+                   problem);
 }
 
 /* False if a facing was given that has no direction. */

@@ -135,10 +135,15 @@ static throng_status read_outlines(const scene_reader *reader, const node *at,
         TRY(read_outline_file(reader, at, outlines));
     }
     for (size_t r = 0; r < outlines->count; r++) {
+        *reader->vertex_count += outlines->rings[r].count;
         for (size_t i = 0; i < outlines->rings[r].count; i++) {
             outlines->rings[r].at[i][0] *= reader->scale;
             outlines->rings[r].at[i][1] *= reader->scale;
         }
+    }
+    if (*reader->vertex_count > MAX_VERTICES) {
+        return FAIL_AT(error, at, "brings the scene's vertices above the limit of %d",
+                       MAX_VERTICES);
     }
     return THRONG_OK;
 }

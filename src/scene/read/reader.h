@@ -20,6 +20,7 @@ typedef struct scene_reader {
     arena *scratch; /* freed once the scene is read, unlike the scene's own storage */
     group_entry *entries;
     name_index entries_by_name;
+    size_t *vertex_count; /* in all outlines so far */
     double scale; /* of the layout, to keep the density when the number of agents is changed */
     throng_error *error;
 } scene_reader;

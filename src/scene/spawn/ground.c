@@ -134,9 +134,9 @@ static bool region_holds(const ground *on, const double point[3]) {
 static void round_position(const throng_scene *scene, double position[3]) {
     for (uint32_t axis = 0; axis < scene->dims; axis++) {
         double origin = scene->origin[axis];
-        float rounded = (float)(position[axis] - origin);
+        float rounded = as_float(position[axis] - origin);
         if (scene->edges[axis] == THRONG_EDGE_WRAP) {
-            if (rounded >= (float)(scene->max[axis] - origin)) {
+            if (rounded >= as_float(scene->max[axis] - origin)) {
                 rounded = nextafterf(rounded, -INFINITY);
             } else if (origin + rounded < scene->min[axis]) {
                 rounded = nextafterf(rounded, INFINITY);

@@ -69,7 +69,7 @@ static void join_batch(packing *plan, uint32_t g) {
     double squares = into->radius * into->radius * into->count + radius * radius * group->count;
     into->count += group->count;
     into->radius = sqrt(squares / into->count);
-    into->largest_radius = greater(into->largest_radius, (float)group->origin->radius.high);
+    into->largest_radius = greater(into->largest_radius, as_float(group->origin->radius.high));
 }
 
 /* The closest lattice whose bodies are still apart once their positions are rounded. */

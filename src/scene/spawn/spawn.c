@@ -7,10 +7,6 @@
 
 #include <string.h>
 
-static double as_float(double value) {
-    return (float)value;
-}
-
 static double draw_trait(const throng_scene *scene, uint32_t id, dice_use use,
                          const distribution *values) {
     dice from = dice_for(scene, id, use);
