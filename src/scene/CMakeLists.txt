@@ -31,7 +31,8 @@ target_sources(
           spawn/dice.c
           spawn/ground.c
           spawn/lattice.c
-          spawn/packing.c
+          spawn/packing_place.c
+          spawn/packing_plan.c
           spawn/relax.c
           spawn/spawn.c)
 

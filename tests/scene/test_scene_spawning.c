@@ -132,6 +132,13 @@ TEST(a_crowd_that_cannot_fit_is_told_how_many_would) {
     }
 }
 
+TEST(the_group_that_overfills_shared_ground_is_named) {
+    assert_refused(ROOM("[20, 20]", "bounce")          //
+                   WALKERS("a", "2400", "radius: 0.2") //
+                   WALKERS("b", "1000", "radius: 0.2, spawn: {box: {min: [1, 1], max: [20, 20]}}"),
+                   "test.yaml:4: groups.b.count: 1000 solid agents do not fit");
+}
+
 static const char cloud[] = "dims: 3\n"
                             "groups:\n"
                             "- name: a\n"
@@ -211,6 +218,7 @@ int main(void) {
         cmocka_unit_test(solid_agents_keep_clear_of_other_groups),
         cmocka_unit_test(random_solid_crowds_start_apart_and_clear_of_walls),
         cmocka_unit_test(a_crowd_that_cannot_fit_is_told_how_many_would),
+        cmocka_unit_test(the_group_that_overfills_shared_ground_is_named),
         cmocka_unit_test(random_values_follow_their_distributions),
         cmocka_unit_test(spawning_ignores_the_rounding_mode),
         cmocka_unit_test(spawning_gives_the_same_bits_everywhere),

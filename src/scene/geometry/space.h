@@ -107,6 +107,10 @@ static inline void short_offset(const throng_scene *scene, const double from[3],
     }
 }
 
+static inline double volume_ratio(double size_ratio, uint32_t dims) {
+    return size_ratio * size_ratio * (dims == 3 ? size_ratio : 1);
+}
+
 /* The square root in 2D and the cube root in 3D, with the same bits on every machine. */
 double side_of_volume(double volume, uint32_t dims);
 

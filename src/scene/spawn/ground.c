@@ -130,6 +130,11 @@ static bool region_holds(const ground *on, const double point[3]) {
     return region->kind == REGION_BOX || index_encloses(&on->area, point, 0);
 }
 
+bool ground_holds(const ground *on, const double point[3]) {
+    bounds spot = bounds_of_ball(point, 0, on->space->scene->dims);
+    return bounds_meet(&spot, &on->box) && region_holds(on, point);
+}
+
 /* To the nearest float from the origin, without leaving a world that wraps. */
 static void round_position(const throng_scene *scene, double position[3]) {
     for (uint32_t axis = 0; axis < scene->dims; axis++) {

@@ -28,6 +28,9 @@ double ground_cell_width(const ground *on, uint32_t axis);
 /* The box that the centre of a body can be in. */
 bounds ground_box_for(const ground *on, double radius);
 
+/* Whether a point is in the region, walls aside. */
+bool ground_holds(const ground *on, const double point[3]);
+
 /* Whether a body may start at `wish`. If so, `position` is that point, wrapped and rounded. */
 bool ground_admits(const ground *on, const double wish[3], double radius, double position[3]);
 
