@@ -105,18 +105,19 @@ static comparison compare_motion(situation *at, const void *context) {
         .stops = seen->trace->stops,
         .look = vec_load(seen->trace->look),
     };
-    motion moved = drive_vehicle(at, &decided);
-    const body *expected = &moved.after;
+    vec chosen = limit(wish(at, &decided), at->self.max_speed);
+    vec facing = turn_facing(at, chosen, decided.look);
+    motion moved = move_at(at, chosen);
+    vec position = position_after(at, moved.displacement);
     comparison all = {.check = &seen->checks[moved.met_wall ? CHECK_WALLS : CHECK_VEHICLE]};
 
     double change = fmin(length(decided.acceleration) * at->scene->dt, at->self.max_speed);
     double speed = fmax(length(at->self.velocity) + change, TINY_LENGTH);
-    compare(&all, "velocity", expected->velocity, seen->after.velocity, speed);
-    compare(&all, "facing", expected->facing, seen->after.facing, 1);
+    compare(&all, "velocity", moved.velocity, seen->after.velocity, speed);
+    compare(&all, "facing", facing, seen->after.facing, 1);
     /* However short the move, a position is only as fine as the floats that hold it. */
-    double grain =
-        fmax(at->calls.grain, FLT_EPSILON * size_from_origin(at->scene, expected->position));
-    compare(&all, "position", expected->position, seen->after.position,
+    double grain = fmax(at->calls.grain, FLT_EPSILON * size_from_origin(at->scene, position));
+    compare(&all, "position", position, seen->after.position,
             speed * at->scene->dt + grain / all.check->tolerance);
     return all;
 }

@@ -1,11 +1,18 @@
 target_sources(throng PRIVATE
+  contacts.c
   follow_path.c
   group_behaviours.c
+  linear_program.c
+  nearest.c
+  orca.c
+  outlook.c
+  pair.c
   reference.c
   situation.c
   space.c
   steering.c
   target_behaviours.c
+  unstick.c
   vehicle.c
   wall_avoidance.c
   walls.c

@@ -37,4 +37,8 @@ vec accelerate_to(const situation *at, const scene_parameters *with, vec velocit
 /* The offset to the spot that `hide` would choose. False if there is no threat or no sphere. */
 bool find_hiding_spot(situation *at, const scene_behaviour *hide, vec *offset);
 
+/* The offset to a behaviour's goal, once it has been evaluated. False if it has none. */
+bool find_target_goal(situation *at, const scene_behaviour *behaviour, vec *offset);
+vec path_goal(situation *at, const scene_behaviour *follow_path);
+
 #endif

@@ -21,9 +21,14 @@ static inline double rounding_of(double size) {
     return 4 * FLT_EPSILON * fabs(size);
 }
 
+/* How far rounding may move a point whose coordinates are this large. */
+static inline double grain_of(double size) {
+    return 2 * FLT_EPSILON * size;
+}
+
 /* Notes that the lengths to come are worked out from numbers as large as `size`. */
 static inline void note_size(close_calls *calls, double size) {
-    calls->grain = fmax(calls->grain, 2 * FLT_EPSILON * size);
+    calls->grain = fmax(calls->grain, grain_of(size));
 }
 
 /* Marks a point, worked out along the way, whose rounding may be magnified by what follows. */

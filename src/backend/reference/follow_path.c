@@ -106,3 +106,10 @@ steering steer_follow_path(situation *at, const scene_behaviour *behaviour) {
     }
     return arrive_offset(at, with, towards(at, point_at(&path, arc)));
 }
+
+vec path_goal(situation *at, const scene_behaviour *follow_path) {
+    const scene_parameters *with = &follow_path->parameters;
+    route path = {.nodes = &follow_path->path, .segments = follow_path->path.count - 1};
+    path.reversed = with->patrol != 0 && at->memories[follow_path->memory].x > 0.5;
+    return towards(at, node(&path, with->direction > 0 ? path.segments : 0));
+}

@@ -1,8 +1,10 @@
-/* The reference back end: docs/mathematics.md in plain C, in double precision, with every agent
- * looking at every other. It is written to be read, and shares no arithmetic with the kernels but
- * the random generator. */
+/* The reference back end: docs/mathematics.md and docs/crowd-mathematics.md in plain C, in double
+ * precision, with every agent looking at every other. It is written to be read, and shares no
+ * arithmetic with the kernels but the random generator. */
 #include "backend/backend.h"
 
+#include "backend/reference/contacts.h"
+#include "backend/reference/orca.h"
 #include "backend/reference/step.h"
 #include "support/clock.h"
 #include "support/error.h"
@@ -15,6 +17,7 @@ typedef struct reference {
     surroundings around;
     population now;
     population next;
+    double past_overlap; /* the worst in the states before `now` */
 } reference;
 
 static void release_state(reference *engine) {
@@ -67,30 +70,92 @@ static steering evaluate_and_trace(situation *at, uint32_t place, void *context)
     return asked;
 }
 
-static void step_agent(reference *engine, uint32_t id) {
+/* ---- The stages of a step, each of which all agents finish before the next begins ------------ */
+
+static agent_memory *next_memories(reference *engine, uint32_t id) {
+    return &engine->next.memories[(size_t)id * engine->next.memory_count];
+}
+
+/* Until the turn, the next facing holds the heading to look along. */
+static void steer_agent(reference *engine, uint32_t id) {
     situation at;
     situate(&at, &engine->around, &engine->now, id);
     decision decided = combine_behaviours(&at, evaluate_and_trace, NULL);
-    body after = drive_vehicle(&at, &decided).after;
+    vec goal = vec_zero();
+    agent_passage *passage = &engine->around.passages[id];
+    passage->has_goal = find_goal(&at, decided.tier, &goal);
+    vec_store(passage->goal, goal);
+    vec_store(passage->wish, wish(&at, &decided));
 
-    population *next = &engine->next;
-    agent_state *agent = &next->agents[id];
-    *agent = engine->now.agents[id];
-    vec_store(agent->position, after.position);
-    vec_store(agent->velocity, after.velocity);
-    vec_store(agent->facing, after.facing);
-    for (uint32_t i = 0; i < next->memory_count; i++) {
-        vec_store(next->memories[(size_t)id * next->memory_count + i].value, at.memories[i]);
+    engine->next.agents[id] = engine->now.agents[id];
+    vec_store(engine->next.agents[id].facing, decided.look);
+    for (uint32_t i = 0; i < engine->next.memory_count; i++) {
+        vec_store(next_memories(engine, id)[i].value, at.memories[i]);
     }
 }
+
+static vec avoid(reference *engine, uint32_t id) {
+    situation at;
+    situate(&at, &engine->around, &engine->now, id);
+    linear_program program;
+    pose_avoidance(&at, &program);
+    return choose_velocity(&program);
+}
+
+static void move_agent(reference *engine, uint32_t id) {
+    situation at;
+    situate_alone(&at, &engine->around, &engine->now, id);
+    agent_passage *passage = &engine->around.passages[id];
+    vec chosen = at.group->orca.enabled ? avoid(engine, id)
+                                        : limit(vec_load(passage->wish), at.self.max_speed);
+    motion moved = move_at(&at, chosen);
+    vec_store(passage->chosen, chosen);
+    vec_store(passage->displacement, moved.displacement);
+
+    agent_state *agent = &engine->next.agents[id];
+    vec_store(agent->facing, turn_facing(&at, chosen, vec_load(agent->facing)));
+    vec_store(agent->velocity, moved.velocity);
+    vec_store(agent->position, position_after(&at, moved.displacement));
+}
+
+static bool is_solid(const reference *engine, uint32_t id) {
+    return engine->around.scene->groups[engine->now.agents[id].group].solid;
+}
+
+static void hold_agent(reference *engine, uint32_t id) {
+    if (!is_solid(engine, id)) {
+        return;
+    }
+    situation at;
+    situate(&at, &engine->around, &engine->now, id);
+    engine->past_overlap = fmax(engine->past_overlap, deepest_overlap(&at));
+    contact_outcome outcome = resolve_contacts(&at);
+
+    agent_state *agent = &engine->next.agents[id];
+    vec_store(agent->position, position_after(&at, outcome.displacement));
+    if (outcome.held) {
+        vec_store(agent->velocity, outcome.velocity);
+    }
+    if (at.group->settled_memory != NO_MEMORY) {
+        next_memories(engine, id)[at.group->settled_memory].value[0] = outcome.settled;
+    }
+}
+
+static void run_stage(reference *engine, void (*stage)(reference *engine, uint32_t id)) {
+    for (uint32_t id = 0; id < engine->now.count; id++) {
+        stage(engine, id);
+    }
+}
+
+/* ---- What a world asks for ------------------------------------------------------------------- */
 
 static throng_status reference_step(backend *self, throng_profile *profile, throng_error *error) {
     (void)error;
     reference *engine = (reference *)self;
     double start = clock_seconds();
-    for (uint32_t id = 0; id < engine->now.count; id++) {
-        step_agent(engine, id);
-    }
+    run_stage(engine, steer_agent);
+    run_stage(engine, move_agent);
+    run_stage(engine, hold_agent);
     population before = engine->now;
     engine->now = engine->next;
     engine->now.step = before.step + 1;
@@ -133,6 +198,28 @@ static throng_status reference_explain(backend *self, const uint32_t *ids, uint3
         trace->stops = decided.stops;
         vec_store(trace->acceleration, decided.acceleration);
         vec_store(trace->look, decided.look);
+    }
+    return THRONG_OK;
+}
+
+static throng_status reference_read_passages(backend *self, agent_passage *passages,
+                                             throng_error *error) {
+    (void)error;
+    const reference *engine = (reference *)self;
+    memcpy(passages, engine->around.passages, engine->now.count * sizeof *passages);
+    return THRONG_OK;
+}
+
+static throng_status reference_worst_overlap(backend *self, double *overlap, throng_error *error) {
+    (void)error;
+    const reference *engine = (reference *)self;
+    *overlap = engine->past_overlap;
+    for (uint32_t id = 0; id < engine->now.count; id++) {
+        if (is_solid(engine, id)) {
+            situation at;
+            situate(&at, &engine->around, &engine->now, id);
+            *overlap = fmax(*overlap, deepest_overlap(&at));
+        }
     }
     return THRONG_OK;
 }
@@ -209,6 +296,8 @@ throng_status reference_create(backend **out, throng_error *error) {
         .finish = reference_finish,
         .visit = reference_visit,
         .explain = reference_explain,
+        .read_passages = reference_read_passages,
+        .worst_overlap = reference_worst_overlap,
         .count_neighbours = reference_count_neighbours,
         .write_instances = reference_write_instances,
     };

@@ -13,9 +13,11 @@ throng_status surroundings_create(const throng_scene *scene, surroundings *out,
         .scene = scene,
         .pieces = calloc(piece_count + 1, sizeof(piece)),
         .piece_count = piece_count,
+        .passages = calloc((size_t)scene->agent_count + 1, sizeof(agent_passage)),
+        .contact_limits = calloc((size_t)scene->agent_count + 1, sizeof(half_space)),
         .nearby = (const agent_state **)calloc((size_t)scene->agent_count + 1, sizeof(void *)),
     };
-    if (!out->pieces || !out->nearby) {
+    if (!out->pieces || !out->passages || !out->contact_limits || !out->nearby) {
         surroundings_destroy(out);
         return fail_memory(error);
     }
@@ -25,6 +27,8 @@ throng_status surroundings_create(const throng_scene *scene, surroundings *out,
 
 void surroundings_destroy(surroundings *around) {
     free(around->pieces);
+    free(around->passages);
+    free(around->contact_limits);
     free((void *)around->nearby);
     *around = (surroundings){0};
 }
@@ -39,16 +43,19 @@ body body_of(const agent_state *agent) {
     };
 }
 
-/* The list reaches a little too far, since each behaviour makes its own range test. */
+/* The list reaches a little too far, since each behaviour and stage makes its own range test. */
 static void list_nearby(situation *at) {
     double range = scene_group_range(at->group);
-    if (range == 0) {
+    if (range == 0 && !at->group->solid) {
         return;
     }
-    double reach = range + 4 * rounding_of(range + widest_wrap(at->scene));
+    double widest = widest_wrap(at->scene);
     vec widths = wrap_widths(at->scene);
     for (uint32_t id = 0; id < at->everyone->count; id++) {
         const agent_state *other = &at->everyone->agents[id];
+        double needed = at->group->solid ? contact_range(at, other) : 0;
+        needed = needed > range ? needed : range;
+        double reach = needed + 4 * rounding_of(needed + widest);
         double squared = squared_distance(widths, at->self.position, vec_load(other->position));
         if (squared <= reach * reach && id != at->id) {
             at->around->nearby[at->nearby_count++] = other;
@@ -56,7 +63,8 @@ static void list_nearby(situation *at) {
     }
 }
 
-void situate(situation *at, const surroundings *around, const population *everyone, uint32_t id) {
+void situate_alone(situation *at, const surroundings *around, const population *everyone,
+                   uint32_t id) {
     const agent_state *agent = &everyone->agents[id];
     *at = (situation){
         .scene = around->scene,
@@ -70,5 +78,9 @@ void situate(situation *at, const surroundings *around, const population *everyo
     for (uint32_t i = 0; i < everyone->memory_count; i++) {
         at->memories[i] = vec_load(memories[i].value);
     }
+}
+
+void situate(situation *at, const surroundings *around, const population *everyone, uint32_t id) {
+    situate_alone(at, around, everyone, id);
     list_nearby(at);
 }

@@ -2,8 +2,9 @@
 #ifndef THRONG_REFERENCE_SITUATION_H
 #define THRONG_REFERENCE_SITUATION_H
 
+#include "backend/backend.h"
 #include "backend/reference/close_calls.h"
-#include "scene/population.h"
+#include "backend/reference/half_space.h"
 
 /* The step length at which rates of turning and wandering are given. */
 #define NOMINAL_DT 0.02
@@ -28,12 +29,14 @@ typedef struct piece {
     double radius; /* of a sphere */
 } piece;
 
-/* A scene's walls, and room to list one agent's neighbours. */
+/* A scene's walls, what each agent's stages hand on, and room to list one agent's neighbours. */
 typedef struct surroundings {
     const throng_scene *scene;
     piece *pieces;
     size_t piece_count;
+    agent_passage *passages;
     const agent_state **nearby;
+    half_space *contact_limits;
 } surroundings;
 
 typedef struct situation {
@@ -43,8 +46,8 @@ typedef struct situation {
     const scene_group *group;
     uint32_t id;
     body self;
-    vec memories[THRONG_MAX_BEHAVIOURS]; /* the agent's own copy, which behaviours update */
-    uint32_t nearby_count;               /* others that may be in range, in id order */
+    vec memories[THRONG_MAX_BEHAVIOURS + 1]; /* the agent's own copy, which behaviours update */
+    uint32_t nearby_count;                   /* others that may be in range, in id order */
     close_calls calls;
 } situation;
 
@@ -54,6 +57,16 @@ void surroundings_destroy(surroundings *around);
 
 /* Looks at every other agent. The result is good until the next call with the same `around`. */
 void situate(situation *at, const surroundings *around, const population *everyone, uint32_t id);
+
+/* The same without the list of others, for stages that need none. */
+void situate_alone(situation *at, const surroundings *around, const population *everyone,
+                   uint32_t id);
+
+/* Two solid agents are contacts if their centres are nearer than this. */
+static inline double contact_range(const situation *at, const agent_state *other) {
+    return 1.2 * (at->self.radius + other->radius) +
+           (at->self.max_speed + other->max_speed) * at->scene->dt;
+}
 
 body body_of(const agent_state *agent);
 

@@ -62,3 +62,21 @@ decision combine_behaviours(situation *at, steering_source *source, void *contex
     chosen.acceleration = limit(chosen.acceleration, group->accel_limit);
     return chosen;
 }
+
+bool find_goal(situation *at, uint32_t tier, vec *offset) {
+    note_size(&at->calls, size_from_origin(at->scene, at->self.position));
+    for (uint32_t place = at->group->behaviour_count; place-- > 0;) {
+        const scene_behaviour *behaviour = &at->group->behaviours[place];
+        if (behaviour->tier != tier) {
+            continue;
+        }
+        if (behaviour->kind == BEHAVIOUR_FOLLOW_PATH) {
+            *offset = path_goal(at, behaviour);
+            return true;
+        }
+        if (find_target_goal(at, behaviour, offset)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -20,12 +20,30 @@ typedef steering steering_source(situation *at, uint32_t place, void *context);
 
 decision combine_behaviours(situation *at, steering_source *source, void *context);
 
+/* The offset to the goal of a tier that has been evaluated. False if it has none. */
+bool find_goal(situation *at, uint32_t tier, vec *offset);
+
+vec wish(const situation *at, const decision *decided);
+
+/* The next facing. `look` is a heading to look along, or zero. */
+vec turn_facing(situation *at, vec velocity, vec look);
+
 typedef struct motion {
-    body after;
+    vec displacement;
+    vec velocity;
     bool met_wall;
 } motion;
 
-/* Wish, limit, turn and move. */
-motion drive_vehicle(situation *at, const decision *decided);
+/* Moves by `travel` as far as walls allow, which may also change the velocity. */
+motion move_among_walls(situation *at, vec travel, vec velocity);
+
+static inline motion move_at(situation *at, vec velocity) {
+    return move_among_walls(at, times(at->scene->dt, velocity), velocity);
+}
+
+static inline vec position_after(situation *at, vec displacement) {
+    note_size(&at->calls, size_from_origin(at->scene, at->self.position));
+    return wrap_position(at, add(at->self.position, displacement));
+}
 
 #endif

@@ -49,6 +49,19 @@ static bool find_target(situation *at, const scene_target *target, body *found) 
     return false;
 }
 
+bool find_target_goal(situation *at, const scene_behaviour *behaviour, vec *offset) {
+    behaviour_kind kind = behaviour->kind;
+    bool has_goal = kind == BEHAVIOUR_SEEK || kind == BEHAVIOUR_ARRIVE ||
+                    kind == BEHAVIOUR_PURSUE || kind == BEHAVIOUR_ANGLE_GATED_PURSUIT ||
+                    kind == BEHAVIOUR_ZONED_ARRIVAL;
+    body target;
+    if (!has_goal || !find_target(at, &behaviour->targets[0], &target)) {
+        return false;
+    }
+    *offset = towards(at, target.position);
+    return true;
+}
+
 /* ---- Seeking, arriving and fleeing ----------------------------------------------------------- */
 
 static steering aimed(const situation *at, vec offset, vec acceleration) {

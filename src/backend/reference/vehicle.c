@@ -5,14 +5,14 @@
 
 #define MAX_MEETINGS 8
 
-static vec wish(const situation *at, const decision *decided) {
+vec wish(const situation *at, const decision *decided) {
     if (decided->stops) {
         return vec_zero();
     }
     return add_times(at->self.velocity, at->scene->dt, decided->acceleration);
 }
 
-static vec turn(situation *at, vec velocity, vec look) {
+vec turn_facing(situation *at, vec velocity, vec look) {
     vec f = at->self.facing;
     vec u = is_zero(look) ? unit_among(&at->calls, velocity, length(at->self.velocity)) : look;
     if (is_zero(u)) {
@@ -67,22 +67,23 @@ static void slide(situation *at, journey *move, vec n) {
     move->remaining = add_times(move->remaining, skin, n);
 }
 
-/* Moves by v·dt as far as walls allow, and says whether it met one. */
-static bool move_among_walls(situation *at, body *agent) {
-    vec travel = limit(times(at->scene->dt, agent->velocity), longest_sweep(at->scene));
-    journey move = {.agent = agent, .remaining = travel};
-    note_size(&at->calls, size_from_origin(at->scene, agent->position));
-    note_size(&at->calls, length(travel) + agent->radius);
+motion move_among_walls(situation *at, vec travel, vec velocity) {
+    body agent = at->self;
+    agent.velocity = velocity;
+    journey move = {.agent = &agent, .remaining = limit(travel, longest_sweep(at->scene))};
+    note_size(&at->calls, size_from_origin(at->scene, agent.position));
+    note_size(&at->calls, length(move.remaining) + agent.radius);
 
+    vec displacement = vec_zero();
     for (int meetings = 0; meetings < MAX_MEETINGS; meetings++) {
-        sweep ball = {.start = agent->position, .travel = move.remaining, .radius = agent->radius};
+        sweep ball = {.start = agent.position, .travel = move.remaining, .radius = agent.radius};
         contact met;
         if (!first_contact(at, &ball, &met)) {
-            agent->position = add(agent->position, move.remaining);
-            return meetings > 0;
+            return (motion){add(displacement, move.remaining), agent.velocity, meetings > 0};
         }
-        agent->position =
-            as_rounded(&at->calls, add_times(agent->position, met.fraction, move.remaining));
+        displacement =
+            as_rounded(&at->calls, add_times(displacement, met.fraction, move.remaining));
+        agent.position = add(at->self.position, displacement);
         move.remaining = times(1 - met.fraction, move.remaining);
         if (met.is_edge && !at->group->solid) {
             reflect(&move, met.normal);
@@ -90,16 +91,5 @@ static bool move_among_walls(situation *at, body *agent) {
             slide(at, &move, met.normal);
         }
     }
-    return true;
-}
-
-motion drive_vehicle(situation *at, const decision *decided) {
-    motion result = {.after = at->self};
-    body *agent = &result.after;
-    agent->velocity = wish(at, decided);
-    agent->velocity = limit(agent->velocity, agent->max_speed);
-    agent->facing = turn(at, agent->velocity, decided->look);
-    result.met_wall = move_among_walls(at, agent);
-    agent->position = wrap_position(at, agent->position);
-    return result;
+    return (motion){displacement, agent.velocity, true};
 }

@@ -67,12 +67,6 @@ size_t list_pieces(const throng_scene *scene, piece *pieces) {
 
 /* ---- Distances ------------------------------------------------------------------------------- */
 
-/* Inside a piece the distance is negative, and the normal points to the nearest way out. */
-typedef struct clearance {
-    double distance;
-    vec normal;
-} clearance;
-
 static clearance clearance_of(vec from_nearest) {
     return (clearance){length(from_nearest), normalise(from_nearest)};
 }
@@ -226,6 +220,23 @@ static images images_near(vec widths, const piece *wall, const sweep *ball) {
     return near;
 }
 
+static long count_on_axis(const images *near, int axis) {
+    return near->last[axis] < near->first[axis] ? 0 : near->last[axis] - near->first[axis] + 1;
+}
+
+/* False past the last image. */
+static bool find_shift(const images *near, long index, vec *shift) {
+    for (int axis = 2; axis >= 0; axis--) {
+        long count = count_on_axis(near, axis);
+        if (count == 0) {
+            return false;
+        }
+        shift->at[axis] = (double)(near->first[axis] + index % count) * near->width.at[axis];
+        index /= count;
+    }
+    return index == 0;
+}
+
 /* How far along its travel rounding may have moved a contact: further, the more it glances. */
 static double blur_of(const situation *at, const sweep *ball, const contact *met) {
     double incidence = fabs(dot(met->normal, normalise(ball->travel)));
@@ -260,14 +271,9 @@ bool first_contact(situation *at, const sweep *ball, contact *first) {
     for (size_t i = 0; i < at->around->piece_count; i++) {
         const piece *wall = &at->around->pieces[i];
         images near = images_near(widths, wall, ball);
-        for (long x = near.first[0]; x <= near.last[0]; x++) {
-            for (long y = near.first[1]; y <= near.last[1]; y++) {
-                for (long z = near.first[2]; z <= near.last[2]; z++) {
-                    vec shift = vec_of((double)x * near.width.x, (double)y * near.width.y,
-                                       (double)z * near.width.z);
-                    sweep_image(at, ball, wall, shift, first);
-                }
-            }
+        vec shift;
+        for (long image = 0; find_shift(&near, image, &shift); image++) {
+            sweep_image(at, ball, wall, shift, first);
         }
     }
     return first->fraction < INFINITY;
@@ -279,4 +285,25 @@ double longest_sweep(const throng_scene *scene) {
     }
     vec widths = wrap_widths(scene);
     return fmin(widths.x, fmin(widths.y, widths.z)) / 2;
+}
+
+/* ---- The walls round an agent ---------------------------------------------------------------- */
+
+void visit_walls(situation *at, double range, wall_visitor *visitor, void *context) {
+    sweep ball = {.start = at->self.position, .radius = range};
+    double size = size_from_origin(at->scene, ball.start) + range;
+    vec widths = wrap_widths(at->scene);
+    for (size_t i = 0; i < at->around->piece_count; i++) {
+        const piece *wall = &at->around->pieces[i];
+        images near = images_near(widths, wall, &ball);
+        vec shift;
+        for (long image = 0; find_shift(&near, image, &shift); image++) {
+            clearance found = clear_of(at->scene->dims, wall, subtract(ball.start, shift));
+            if (found.distance > TINY_LENGTH && found.distance < 1.001 * range + grain_of(size)) {
+                double extent = wall->kind == PIECE_BOX ? 0 : wall->radius + length(wall->run);
+                note_size(&at->calls, fmax(size, fmax(extent, largest_coordinate(shift))));
+                visitor(at, found, context);
+            }
+        }
+    }
 }

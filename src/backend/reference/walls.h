@@ -7,6 +7,18 @@
 /* Writes the scene's pieces in order, unless `pieces` is NULL, and returns how many there are. */
 size_t list_pieces(const throng_scene *scene, piece *pieces);
 
+/* Inside a piece the distance is negative, and the normal points to the nearest way out. */
+typedef struct clearance {
+    double distance;
+    vec normal;
+} clearance;
+
+typedef void wall_visitor(situation *at, clearance wall, void *context);
+
+/* Visits, in order, the pieces that are further from the agent than TINY_LENGTH and no further
+ * than about `range`. The visitor makes its own range test. */
+void visit_walls(situation *at, double range, wall_visitor *visitor, void *context);
+
 /* A ball carried along a straight line. */
 typedef struct sweep {
     vec start;

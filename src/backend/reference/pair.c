@@ -1,0 +1,28 @@
+#include "backend/reference/pair.h"
+
+pair pair_with(situation *at, const agent_state *other) {
+    pair with = {
+        .id = other->id,
+        .group = &at->scene->groups[other->group],
+        .other = body_of(other),
+        .passage = &at->around->passages[other->id],
+        .x = towards(at, vec_load(other->position)),
+        .reach = at->self.radius + other->radius,
+    };
+    with.d = length(with.x);
+    with.blur = fmax(blur_between(at, other), grain_of(with.reach));
+    note_size(&at->calls, with.reach);
+    return with;
+}
+
+bool are_companions(situation *at, const pair *with) {
+    const agent_passage *own = own_passage(at);
+    if (!own->has_goal || !with->passage->has_goal) {
+        return false;
+    }
+    vec goal = vec_load(own->goal);
+    vec others_goal = add(with->x, vec_load(with->passage->goal));
+    double apart = sqrt(squared_distance(wrap_widths(at->scene), goal, others_goal));
+    double blur = with->blur + rounding_of(length(goal) + length(others_goal));
+    return is_below(&at->calls, apart, with->reach, blur);
+}
