@@ -166,15 +166,14 @@ TEST(a_neighbour_on_the_boundary_does_not_widen_the_tolerance) {
 }
 
 TEST(a_direction_that_rounding_decides_is_undecided_rather_than_wrong) {
-    /* As floats, the target is (5, 2) steps of 2⁻¹⁷ from the agent; in truth, (5.24, 1.57). */
+    /* The new velocity, which the agent turns to, is what little is left of v + a·dt. */
     char *scene = scene_text(&(setup){
-        .scene = "world: {min: [-100, -100], max: [100, 100], edges: open}",
-        .self = "position: [80, 80]",
-        .behaviours = "seek: {target: [80.00004, 80.000012]}",
+        .self = "position: [0, 0], velocity: [3.1, 1.3]",
+        .behaviours = "move: {velocity: [0.00003, 0.00004]}",
     });
     verdict found = validate_faulty(scene, (fault){0}, 0, 1);
     expect_only_failure(&found, NULL, scene);
-    assert_int_equal(find_check(&found, "seek")->undecided, 1);
+    assert_int_equal(find_check(&found, "vehicle")->undecided, 1);
     free(scene);
 }
 
