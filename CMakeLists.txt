@@ -26,6 +26,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # A fused multiply-add rounds once where the kernels' text rounds twice, which changes the bits.
 add_compile_options(-ffp-contract=off -fno-math-errno)
+# GCC 12's block vectoriser turns (double)(float)x into x, which changes them too.
+add_compile_options($<$<C_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes
                     -Wmissing-prototypes -Wformat=2 -Wundef -Wvla)
 add_compile_definitions(_XOPEN_SOURCE=700 CL_TARGET_OPENCL_VERSION=120)
