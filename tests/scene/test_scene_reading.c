@@ -145,6 +145,12 @@ TEST(every_built_in_scene_loads_and_has_a_summary) {
     for (; throng_builtin_scene_name(count); count++) {
         const char *name = throng_builtin_scene_name(count);
         assert_memory_equal(throng_builtin_scene_text(name), "# ", 2);
+#ifndef THRONG_GEOS
+        if (strstr(throng_builtin_scene_text(name), "POLYGON")) {
+            assert_refused(throng_builtin_scene_text(name), "this build cannot read WKT");
+            continue;
+        }
+#endif
         throng_scene *scene = NULL;
         assert_ok(throng_scene_load(name, NULL, &scene, &error));
         population agents = spawn(scene);
