@@ -1,7 +1,8 @@
 /* The few things that OpenCL C and C spell differently. This is the OpenCL side, and
  * src/backend/cpu/dialect.h is the other. Everything else under kernels/ is both languages at once.
  *
- * The build defines DIMS, LANES and KINDS, which has a bit for each behaviour that the scene uses.
+ * The build defines DIMS, LANES, MOST_NEIGHBOURS and KINDS, which has a bit for each behaviour that
+ * the scene uses.
  */
 #pragma OPENCL FP_CONTRACT OFF
 
@@ -13,6 +14,7 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #endif
 #define LOCAL_ARRAY local
+#define UNROLLED _Pragma("unroll")
 
 /* ---- Four components ---- */
 
@@ -82,6 +84,14 @@ static inline intn choose_int(intn mask, intn yes, intn no) {
     return mask ? yes : no;
 }
 
+static inline floatn keep(intn mask, floatn x) {
+    return mask ? x : spread(0.0F);
+}
+
+static inline floatn lanes_min(floatn a, floatn b) {
+    return a < b ? a : b;
+}
+
 static inline floatn lanes_max(floatn a, floatn b) {
     return a > b ? a : b;
 }
@@ -105,4 +115,22 @@ static inline bool any_lane(intn mask) {
 #else
     return any(mask);
 #endif
+}
+
+/* Turns an entry for each lane into a floatn for each component. */
+ALWAYS_INLINE void transpose(const float4 *e, floatn *parts) {
+#define FOUR(k, part) (float4)(e[k].part, e[(k) + 1].part, e[(k) + 2].part, e[(k) + 3].part)
+#if LANES == 1
+#define EVERY(part) e[0].part
+#elif LANES == 4
+#define EVERY(part) FOUR(0, part)
+#elif LANES == 8
+#define EVERY(part) (float8)(FOUR(0, part), FOUR(4, part))
+#else
+#define EVERY(part) (float16)(FOUR(0, part), FOUR(4, part), FOUR(8, part), FOUR(12, part))
+#endif
+    parts[0] = EVERY(x);
+    parts[1] = EVERY(y);
+    parts[2] = EVERY(z);
+    parts[3] = EVERY(w);
 }

@@ -3,11 +3,6 @@
 #define REVERSAL 1e-3F
 #define BLEND_THAT_REVERSES 0.6F
 
-/* Values that decay towards zero would otherwise end as denormals, which are slow. */
-static inline vec without_dust(vec v) {
-    return where(absolute(v) >= all_axes(1e-12F), v, zero());
-}
-
 static inline vec turned(vec facing, vec heading, float blend) {
     if (is_zero(heading)) {
         return facing;
@@ -18,27 +13,33 @@ static inline vec turned(vec facing, vec heading, float blend) {
     return unit(facing + blend * (heading - facing));
 }
 
-/* The next columns come in holding each agent's wish and look, and go out holding its state. */
+/* `velocities` and `looks` may be the next columns themselves. `strides` is null unless contacts
+ * are to follow. */
 kernel void integrate(global const rules *scene, global const float4 *bodies,
                       global const float4 *facings, global const identity *identities,
+                      global const float4 *velocities, global const vec *looks,
                       global float4 *next_bodies, global float4 *next_motions,
-                      global float4 *next_facings, global identity *next_identities) {
+                      global float4 *next_facings, global identity *next_identities,
+                      global stride *strides) {
     size_t slot = get_global_id(0);
     if (slot >= scene->agent_count) {
         return;
     }
     identity who = identities[slot];
     global const group *kin = groups_of(scene) + who.group;
-    float4 wish = next_motions[slot];
-    vec look = next_facings[slot];
+    float max_speed = W(velocities[slot]);
+    vec look = looks[slot];
 
-    vec velocity = limit(xyz(wish), W(wish));
+    vec velocity = limit(xyz(velocities[slot]), max_speed);
     vec facing = turned(facings[slot], is_zero(look) ? unit(velocity) : look, kin->turn_blend);
-    mover body = {xyz(bodies[slot]), velocity, W(bodies[slot]), kin->solid != 0};
+    mover body = {xyz(bodies[slot]), zero(), velocity, W(bodies[slot]), kin->solid != 0};
     move_body(scene, &body, velocity * scene->dt);
 
-    next_bodies[slot] = with_w(without_dust(body.position), body.radius);
-    next_motions[slot] = with_w(without_dust(body.velocity), W(wish));
+    next_bodies[slot] = body_after(&scene->space, &body);
+    next_motions[slot] = with_w(without_dust(body.velocity), max_speed);
     next_facings[slot] = without_dust(facing);
     next_identities[slot] = who;
+    if (strides) {
+        strides[slot].displacement = with_w(body.moved, body.solid ? max_speed : -1.0F);
+    }
 }

@@ -30,6 +30,7 @@
 #include "sense/sensor.cl"
 #include "targets/roster.cl"
 #include "targets/target.cl"
+#include "walls/nearby.cl"
 #include "walls/piece.cl"
 #include "walls/sweep.cl"
 
@@ -62,6 +63,25 @@
 
 #include "steer.cl"
 
+#include "crowd/plane_vectors.cl"
+
+#include "crowd/intent.cl"
+#include "crowd/linear_program.cl"
+#include "crowd/nearest.cl"
+
+#include "crowd/orca.cl"
+
+#include "crowd/unstick.cl"
+
+#include "crowd/avoid.cl"
+
 #include "integrate.cl"
+
+#include "crowd/contact.cl"
+
+#include "crowd/projection.cl"
+
+#include "crowd/overlap.cl"
+#include "crowd/solid.cl"
 
 #include "instances.cl"

@@ -9,6 +9,7 @@ typedef struct mind {
     global vec *memories;        /* the agent's own */
     global agent_record *record; /* if not null, the step is only being explained */
     ulong step;
+    float4 goal; /* from the agent; w is 1 once a behaviour has given one */
 } mind;
 
 static inline vec whisker_direction(const crowd *all, const agent *self,
@@ -54,13 +55,16 @@ ALWAYS_INLINE steering steer_by_neighbours(const mind *own, const agent *self,
     return IS(rule, BEHAVIOUR_COLLISION_AVOIDANCE) ? collision_avoidance(sensed, given) : coast();
 }
 
-static inline steering steer_by_target(const crowd *all, const agent *self,
-                                       global const behaviour *rule) {
+static inline steering steer_by_target(mind *own, const agent *self, global const behaviour *rule) {
+    const crowd *all = &own->crowd;
     global const space *world = &all->scene->space;
     global const parameters *given = &rule->parameters;
     quarry other = find_target(all, self, &rule->targets[0]);
     if (!other.exists) {
         return coast();
+    }
+    if ((GOAL_KINDS & KIND_BIT(rule->kind)) != 0) {
+        own->goal = with_w(other.offset, 1.0F);
     }
     if (IS(rule, BEHAVIOUR_SEEK)) {
         return seek(other.offset, given);
@@ -97,7 +101,7 @@ static inline steering steer_by_target(const crowd *all, const agent *self,
 }
 
 /* `place` is the rule's place in its group's list, which is its stream of random numbers. */
-static inline steering steer_alone(const mind *own, const agent *self, global const behaviour *rule,
+static inline steering steer_alone(mind *own, const agent *self, global const behaviour *rule,
                                    uint place) {
     global const rules *scene = own->crowd.scene;
     global const parameters *given = &rule->parameters;
@@ -107,6 +111,7 @@ static inline steering steer_alone(const mind *own, const agent *self, global co
         result = move(self, rule->vector, scene->dt);
     } else if (IS(rule, BEHAVIOUR_FOLLOW_PATH)) {
         result = follow_path(scene, self, rule, &memory);
+        own->goal = with_w(end_of_path(scene, self, rule, memory), 1.0F);
     } else if (IS(rule, BEHAVIOUR_WALL_AVOIDANCE)) {
         result = wall_avoidance(scene, self, whisker_direction(&own->crowd, self, rule), given);
     } else if (IS(rule, BEHAVIOUR_WANDER_ANGLE)) {
@@ -122,13 +127,13 @@ static inline steering steer_alone(const mind *own, const agent *self, global co
     return result;
 }
 
-ALWAYS_INLINE steering evaluate(const mind *own, const agent *self, global const behaviour *rule,
+ALWAYS_INLINE steering evaluate(mind *own, const agent *self, global const behaviour *rule,
                                 uint place) {
     if (rule->kind < SENSE_KIND_COUNT) {
         return steer_by_neighbours(own, self, rule);
     }
     if (rule->targets[0].kind != TARGET_NONE) {
-        return steer_by_target(&own->crowd, self, rule);
+        return steer_by_target(own, self, rule);
     }
     return steer_alone(own, self, rule, place);
 }
@@ -143,7 +148,7 @@ static inline void write_record(global steering_record *record, steering result,
 }
 
 /* The first tier whose weighted sum is not idle, or else the last. */
-ALWAYS_INLINE steering combine(const mind *own, const agent *self, global const group *kin) {
+ALWAYS_INLINE steering combine(mind *own, const agent *self, global const group *kin) {
     global const behaviour *list = behaviours_of(own->crowd.scene) + kin->first_behaviour;
     steering total = coast();
     uint tier = 0;
@@ -155,6 +160,7 @@ ALWAYS_INLINE steering combine(const mind *own, const agent *self, global const 
                 break;
             }
             total = coast();
+            own->goal = zero();
             tier = rule->tier;
             first_in_tier = place;
         }
@@ -184,8 +190,8 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
                   global const identity *identities, global const float4 *sensed,
                   global const uint *slot_of_id, global const member *members,
                   global const box *member_boxes, global vec *memories, global float4 *wishes,
-                  global vec *looks, ulong explained, global const uint *explained_ids,
-                  global agent_record *records) {
+                  global vec *looks, global float4 *goals, ulong explained,
+                  global const uint *explained_ids, global agent_record *records) {
     size_t item = get_global_id(0);
     if (item >= (explained > 0 ? explained : scene->agent_count)) {
         return;
@@ -201,7 +207,8 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
                 sensed,
                 memories + (size_t)who.id * scene->memory_count,
                 explained > 0 ? records + item : 0,
-                step};
+                step,
+                zero()};
 
     steering total = combine(&own, &self, kin);
 
@@ -215,4 +222,7 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
     vec wish = total.stops ? zero() : self.velocity + total.acceleration * scene->dt;
     wishes[slot] = with_w(wish, self.max_speed);
     looks[slot] = total.look;
+    if (goals) {
+        goals[slot] = own.goal;
+    }
 }

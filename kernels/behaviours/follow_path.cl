@@ -47,9 +47,19 @@ static inline route_point nearest_on_route(const route *path) {
     return best;
 }
 
+static inline route route_of(global const rules *scene, const agent *self,
+                             global const behaviour *rule, vec memory) {
+    route path = {&scene->space, path_nodes_of(scene) + rule->first_node, rule->node_count - 1,
+                  X(memory) != 0.0F, self->position};
+    return path;
+}
+
+static inline vec end_of_route(const route *path, global const parameters *given) {
+    return short_way(path->world, node_offset(path, given->direction > 0.0F ? path->segments : 0));
+}
+
 static inline bool at_end_of(const route *path, route_point here, global const parameters *given) {
-    uint end = given->direction > 0.0F ? path->segments : 0;
-    if (norm(short_way(path->world, node_offset(path, end))) >= given->stop_radius) {
+    if (norm(end_of_route(path, given)) >= given->stop_radius) {
         return false;
     }
     if (given->direction > 0.0F) {
@@ -88,8 +98,7 @@ static inline vec further_along_route(const route *path, route_point here, float
 static inline steering follow_path(global const rules *scene, const agent *self,
                                    global const behaviour *rule, vec *memory) {
     global const parameters *given = &rule->parameters;
-    route path = {&scene->space, path_nodes_of(scene) + rule->first_node, rule->node_count - 1,
-                  X(*memory) != 0.0F, self->position};
+    route path = route_of(scene, self, rule, *memory);
     if (path.nodes[path.segments].arc == 0.0F) {
         return arrive(self, short_way(path.world, node_offset(&path, 0)), given);
     }
@@ -106,4 +115,10 @@ static inline steering follow_path(global const rules *scene, const agent *self,
     }
     vec aim = further_along_route(&path, here, given->direction * given->look_ahead, loop);
     return arrive(self, short_way(path.world, aim), given);
+}
+
+static inline vec end_of_path(global const rules *scene, const agent *self,
+                              global const behaviour *rule, vec memory) {
+    route path = route_of(scene, self, rule, memory);
+    return end_of_route(&path, &rule->parameters);
 }

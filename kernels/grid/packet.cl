@@ -50,15 +50,16 @@ ALWAYS_INLINE packet take_packet(global const grid *cells, global const float4 *
     }
     work->next += agents.count;
 
-    float4n body = load_lanes(bodies + agents.first, agents.count);
-    agents.position = body.xyz;
-    agents.radius = body.w;
+    /* Spare lanes repeat the last agent, so that they never need masking. */
     int_lanes lanes;
     for (int lane = 0; lane < LANES; lane++) {
         lanes.lane[lane] = lane;
     }
     intn last = spread_int((int)agents.count - 1);
     agents.slot = choose_int(lanes.all < last, lanes.all, last) + (int)agents.first;
+    float4n body = gather(bodies, 1, agents.slot);
+    agents.position = body.xyz;
+    agents.radius = body.w;
     return agents;
 }
 

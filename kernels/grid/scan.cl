@@ -8,9 +8,9 @@ static inline int sum_so_far(local int *scratch, int value) {
     uint item = (uint)get_local_id(0);
     barrier(CLK_LOCAL_MEM_FENCE);
     scratch[item] = value;
-    for (uint stride = 1; stride < get_local_size(0); stride *= 2) {
+    for (uint hop = 1; hop < get_local_size(0); hop *= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        value += item >= stride ? scratch[item - stride] : 0;
+        value += item >= hop ? scratch[item - hop] : 0;
         barrier(CLK_LOCAL_MEM_FENCE);
         scratch[item] = value;
     }

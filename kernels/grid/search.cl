@@ -175,7 +175,7 @@ ALWAYS_INLINE intn in_image(floatn direct, float half_period, float shift) {
     intn wraps_down = direct >= spread(half_period);
     intn wraps_up = direct < spread(-half_period);
     if (shift == 0.0F) {
-        return (wraps_down | wraps_up) == spread_int(0);
+        return unless(wraps_down | wraps_up);
     }
     return shift < 0.0F ? wraps_down : wraps_up;
 }
@@ -204,7 +204,7 @@ ALWAYS_INLINE pair meet(const search *around, const packet *agents, uint slot, b
             vecn_subtract(vecn_add(there, spread_vec(lower(shift, zero()))),
                           vecn_subtract(agents->position, spread_vec(upper(shift, zero()))));
     }
-    other.distance2 = lanes_max(vecn_dot(other.offset, other.offset),
-                                choose(counts, spread(0.0F), spread(INFINITY)));
+    other.distance2 =
+        lanes_max(vecn_dot(other.offset, other.offset), keep(unless(counts), spread(INFINITY)));
     return other;
 }

@@ -15,8 +15,12 @@ typedef union int_lanes {
     int lane[LANES];
 } int_lanes;
 
-ALWAYS_INLINE floatn keep(intn mask, floatn x) {
-    return choose(mask, x, spread(0.0F));
+ALWAYS_INLINE intn unless(intn mask) {
+    return mask == spread_int(0);
+}
+
+ALWAYS_INLINE intn every_lane(void) {
+    return unless(spread_int(0));
 }
 
 ALWAYS_INLINE intn count_of(intn mask) {
@@ -68,20 +72,16 @@ typedef struct float4n {
     floatn w;
 } float4n;
 
-/* Lanes past `count` repeat the last entry, so that they never need masking. */
-ALWAYS_INLINE float4n load_lanes(global const float4 *column, uint count) {
-    float_lanes x;
-    float_lanes y;
-    float_lanes z;
-    float_lanes w;
-    for (uint lane = 0; lane < LANES; lane++) {
-        float4 entry = column[lane < count ? lane : count - 1];
-        x.lane[lane] = X(entry);
-        y.lane[lane] = Y(entry);
-        z.lane[lane] = Z(entry);
-        w.lane[lane] = W(entry);
+/* Each lane's entry of a column whose entries are `spacing` float4s apart. */
+ALWAYS_INLINE float4n gather(global const float4 *column, uint spacing, intn slots) {
+    int_lanes each = {slots};
+    float4 entries[LANES];
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        entries[lane] = column[(size_t)(uint)each.lane[lane] * spacing];
     }
-    float4n result = {{x.all, y.all, z.all}, w.all};
+    floatn parts[4];
+    transpose(entries, parts);
+    float4n result = {{parts[0], parts[1], parts[2]}, parts[3]};
     return result;
 }
 

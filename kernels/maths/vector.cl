@@ -37,6 +37,11 @@ static inline vec absolute(vec v) {
     return upper(v, -v);
 }
 
+/* Values that decay towards zero would otherwise end as denormals, which are slow. */
+static inline vec without_dust(vec v) {
+    return where(absolute(v) >= all_axes(1e-12F), v, zero());
+}
+
 static inline float largest(vec v) {
     return larger(larger(X(v), Y(v)), Z(v));
 }
@@ -94,4 +99,11 @@ static inline vec level_part(vec v) {
 static inline vec level_heading(vec v) {
     vec heading = unit(level_part(v));
     return is_zero(heading) ? make_vec(1.0F, 0.0F, 0.0F) : heading;
+}
+
+/* Each component is uniform on [-1, 1). */
+static inline vec in_unit_cube(random_draw draw) {
+    vec uniforms = make_vec(uniform_from(draw.word[0]), uniform_from(draw.word[1]),
+                            DIMS == 2 ? 0.5F : uniform_from(draw.word[2]));
+    return 2.0F * uniforms - all_axes(1.0F);
 }

@@ -170,8 +170,8 @@ kernel void sense(global const rules *scene, global const uint *bounds, global c
     for (share work = share_of_work(scene); work.next < work.end;) {
         packet agents = take_packet(&scene->grid, bodies, &work);
         all.self.radius = agents.radius;
-        all.self.facing = load_lanes(facings + agents.first, agents.count).xyz;
-        all.self.velocity = load_lanes(motions + agents.first, agents.count).xyz;
+        all.self.facing = gather(facings, 1, agents.slot).xyz;
+        all.self.velocity = gather(motions, 1, agents.slot).xyz;
         for (uint pass = 0; pass < scene->most_passes; pass++) {
             if (begin_pass(&all, &agents, pass)) {
                 search around = search_round(scene, bounds, bodies, &agents, all.reach);

@@ -35,6 +35,16 @@ typedef float4 vec;
 /* Separation divides by the range less both radii, or by this if it is more. */
 #define LEAST_ROOM 0.001F
 
+/* Solid bodies are in contact when nearer than this many times their radii, plus a step of each. */
+#define CONTACT_REACH 1.2F
+
+/* ORCA heeds walls at least this far from a body. */
+#define RADII_TO_WATCH_WALLS 6.0F
+
+/* ORCA's private arrays have one of two sizes, since on a GPU every thread pays for them. */
+#define FEW_NEIGHBOURS 16
+#define MANY_NEIGHBOURS 128
+
 #define LEAF_SIZE 4
 #define LEVELS_PER_LAUNCH 4
 
@@ -116,11 +126,21 @@ typedef struct sense_pass {
     sensor sensors[SENSE_KIND_COUNT];
 } sense_pass;
 
+typedef struct avoidance {
+    float range; /* 0 without ORCA */
+    float time_horizon;
+    float wall_time_horizon; /* at least dt */
+    uint max_neighbours;
+    uint unstick;
+} avoidance;
+
 typedef struct group {
     uint first_id;
     uint first_behaviour, behaviour_count;
     uint first_pass, pass_count;
     uint solid;
+    uint settled_memory; /* or NOBODY */
+    avoidance orca;
     float turn_blend;
     float accel_limit;
 } group;
@@ -172,6 +192,7 @@ typedef struct rules {
     ulong seed;
     float dt;
     float longest_sweep;
+    float largest_solid_radius, fastest_solid;
     uint agent_count;
     uint memory_count;
     uint most_passes;
@@ -182,6 +203,21 @@ typedef struct rules {
     tree hiding_places; /* over the spheres, listed once more */
     ulong groups, behaviours, passes, group_bits, landmarks, path_nodes, pieces, boxes, rosters;
 } rules;
+
+/* What an agent makes known before ORCA, in 2D: see "Unstick" in docs/crowd-mathematics.md. Each
+ * of the first three holds two vectors. */
+typedef struct intent {
+    float4 velocity_and_expected; /* now, and if nobody were in the way */
+    float4 right_and_left;        /* announced, for each way of turning */
+    float4 heading_and_course;    /* unit vectors along its wish and to its goal */
+    float4 goal_slowness_traits;
+} intent;
+
+/* The step that an agent would take but for contacts. */
+typedef struct stride {
+    float4 displacement; /* and its top speed, which is negative unless it is solid */
+    float4 heading;      /* along its wish, and whether it is settled */
+} stride;
 
 typedef struct steering_record {
     vec acceleration;

@@ -39,11 +39,11 @@ static inline uint roster_cell(global const roster *team, global const float *li
     uint samples = 1U << team->bits;
     uint found[3] = {0, 0, 0};
     uint cell = 0;
-    for (uint stride = samples / 2; stride > 0; stride /= 2) {
+    for (uint hop = samples / 2; hop > 0; hop /= 2) {
         for (uint axis = 0; axis < DIMS; axis++) {
-            float line = lines[axis * samples + found[axis] + stride];
+            float line = lines[axis * samples + found[axis] + hop];
             uint beyond = coordinate(position, axis) >= line ? 1 : 0;
-            found[axis] += beyond * stride;
+            found[axis] += beyond * hop;
             cell = 2 * cell + beyond;
         }
     }

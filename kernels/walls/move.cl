@@ -5,7 +5,8 @@
 #define SHALLOWEST_CORNER 1e-3F
 
 typedef struct mover {
-    vec position;
+    vec start;
+    vec moved; /* kept apart, since a difference of positions is coarse far from the origin */
     vec velocity;
     float radius;
     bool solid;
@@ -13,12 +14,12 @@ typedef struct mover {
 
 /* More than rounding can take a body into a wall that it slides along. */
 static inline float skin_of(const mover *body) {
-    return 1e-4F * body->radius + 0x1p-22F * largest(absolute(body->position));
+    return 1e-4F * body->radius + 0x1p-22F * largest(absolute(body->start + body->moved));
 }
 
-/* Takes from v `times` its part against the normal: once slides and twice reflects. */
-static inline vec deflected(vec v, vec normal, float times) {
-    return v - times * smaller(0.0F, dot3(v, normal)) * normal;
+/* Takes from v a multiple of its part against the normal: once slides and twice reflects. */
+static inline vec deflected(vec v, vec normal, float multiple) {
+    return v - multiple * smaller(0.0F, dot3(v, normal)) * normal;
 }
 
 static inline void move_among_walls(global const rules *scene, mover *body, vec rest) {
@@ -29,14 +30,14 @@ static inline void move_among_walls(global const rules *scene, mover *body, vec 
         if (reach == 0.0F) {
             return;
         }
-        sweep ball = {body->position, rest / reach, reach, larger(body->radius, THINNEST_BODY),
-                      false};
+        sweep ball = {body->start + body->moved, rest / reach, reach,
+                      larger(body->radius, THINNEST_BODY), false};
         meeting wall = first_meeting(scene, ball);
         if (wall.number == NOBODY) {
-            body->position += rest;
+            body->moved += rest;
             return;
         }
-        body->position += wall.travel * ball.direction;
+        body->moved += wall.travel * ball.direction;
         rest = (reach - wall.travel) * ball.direction;
 
         bool reflects = wall.is_edge && !body->solid;
@@ -62,11 +63,17 @@ static inline void move_among_walls(global const rules *scene, mover *body, vec 
     }
 }
 
-static inline void move_body(global const rules *scene, mover *body, vec displacement) {
-    if (scene->edge_count == 0 && scene->walls.leaves == 0) {
-        body->position += displacement;
+ALWAYS_INLINE void move_body(global const rules *scene, mover *body, vec displacement) {
+    if (has_walls(scene)) {
+        mover walled = *body; /* a copy, so that the usual path can keep the body in registers */
+        move_among_walls(scene, &walled, displacement);
+        *body = walled;
     } else {
-        move_among_walls(scene, body, displacement);
+        body->moved = displacement;
     }
-    body->position = wrapped(&scene->space, body->position);
+}
+
+/* The body's entry in the next state's column. */
+static inline float4 body_after(global const space *world, const mover *body) {
+    return with_w(without_dust(wrapped(world, body->start + body->moved)), body->radius);
 }

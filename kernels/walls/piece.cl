@@ -52,3 +52,8 @@ static inline clearance clearance_from(const near_piece *part, vec point) {
     }
     }
 }
+
+static inline clearance clearance_at(vec point, global const piece *part) {
+    near_piece seen = piece_from(point, part);
+    return clearance_from(&seen, zero());
+}

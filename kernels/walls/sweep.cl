@@ -53,30 +53,13 @@ static inline void sweep_piece(meeting *first, const sweep *ball, global const p
     }
 }
 
-static inline bool near_an_edge(global const space *world, vec position, float reach) {
-    vec room = lower(position - world->walls.low, world->walls.high - position);
-    return any_axis(room <= all_axes(reach));
-}
-
-/* How far off a piece can be and still be met, with a margin for rounding. */
-static inline float sweep_extent(const sweep *ball, float travel) {
-    return 1.001F * (travel + ball->radius) + 1e-6F;
-}
-
 static inline meeting first_meeting(global const rules *scene, sweep ball) {
     meeting first = {zero(), ball.reach, NOBODY, false};
-    float extent = sweep_extent(&ball, first.travel);
-    if (near_an_edge(&scene->space, ball.from, extent + scene->space.rounding)) {
-        for (uint k = 0; k < scene->edge_count; k++) {
+    wall_walk walls = walk_walls(scene, ball.from);
+    while (next_walls(&walls, first.travel + ball.radius)) {
+        for (uint k = walls.first; k < walls.end; k++) {
             sweep_piece(&first, &ball, pieces_of(scene) + k);
         }
-    }
-    tree_walk walk = walk_tree(&scene->space, boxes_of(scene), scene->walls, ball.from, false);
-    while (next_leaf(&walk, extent * extent)) {
-        for (uint k = walk.first; k < walk.end; k++) {
-            sweep_piece(&first, &ball, pieces_of(scene) + k);
-        }
-        extent = sweep_extent(&ball, first.travel);
     }
     return first;
 }

@@ -59,11 +59,18 @@ static void carry_agent_over(void *context, const agent_state *now, const agent_
             own[fresh->behaviours[place].memory] = memories[old->behaviours[place].memory];
         }
     }
+    if (old->settled_memory != NO_MEMORY && fresh->settled_memory != NO_MEMORY) {
+        own[fresh->settled_memory] = memories[old->settled_memory];
+    }
 }
 
 throng_status throng_world_set_scene(throng_world *world, const throng_scene *scene,
                                      throng_error *error) {
     TRY(check_same_cast(world->scene, scene, error));
+    double overlap = 0;
+    TRY(world_worst_overlap(world, &overlap, error));
+    world->overlap_before_load = overlap;
+
     population agents = {0};
     TRY(scene_spawn(scene, &agents, error));
     agents.step = world->steps;

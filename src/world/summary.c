@@ -1,6 +1,7 @@
 /* A few numbers about all agents. Back ends visit agents in any order, so each is an integer sum.
  */
 #include "support/error.h"
+#include "support/float_mode.h"
 #include "support/sized.h"
 #include "world/world.h"
 
@@ -78,11 +79,20 @@ static throng_summary summary_from(const tally *sums, uint32_t agents) {
     };
 }
 
+throng_status world_worst_overlap(throng_world *world, double *overlap, throng_error *error) {
+    fenv_t mode = float_mode_enter();
+    throng_status status = world->backend->ops->worst_overlap(world->backend, overlap, error);
+    float_mode_leave(&mode);
+    *overlap = fmax(*overlap, world->overlap_before_load);
+    return status;
+}
+
 throng_status throng_world_summarise(throng_world *world, throng_summary *summary,
                                      throng_error *error) {
     tally sums = {.memory_count = world->scene->memory_count};
     TRY(world_visit(world, tally_agent, &sums, error));
     throng_summary found = summary_from(&sums, world->scene->agent_count);
+    TRY(world_worst_overlap(world, &found.max_overlap, error));
     sized_export(summary, &found, sizeof found);
     return THRONG_OK;
 }

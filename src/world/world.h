@@ -11,6 +11,7 @@ struct throng_world {
     /* When the scene was last set, since that may have changed dt. */
     uint64_t loaded_step;
     double loaded_time;
+    double overlap_before_load;
 };
 
 /* Starts `scene` on `engine`, which the world takes over even if the call fails. */
@@ -21,6 +22,7 @@ throng_status world_create_on(backend *engine, const throng_scene *scene, throng
 throng_status world_load(throng_world *world, const throng_scene *scene, const population *agents,
                          throng_error *error);
 
+throng_status world_worst_overlap(throng_world *world, double *overlap, throng_error *error);
 throng_status world_visit(throng_world *world, agent_visitor *visitor, void *context,
                           throng_error *error);
 

@@ -8,13 +8,16 @@
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 #ifdef __SSE2__
 #include <immintrin.h>
 #endif
 
 #define KINDS 0xFFFFFFFFU
+#define MOST_NEIGHBOURS MANY_NEIGHBOURS
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define LOCAL_ARRAY
+#define UNROLLED _Pragma("GCC unroll 16")
 #define kernel ALWAYS_INLINE
 #define global
 #define local
@@ -27,6 +30,19 @@ static _Thread_local size_t work_item;
 #define get_local_size(axis) 1U
 #define barrier(fence) ((void)0)
 #define atomic_inc(counter) __atomic_fetch_add(counter, 1U, __ATOMIC_RELAXED)
+
+static inline void atomic_max(uint *most, uint value) { // NOLINT(readability-non-const-parameter)
+    uint seen = __atomic_load_n(most, __ATOMIC_RELAXED);
+    while (seen < value && !__atomic_compare_exchange_n(most, &seen, value, true, __ATOMIC_RELAXED,
+                                                        __ATOMIC_RELAXED)) {
+    }
+}
+
+static inline uint as_uint(float x) {
+    uint bits = 0;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
 
 #define sqrt sqrtf
 #define fabs fabsf
@@ -80,71 +96,6 @@ static inline bool any_axis(int4 condition) {
 #endif
 }
 
-/* ---- One number for each of LANES agents. A comparison gives a mask. ---- */
-
-typedef float floatn __attribute__((vector_size(4 * LANES)));
-typedef int intn __attribute__((vector_size(4 * LANES)));
-
-#define convert_intn(x) __builtin_convertvector(x, intn)
-#define convert_floatn(x) __builtin_convertvector(x, floatn)
-
-static inline floatn spread(float x) {
-    return x - (floatn){0};
-}
-
-static inline intn spread_int(int x) {
-    return x - (intn){0};
-}
-
-static inline intn choose_int(intn mask, intn yes, intn no) {
-    return (mask & yes) | (~mask & no);
-}
-
-static inline floatn choose(intn mask, floatn yes, floatn no) {
-    return (floatn)choose_int(mask, (intn)yes, (intn)no);
-}
-
-static inline floatn lanes_abs(floatn x) {
-    return (floatn)((intn)x & 0x7FFFFFFF);
-}
-
-static inline floatn lanes_max(floatn a, floatn b) {
-#if LANES == 16 && defined(__AVX512F__)
-    return _mm512_max_ps(a, b);
-#elif LANES == 8 && defined(__AVX__)
-    return _mm256_max_ps(a, b);
-#else
-    return choose(a > b, a, b);
-#endif
-}
-
-static inline floatn lanes_sqrt(floatn x) {
-#if LANES == 16 && defined(__AVX512F__)
-    return _mm512_sqrt_ps(x);
-#elif LANES == 8 && defined(__AVX__)
-    return _mm256_sqrt_ps(x);
-#else
-    for (int lane = 0; lane < LANES; lane++) {
-        x[lane] = sqrtf(x[lane]);
-    }
-    return x;
-#endif
-}
-
-static inline bool any_lane(intn mask) {
-#if LANES == 16 && defined(__AVX512DQ__)
-    return _mm512_movepi32_mask((__m512i)mask) != 0;
-#elif LANES == 8 && defined(__AVX__)
-    return _mm256_movemask_ps((floatn)mask) != 0;
-#elif LANES == 4 && defined(__SSE2__)
-    return _mm_movemask_ps((floatn)mask) != 0;
-#else
-    int found = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        found |= mask[lane];
-    }
-    return found != 0;
-#endif
-}
+#include "backend/cpu/dialect_lanes.h"
 
 #endif

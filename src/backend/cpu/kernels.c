@@ -30,10 +30,16 @@ RUNNER(place_members, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUF
 RUNNER(bound_members, BUFFER(0), NUMBER(1), NUMBER(2), NUMBER(3), BUFFER(4), BUFFER(5))
 RUNNER(sense, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
 RUNNER(steer, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
-       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11), BUFFER(12), NUMBER(13), BUFFER(14),
-       BUFFER(15))
+       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11), BUFFER(12), BUFFER(13), NUMBER(14),
+       BUFFER(15), BUFFER(16))
+RUNNER(announce, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5))
+RUNNER(avoid, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
 RUNNER(integrate, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
-       BUFFER(7))
+       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10))
+RUNNER(declare_strides, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4))
+RUNNER(resolve_contacts, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5),
+       BUFFER(6), BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10))
+RUNNER(measure_overlap, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4))
 RUNNER(count_neighbours, BUFFER(0), REAL(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5))
 RUNNER(write_instances, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), NUMBER(5), BUFFER(6),
        BUFFER(7))
@@ -54,7 +60,12 @@ const kernel_set KERNEL_SET = {
             [KERNEL_BOUND_MEMBERS] = run_bound_members,
             [KERNEL_SENSE] = run_sense,
             [KERNEL_STEER] = run_steer,
+            [KERNEL_ANNOUNCE] = run_announce,
+            [KERNEL_AVOID] = run_avoid,
             [KERNEL_INTEGRATE] = run_integrate,
+            [KERNEL_DECLARE_STRIDES] = run_declare_strides,
+            [KERNEL_RESOLVE_CONTACTS] = run_resolve_contacts,
+            [KERNEL_MEASURE_OVERLAP] = run_measure_overlap,
             [KERNEL_COUNT_NEIGHBOURS] = run_count_neighbours,
             [KERNEL_WRITE_INSTANCES] = run_write_instances,
         },

@@ -2,6 +2,7 @@
 
 #include "backend/opencl/discovery.h"
 #include "backend/opencl/program.h"
+#include "shared/layout.h"
 
 #include <stdlib.h>
 
@@ -32,9 +33,11 @@ static throng_status prepare(device *base, program_features features, throng_err
     opencl_device *self = (opencl_device *)base;
     if (self->options.general) {
         features.kinds = UINT32_MAX;
+        features.most_neighbours = MANY_NEIGHBOURS;
     }
     const program_features *built = &self->program.features;
-    if (built->dims == features.dims && (features.kinds & ~built->kinds) == 0) {
+    if (built->dims == features.dims && (features.kinds & ~built->kinds) == 0 &&
+        features.most_neighbours <= built->most_neighbours) {
         return THRONG_OK;
     }
     program fresh;
@@ -87,10 +90,11 @@ static throng_status launch(device *base, kernel_id id, size_t units,
     for (cl_uint k = 0; arguments[k].size > 0; k++) {
         TRY(CALL(error, clSetKernelArg, kernel, k, arguments[k].size, &arguments[k].value));
     }
-    size_t group = self->program.group_sizes[id];
-    size_t groups = kernel_descriptions[id].shape == SHAPE_TILE ? units : (units - 1) / group + 1;
-    size_t items = groups * group;
-    return CALL(error, clEnqueueNDRangeKernel, self->queue, kernel, 1, NULL, &items, &group, 0,
+    size_t group_size = self->program.group_sizes[id];
+    size_t groups =
+        kernel_descriptions[id].shape == SHAPE_TILE ? units : (units - 1) / group_size + 1;
+    size_t items = groups * group_size;
+    return CALL(error, clEnqueueNDRangeKernel, self->queue, kernel, 1, NULL, &items, &group_size, 0,
                 NULL, NULL);
 }
 
@@ -174,6 +178,7 @@ throng_status opencl_create(const opencl_options *options, device **out, throng_
         return fail_memory(error);
     }
     self->base.ops = &OPS;
+    self->base.compiles_at_first_launch = true;
     self->options = *options;
     self->options.sources = options->sources ? options->sources : kernel_sources;
     throng_status status = open_device(self, error);

@@ -90,8 +90,9 @@ static throng_status compile(program *self, cl_device_id id, uint32_t lanes, thr
     bool is_oclgrind = strstr(info.driver, "Oclgrind");
 
     char options[256];
-    (void)snprintf(options, sizeof options, "-cl-std=CL1.2 -w -DDIMS=%u -DLANES=%u -DKINDS=%uU%s%s",
-                   self->features.dims, lanes, self->features.kinds,
+    (void)snprintf(options, sizeof options,
+                   "-cl-std=CL1.2 -w -DDIMS=%u -DLANES=%u -DKINDS=%uU -DMOST_NEIGHBOURS=%u%s%s",
+                   self->features.dims, lanes, self->features.kinds, self->features.most_neighbours,
                    can_round ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
                    is_oclgrind ? " -cl-opt-disable -DNO_INLINING" : "");
     cl_int code = clBuildProgram(self->handle, 1, &id, options, NULL, NULL);

@@ -13,7 +13,12 @@ const kernel_description kernel_descriptions[KERNEL_COUNT] = {
     [KERNEL_BOUND_MEMBERS] = {"bound_members", SHAPE_HEAVY},
     [KERNEL_SENSE] = {"sense", SHAPE_SEARCH},
     [KERNEL_STEER] = {"steer", SHAPE_HEAVY},
+    [KERNEL_ANNOUNCE] = {"announce", SHAPE_HEAVY},
+    [KERNEL_AVOID] = {"avoid", SHAPE_SEARCH},
     [KERNEL_INTEGRATE] = {"integrate", SHAPE_HEAVY},
+    [KERNEL_DECLARE_STRIDES] = {"declare_strides", SHAPE_LIGHT},
+    [KERNEL_RESOLVE_CONTACTS] = {"resolve_contacts", SHAPE_SEARCH},
+    [KERNEL_MEASURE_OVERLAP] = {"measure_overlap", SHAPE_SEARCH},
     [KERNEL_COUNT_NEIGHBOURS] = {"count_neighbours", SHAPE_SEARCH},
     [KERNEL_WRITE_INSTANCES] = {"write_instances", SHAPE_LIGHT},
 };

@@ -18,7 +18,12 @@ typedef enum kernel_id {
     KERNEL_BOUND_MEMBERS,
     KERNEL_SENSE,
     KERNEL_STEER,
+    KERNEL_ANNOUNCE,
+    KERNEL_AVOID,
     KERNEL_INTEGRATE,
+    KERNEL_DECLARE_STRIDES,
+    KERNEL_RESOLVE_CONTACTS,
+    KERNEL_MEASURE_OVERLAP,
     KERNEL_COUNT_NEIGHBOURS,
     KERNEL_WRITE_INSTANCES,
     KERNEL_COUNT
@@ -53,7 +58,8 @@ typedef struct kernel_argument {
 /* What a program is specialised for. */
 typedef struct program_features {
     uint32_t dims;
-    uint32_t kinds; /* a bit for each behaviour_kind in use */
+    uint32_t kinds;           /* a bit for each behaviour_kind in use */
+    uint32_t most_neighbours; /* of ORCA */
 } program_features;
 
 typedef struct device device;
@@ -82,6 +88,7 @@ struct device {
     throng_device_info info;
     uint32_t lanes;
     bool buffers_are_pointers;
+    bool compiles_at_first_launch;
 };
 
 #endif

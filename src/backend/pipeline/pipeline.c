@@ -32,6 +32,9 @@ static throng_status load(backend *base, const throng_scene *scene, const popula
     if (status == THRONG_OK) {
         status = self->device->ops->prepare(self->device, loaded.plan.features, error);
     }
+    if (status == THRONG_OK && self->device->compiles_at_first_launch) {
+        status = simulation_rehearse(&loaded, error);
+    }
     if (status == THRONG_OK && is_first) {
         status = probe_device(self->device, &base->same_bits, error);
     }
@@ -63,6 +66,14 @@ static throng_status explain(backend *self, const uint32_t *ids, uint32_t count,
     return simulation_explain(running(self), ids, count, traces, error);
 }
 
+static throng_status read_passages(backend *self, agent_passage *passages, throng_error *error) {
+    return simulation_read_passages(running(self), passages, error);
+}
+
+static throng_status worst_overlap(backend *self, double *overlap, throng_error *error) {
+    return simulation_worst_overlap(running(self), overlap, error);
+}
+
 static throng_status count_neighbours(backend *self, double range, uint32_t *counts,
                                       throng_error *error) {
     return simulation_count_neighbours(running(self), range, counts, error);
@@ -80,6 +91,8 @@ static const backend_ops OPS = {
     .finish = finish,
     .visit = visit,
     .explain = explain,
+    .read_passages = read_passages,
+    .worst_overlap = worst_overlap,
     .count_neighbours = count_neighbours,
     .write_instances = write_instances,
 };

@@ -1,6 +1,7 @@
 #include "backend/pipeline/plan.h"
 
 #include "support/error.h"
+#include "support/rounding.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,18 +21,22 @@ landmark landmark_from(const throng_scene *scene, const double point[3]) {
     landmark mark = {{0}, {0}};
     for (int axis = 0; axis < 3; axis++) {
         double exact = point[axis] - scene->origin[axis];
-        mark.high[axis] = (float)exact;
+        mark.high[axis] = as_float(exact);
         mark.low[axis] = (float)(exact - (double)mark.high[axis]);
     }
     return mark;
 }
 
-static extremes extremes_of(const population *agents) {
-    extremes most = {0, 0};
+static extremes extremes_of(const throng_scene *scene, const population *agents) {
+    extremes most = {0};
     for (uint32_t i = 0; i < agents->count; i++) {
         const agent_state *agent = &agents->agents[i];
         most.radius = fmax(most.radius, agent->radius);
         most.speed = fmax(most.speed, agent->max_speed);
+        if (scene->groups[agent->group].solid) {
+            most.solid_radius = fmax(most.solid_radius, agent->radius);
+            most.solid_speed = fmax(most.solid_speed, agent->max_speed);
+        }
         /* An agent may start too fast. One that is over by rounding alone must not count, or a
          * state that is loaded again would get other fixed-point scales, and so other bits. */
         for (int axis = 0; axis < 3; axis++) {
@@ -63,14 +68,34 @@ static space space_of(const throng_scene *scene) {
     return world;
 }
 
+static avoidance avoidance_from(plan *self, const scene_orca *source) {
+    if (!source->enabled) {
+        return (avoidance){.time_horizon = 1, .wall_time_horizon = 1};
+    }
+    self->has_orca = true;
+    if (source->max_neighbours > FEW_NEIGHBOURS) {
+        self->features.most_neighbours = MANY_NEIGHBOURS;
+    }
+    return (avoidance){
+        .range = (float)source->range,
+        .time_horizon = (float)source->time_horizon,
+        .wall_time_horizon = (float)fmax(source->wall_time_horizon, self->scene->dt),
+        .max_neighbours = source->max_neighbours,
+        .unstick = source->unstick,
+    };
+}
+
 static void plan_group(plan *self, const scene_group *source) {
     double standard_blend = fmin(fmax(STANDARD_DT * source->turn_speed, 0), 1);
     group out = {
         .first_id = source->first_id,
         .solid = source->solid,
+        .settled_memory = source->settled_memory == NO_MEMORY ? NOBODY : source->settled_memory,
+        .orca = avoidance_from(self, &source->orca),
         .turn_blend = (float)(1 - pow(1 - standard_blend, self->scene->dt / STANDARD_DT)),
         .accel_limit = (float)source->accel_limit,
     };
+    self->has_solids |= source->solid;
     plan_behaviours(self, source, &out);
     table_append(&self->groups, &out, sizeof out);
 }
@@ -78,14 +103,16 @@ static void plan_group(plan *self, const scene_group *source) {
 void plan_create(const throng_scene *scene, const population *agents, plan *out) {
     *out = (plan){
         .scene = scene,
-        .extremes = extremes_of(agents),
-        .features = {.dims = scene->dims},
+        .extremes = extremes_of(scene, agents),
+        .features = {.dims = scene->dims, .most_neighbours = FEW_NEIGHBOURS},
         .rules = {.space = space_of(scene),
                   .seed = scene->seed,
                   .dt = (float)scene->dt,
                   .agent_count = agents->count,
                   .memory_count = scene->memory_count},
     };
+    out->rules.largest_solid_radius = (float)out->extremes.solid_radius;
+    out->rules.fastest_solid = (float)out->extremes.solid_speed;
     plan_grid(out, agents);
     for (uint32_t index = 0; index < scene->group_count; index++) {
         plan_group(out, &scene->groups[index]);

@@ -14,6 +14,7 @@
 typedef struct extremes {
     double radius;
     double speed;
+    double solid_radius, solid_speed;
 } extremes;
 
 typedef struct plan {
@@ -26,6 +27,7 @@ typedef struct plan {
     size_t cells;
     uint32_t sensed_columns;
     bool follows_agents; /* some target is an agent, to be found by its id */
+    bool has_orca, has_solids;
     uint32_t member_count, member_box_count;
 } plan;
 

@@ -40,7 +40,10 @@ static void measure_axis(const population *agents, uint32_t axis, axis_plan *out
 static double cell_height(const plan *self, const axis_plan *axes) {
     throng_scene_info info = THRONG_INIT(throng_scene_info);
     throng_scene_get_info(self->scene, &info);
-    double range = fmin(fmax(info.range, 2 * self->extremes.radius), 1e9);
+    const extremes *most = &self->extremes;
+    double contacts =
+        2 * ((double)CONTACT_REACH * most->solid_radius + most->solid_speed * info.dt);
+    double range = fmin(info.range > 0 ? info.range : fmax(contacts, 2 * most->radius), 1e9);
     range = range > 1e-9 ? range : 1;
 
     double volume = 1;

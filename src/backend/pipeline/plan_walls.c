@@ -131,7 +131,15 @@ static double farthest_felt(const plan *self) {
         reach = fmax(reach, (double)fmaxf(given->main_whisker, given->side_whisker));
         radius = fmax(radius, (double)given->whisker_radius);
     }
-    return 1.01 * (fmin(reach, longest_sweep(scene)) + radius);
+    reach = fmin(reach, longest_sweep(scene));
+    for (uint32_t k = 0; k < scene->group_count; k++) {
+        const scene_orca *orca = &scene->groups[k].orca;
+        if (orca->enabled) {
+            reach = fmax(reach, self->extremes.speed * fmax(orca->wall_time_horizon, scene->dt));
+            reach = fmax(reach, (double)RADII_TO_WATCH_WALLS * self->extremes.radius);
+        }
+    }
+    return 1.01 * (reach + radius);
 }
 
 void plan_walls(plan *self) {

@@ -3,6 +3,7 @@
 #include "backend/pipeline/simulation.h"
 #include "support/error.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 _Static_assert(sizeof(instance) == sizeof(throng_instance), "kernels write the public struct");
@@ -67,6 +68,75 @@ throng_status simulation_explain(simulation *self, const uint32_t *ids, uint32_t
     throng_status status = explain_batches(self, ids, count, records, traces, error);
     free(records);
     return status;
+}
+
+/* Host copies of the columns that the last step's stages handed on. */
+typedef struct handed_on {
+    identity *identities;
+    float4 *wishes, *goals, *velocities;
+    stride *strides;
+} handed_on;
+
+static agent_passage passage_from(const handed_on *host, size_t slot) {
+    agent_passage passage = {.has_goal = host->goals[slot][3] != 0};
+    widen(host->wishes[slot], passage.wish);
+    widen(host->goals[slot], passage.goal);
+    widen(host->strides[slot].displacement, passage.displacement);
+    widen(host->velocities[slot], passage.chosen);
+    /* The vehicle applies the speed limit, and keeps the result to itself. */
+    double *chosen = passage.chosen;
+    double excess =
+        hypot(hypot(chosen[0], chosen[1]), chosen[2]) / (double)host->velocities[slot][3];
+    for (int axis = 0; axis < 3 && excess > 1; axis++) {
+        chosen[axis] /= excess;
+    }
+    return passage;
+}
+
+static throng_status read_handed_on(simulation *self, const handed_on *host, throng_error *error) {
+    device *where = self->device;
+    size_t count = self->plan.rules.agent_count;
+    void *velocities = self->velocities ? self->velocities : self->wishes;
+    TRY(where->ops->read(where, self->now.identities, 0, count * sizeof(identity), host->identities,
+                         error));
+    TRY(where->ops->read(where, self->wishes, 0, count * sizeof(float4), host->wishes, error));
+    TRY(where->ops->read(where, self->goals, 0, count * sizeof(float4), host->goals, error));
+    TRY(where->ops->read(where, velocities, 0, count * sizeof(float4), host->velocities, error));
+    return where->ops->read(where, self->strides, 0, count * sizeof(stride), host->strides, error);
+}
+
+throng_status simulation_read_passages(simulation *self, agent_passage *passages,
+                                       throng_error *error) {
+    size_t count = self->plan.rules.agent_count;
+    if (count == 0) {
+        return THRONG_OK;
+    }
+    float4 *room = malloc(count * (3 * sizeof(float4) + sizeof(stride) + sizeof(identity)));
+    if (!room) {
+        return fail_memory(error);
+    }
+    stride *strides = (stride *)(room + 3 * count);
+    handed_on host = {(identity *)(strides + count), room, room + count, room + 2 * count, strides};
+    throng_status status = read_handed_on(self, &host, error);
+    for (size_t slot = 0; slot < count && status == THRONG_OK; slot++) {
+        passages[host.identities[slot].id] = passage_from(&host, slot);
+    }
+    free(room);
+    return status;
+}
+
+throng_status simulation_worst_overlap(simulation *self, double *overlap, throng_error *error) {
+    device *where = self->device;
+    float worst = 0;
+    if (self->plan.has_solids) {
+        TRY(simulation_sort(self, error));
+        TRY(LAUNCH(where, KERNEL_MEASURE_OVERLAP, self->plan.rules.agent_count, error,
+                   buffer(self->rules), buffer(self->bounds), buffer(self->now.bodies),
+                   buffer(self->now.identities), buffer(self->worst_overlap)));
+        TRY(where->ops->read(where, self->worst_overlap, 0, sizeof worst, &worst, error));
+    }
+    *overlap = worst;
+    return THRONG_OK;
 }
 
 static throng_status take_census(simulation *self, double range, throng_error *error) {

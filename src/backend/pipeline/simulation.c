@@ -68,6 +68,23 @@ static throng_status allocate_scratch(simulation *self, throng_error *error) {
     return simulation_need(self, &self->member_boxes, needs->member_box_count, sizeof(box), error);
 }
 
+static throng_status allocate_for_crowds(simulation *self, throng_error *error) {
+    size_t count = self->plan.rules.agent_count;
+    if (self->plan.has_orca || self->plan.has_solids) {
+        TRY(simulation_need(self, &self->wishes, count, sizeof(float4), error));
+        TRY(simulation_need(self, &self->goals, count, sizeof(float4), error));
+    }
+    if (self->plan.has_orca) {
+        TRY(simulation_need(self, &self->intents, count, sizeof(intent), error));
+        TRY(simulation_need(self, &self->velocities, count, sizeof(float4), error));
+    }
+    if (self->wishes) {
+        TRY(simulation_need(self, &self->strides, count, sizeof(stride), error));
+        TRY(allocate_zeroed(self, &self->worst_overlap, 1, 1, error));
+    }
+    return THRONG_OK;
+}
+
 static throng_status upload_rules(simulation *self, throng_error *error) {
     table packed = {0};
     throng_status status = plan_pack(&self->plan, &packed, error);
@@ -142,6 +159,7 @@ throng_status simulation_create(device *where, const throng_scene *scene, const 
     TRY(allocate_columns(out, &out->now, error));
     TRY(allocate_columns(out, &out->next, error));
     TRY(allocate_scratch(out, error));
+    TRY(allocate_for_crowds(out, error));
 
     chunk *host = malloc(sizeof *host);
     throng_status status = host ? upload_agents(out, agents, host, error) : fail_memory(error);
@@ -183,7 +201,7 @@ static throng_status visit_chunks(simulation *self, chunk *host, vec *memories,
         for (size_t k = 0; k < count; k++) {
             agent_state agent = state_from(self->plan.scene, host->bodies[k], host->motions[k],
                                            host->facings[k], host->identities[k]);
-            agent_memory own[MOST_BEHAVIOURS];
+            agent_memory own[MOST_BEHAVIOURS + 1]; /* one more for being settled */
             for (size_t m = 0; m < each; m++) {
                 vec memory = memories[agent.id * each + m];
                 own[m] = (agent_memory){{memory[0], memory[1], memory[2]}};

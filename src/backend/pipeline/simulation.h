@@ -28,6 +28,8 @@ typedef struct simulation {
     void *sensed;
     void *slot_of_id;
     void *roster_lines, *roster_bounds, *members, *member_boxes;
+    /* NULL unless the scene has ORCA or solid agents. */
+    void *wishes, *goals, *intents, *velocities, *strides, *worst_overlap;
     /* NULL until they are first needed. */
     void *neighbours, *instances, *explained_ids, *records;
 
@@ -49,6 +51,8 @@ agent_state state_from(const throng_scene *scene, float4 body, float4 motion, ve
 
 /* stages.c: the step. */
 throng_status simulation_step(simulation *self, throng_profile *profile, throng_error *error);
+/* Launches the step's kernels on no agents, so that a lazy driver compiles them now. */
+throng_status simulation_rehearse(simulation *self, throng_error *error);
 /* Runs the stages that come before steering. They leave the state as it is, but for its order. */
 throng_status simulation_perceive(simulation *self, throng_error *error);
 throng_status simulation_sort(simulation *self, throng_error *error);
@@ -59,6 +63,9 @@ throng_status simulation_steer(simulation *self, uint32_t explained, throng_erro
 /* queries.c: questions that change nothing. */
 throng_status simulation_explain(simulation *self, const uint32_t *ids, uint32_t count,
                                  agent_trace *traces, throng_error *error);
+throng_status simulation_read_passages(simulation *self, agent_passage *passages,
+                                       throng_error *error);
+throng_status simulation_worst_overlap(simulation *self, double *overlap, throng_error *error);
 throng_status simulation_count_neighbours(simulation *self, double range, uint32_t *counts,
                                           throng_error *error);
 throng_status simulation_write_instances(simulation *self, const throng_instance_target *out,

@@ -92,30 +92,56 @@ static throng_status sense(simulation *self, throng_error *error) {
                   buffer(state->facings), buffer(state->identities), buffer(self->sensed));
 }
 
+/* Without a crowd, wishes wait in the next state's column, which saves one of their own. */
+static void *wishes_of(const simulation *self) {
+    return self->wishes ? self->wishes : self->next.motions;
+}
+
 throng_status simulation_steer(simulation *self, uint32_t explained, throng_error *error) {
     const columns *state = &self->now;
     return LAUNCH(self->device, KERNEL_STEER, explained > 0 ? explained : agent_count(self), error,
                   buffer(self->rules), number(self->step), buffer(state->bodies),
                   buffer(state->motions), buffer(state->facings), buffer(state->identities),
                   buffer(self->sensed), buffer(self->slot_of_id), buffer(self->members),
-                  buffer(self->member_boxes), buffer(self->memories), buffer(self->next.motions),
-                  buffer(self->next.facings), number(explained), buffer(self->explained_ids),
-                  buffer(self->records));
+                  buffer(self->member_boxes), buffer(self->memories), buffer(wishes_of(self)),
+                  buffer(self->next.facings), buffer(self->goals), number(explained),
+                  buffer(self->explained_ids), buffer(self->records));
 }
 
 static throng_status steer(simulation *self, throng_error *error) {
     return simulation_steer(self, 0, error);
 }
 
+static throng_status avoid(simulation *self, throng_error *error) {
+    const columns *state = &self->now;
+    TRY(LAUNCH(self->device, KERNEL_ANNOUNCE, agent_count(self), error, buffer(self->rules),
+               buffer(state->motions), buffer(state->identities), buffer(self->wishes),
+               buffer(self->goals), buffer(self->intents)));
+    return LAUNCH(self->device, KERNEL_AVOID, agent_count(self), error, buffer(self->rules),
+                  buffer(self->bounds), buffer(state->bodies), buffer(state->identities),
+                  buffer(self->wishes), buffer(self->intents), buffer(self->velocities));
+}
+
 static throng_status integrate(simulation *self, throng_error *error) {
     const columns *from = &self->now;
     const columns *to = &self->next;
-    TRY(LAUNCH(self->device, KERNEL_INTEGRATE, agent_count(self), error, buffer(self->rules),
-               buffer(from->bodies), buffer(from->facings), buffer(from->identities),
-               buffer(to->bodies), buffer(to->motions), buffer(to->facings),
-               buffer(to->identities)));
-    swap_columns(self);
-    return THRONG_OK;
+    return LAUNCH(self->device, KERNEL_INTEGRATE, agent_count(self), error, buffer(self->rules),
+                  buffer(from->bodies), buffer(from->facings), buffer(from->identities),
+                  buffer(self->velocities ? self->velocities : wishes_of(self)),
+                  buffer(to->facings), buffer(to->bodies), buffer(to->motions), buffer(to->facings),
+                  buffer(to->identities), buffer(self->strides));
+}
+
+static throng_status resolve_contacts(simulation *self, throng_error *error) {
+    const columns *state = &self->now;
+    TRY(LAUNCH(self->device, KERNEL_DECLARE_STRIDES, agent_count(self), error, buffer(self->rules),
+               buffer(state->identities), buffer(self->wishes), buffer(self->memories),
+               buffer(self->strides)));
+    return LAUNCH(self->device, KERNEL_RESOLVE_CONTACTS, agent_count(self), error,
+                  buffer(self->rules), number(self->step), buffer(self->bounds),
+                  buffer(state->bodies), buffer(state->identities), buffer(self->goals),
+                  buffer(self->strides), buffer(self->memories), buffer(self->next.bodies),
+                  buffer(self->next.motions), buffer(self->worst_overlap));
 }
 
 static bool always(const plan *needs) {
@@ -125,6 +151,18 @@ static bool always(const plan *needs) {
 
 static bool has_senses(const plan *needs) {
     return needs->rules.most_passes > 0;
+}
+
+static bool has_orca(const plan *needs) {
+    return needs->has_orca;
+}
+
+static bool has_solids(const plan *needs) {
+    return needs->has_solids;
+}
+
+static bool searches(const plan *needs) {
+    return has_senses(needs) || has_orca(needs) || has_solids(needs);
 }
 
 static bool follows_agents(const plan *needs) {
@@ -138,10 +176,16 @@ typedef struct stage {
 } stage;
 
 static const stage STEP[] = {
-    {"sort", simulation_sort, has_senses}, {"targets", index_targets, follows_agents},
-    {"sense", sense, has_senses},          {"steer", steer, always},
+    {"sort", simulation_sort, searches},
+    {"targets", index_targets, follows_agents},
+    {"sense", sense, has_senses},
+    {"steer", steer, always},
+    {"avoid", avoid, has_orca},
     {"integrate", integrate, always},
+    {"contacts", resolve_contacts, has_solids},
 };
+
+#define STEP_END (STEP + sizeof STEP / sizeof *STEP)
 
 static throng_status run_timed(simulation *self, const stage *part, throng_profile *profile,
                                throng_error *error) {
@@ -155,11 +199,12 @@ static throng_status run_timed(simulation *self, const stage *part, throng_profi
 }
 
 throng_status simulation_step(simulation *self, throng_profile *profile, throng_error *error) {
-    for (const stage *part = STEP; part < STEP + sizeof STEP / sizeof *STEP; part++) {
+    for (const stage *part = STEP; part < STEP_END; part++) {
         if (part->is_needed(&self->plan)) {
             TRY(profile ? run_timed(self, part, profile, error) : part->run(self, error));
         }
     }
+    swap_columns(self);
     self->step++;
     return self->device->ops->submit(self->device, false, error);
 }
@@ -171,4 +216,24 @@ throng_status simulation_perceive(simulation *self, throng_error *error) {
         }
     }
     return THRONG_OK;
+}
+
+static throng_status tell_agent_count(simulation *self, uint count, throng_error *error) {
+    return self->device->ops->write(self->device, self->rules, offsetof(rules, agent_count),
+                                    sizeof count, &count, error);
+}
+
+throng_status simulation_rehearse(simulation *self, throng_error *error) {
+    columns now = self->now;
+    columns next = self->next;
+    TRY(tell_agent_count(self, 0, error));
+    for (const stage *part = STEP; part < STEP_END; part++) {
+        /* Rosters go by their own counts, and would read what nobody has written. */
+        if (part->is_needed(&self->plan) && part->run != index_targets) {
+            TRY(part->run(self, error));
+        }
+    }
+    self->now = now;
+    self->next = next;
+    return tell_agent_count(self, self->plan.rules.agent_count, error);
 }

@@ -4,6 +4,8 @@
 
 #include "scene/scene.h"
 
+#include "support/rounding.h"
+
 #include <math.h>
 
 typedef struct bounds {
@@ -20,12 +22,6 @@ static inline double greater(double a, double b) {
 
 static inline double clamped(double value, double low, double high) {
     return greater(low, lesser(value, high));
-}
-
-/* Without `volatile`, the vectoriser of GCC 12 drops the rounding of neighbouring values. */
-static inline float as_float(double value) {
-    volatile float rounded = (float)value;
-    return rounded;
 }
 
 static inline double squared_length(const double vector[3]) {

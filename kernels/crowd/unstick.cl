@@ -1,0 +1,55 @@
+/* The tests behind `unstick`, whose rules and reasons are in docs/crowd-mathematics.md. */
+
+#define SAME_COURSE 0.95F
+#define QUEUEING_SLOWNESS 0.1F
+#define ON_THE_RIGHT (-0.1F)
+#define COMFORTABLE_GAP 1.25F
+
+/* Whether the two have goals that are less than their radii apart. */
+ALWAYS_INLINE intn are_companions(global const space *world, const intents *self,
+                                  const encounter *met) {
+    vec2n between = offset2(world, self->goal, plus(met->offset, met->other.goal));
+    return has_trait(self, HAS_GOAL) & has_trait(&met->other, HAS_GOAL) &
+           (dot2(between, between) < met->radii * met->radii);
+}
+
+ALWAYS_INLINE intn in_one_queue(const intents *self, const encounter *met) {
+    intn alongside = dot2(self->course, met->other.course) > spread(SAME_COURSE);
+    intn slow = met->other.slowness > spread(QUEUEING_SLOWNESS);
+    return met->companion | (has_trait(self, IS_SOLID) & alongside & slow);
+}
+
+ALWAYS_INLINE intn wishes_collide(const intents *self, const encounter *met, floatn horizon_time) {
+    vec2n closing = minus(self->expected, met->other.expected);
+    floatn speed2 = dot2(closing, closing);
+    floatn approach = dot2(met->offset, closing);
+    vec2n miss = minus(met->offset, times(lanes_min(approach / speed2, horizon_time), closing));
+    return (approach > spread(0.0F)) & (speed2 > spread(NEGLIGIBLE * NEGLIGIBLE)) &
+           (dot2(miss, miss) < met->radii * met->radii);
+}
+
+/* Whether a wall on the right of a heading leaves too little room beyond an offset. */
+ALWAYS_INLINE intn walled_on_the_right(const constraints *all, floatn wall_time, vec2n heading,
+                                       vec2n offset, floatn radii) {
+    intn walled = spread_int(0);
+    for (uint k = 0; k < all->walls; k++) {
+        half_plane wall = all->list[k];
+        floatn gap = wall.bound * wall_time - dot2(offset, wall.normal);
+        walled |=
+            (cross2(heading, wall.normal) < spread(ON_THE_RIGHT)) & (gap < COMFORTABLE_GAP * radii);
+    }
+    return walled;
+}
+
+ALWAYS_INLINE vec2n turned_wish(const intents *self, vec2n wish, intn to_the_left) {
+    floatn amount = choose(to_the_left, spread(2.0F), spread(-2.0F)) * self->slowness;
+    return plus(wish, times(amount, left_of(minus(wish, self->velocity))));
+}
+
+/* Solid agents look less far ahead as they slow, or a slow crowd would creep for ever. */
+ALWAYS_INLINE floatn closed_up_horizon(const intents *self, const encounter *met, intn unsticks,
+                                       floatn horizon_time, float dt) {
+    intn both_solid = has_trait(self, IS_SOLID) & has_trait(&met->other, IS_SOLID);
+    floatn shorter = horizon_time * (1.0F - lanes_min(self->slowness, met->other.slowness));
+    return choose(unsticks & both_solid, lanes_max(shorter, spread(dt)), horizon_time);
+}
