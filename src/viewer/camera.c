@@ -1,7 +1,7 @@
 #include "viewer/camera.h"
 
 /* The tangent of half the vertical field of view. */
-static const double half_view = 0.36;
+static const double half_view = 0.27;
 static const double steepest_pitch = 1.55;
 
 camera_axes camera_get_axes(const camera *cam) {

@@ -36,7 +36,7 @@ static void set_view(const renderer *artist, const frame *content) {
     const camera *cam = content->cam;
     bool is_flat = content->scene->dims == 2;
     /* The haze begins at the front of the subject, and is thin across a shallow one. */
-    double haze_length = 1.2 * cam->shot.depth + 0.4 * cam->shot.distance;
+    double haze_length = 1.5 * cam->shot.depth + 0.5 * cam->shot.distance;
     view_block block = {
         .focal = (float)camera_focal(cam),
         .near_depth = (float)(0.01 * cam->shot.distance),
