@@ -109,6 +109,9 @@ static exit_status report(const viewing *show, const view_request *request,
     cJSON_AddBoolToObject(root, "headless", drawn.headless);
     json_add_integer(root, "frames", drawn.frames);
     cJSON_AddNumberToObject(root, "ms_per_frame", drawn.ms_per_frame);
+    if (request->screenshot) {
+        cJSON_AddStringToObject(root, "screenshot", request->screenshot);
+    }
     json_print(root);
     return STATUS_OK;
 }

@@ -37,7 +37,7 @@ static void add_title(panel *strip, const viewer *view, const theme *look) {
 static void add_timing(panel *strip, colour ink, const char *name, const stopwatch *timer) {
     double ms = 1000 * timer->recent;
     if (timer->timings > 0) {
-        panel_add(strip, ink, "%s %.*f ms", name, ms < 1 ? 2 : 1, ms);
+        panel_add(strip, ink, "%s %.*f ms", name, ms < 1 ? 3 : 1, ms);
     }
 }
 

@@ -35,12 +35,12 @@ void renderer_destroy(renderer *artist) {
 static void set_view(const renderer *artist, const frame *content) {
     const camera *cam = content->cam;
     bool is_flat = content->scene->dims == 2;
-    /* The haze begins at the front of the subject, and is thin across a shallow one. */
+    /* The haze begins in the front half of the subject, and is thin across a shallow one. */
     double haze_length = 1.5 * cam->shot.depth + 0.5 * cam->shot.distance;
     view_block block = {
         .focal = (float)camera_focal(cam),
         .near_depth = (float)(0.01 * cam->shot.distance),
-        .haze_start = (float)fmax(cam->shot.distance - cam->shot.depth / 2, 0),
+        .haze_start = (float)fmax(cam->shot.distance - cam->shot.depth / 4, 0),
         .haze_density = is_flat ? 0 : (float)(1 / haze_length),
         .viewport = {(float)cam->width, (float)cam->height},
         .pixel_scale = (float)content->style.pixel_scale,
