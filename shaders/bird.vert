@@ -39,7 +39,8 @@ vec3 corner_of_part(vec2 corner, vec3 to_eye) {
         return card(ahead, side, place);
     }
     float angle = wing_angle();
-    vec3 span = (part == LEFT_WING ? -side : side) * cos(angle) + cross(side, ahead) * sin(angle);
+    vec3 outward = (part == FAR_WING) == (dot(side, to_eye) < 0.0) ? side : -side;
+    vec3 span = outward * cos(angle) + cross(side, ahead) * sin(angle);
     place = vec2(0.0, 0.75) + corner * vec2(0.6, 0.75);
     return card(ahead, span, place);
 }

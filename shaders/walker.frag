@@ -19,12 +19,15 @@ float outside_arrowhead(vec2 point) {
     return max(outside_edge(folded, TIP, BARB), outside_edge(folded, BARB, NOTCH));
 }
 
+// Dark rims keep the agents of a dense crowd apart.
 vec4 disc() {
     float mark = coverage(outside_arrowhead((place - vec2(0.08, 0.0)) / 0.6) * 0.6 * pixels);
-    return vec4(mix(colour, INK, 0.75 * mark), coverage((length(place) - 1.0) * pixels + 0.25));
+    float outside = (length(place) - 1.0) * pixels;
+    float rim = 1.0 - coverage(outside + min(0.1 * pixels, 1.0));
+    return vec4(mix(colour, INK, 0.7 * max(mark, rim)), coverage(outside));
 }
 
-// The dark rim keeps overlapping agents apart, and one half is shaded like folded paper.
+// One half is shaded, like folded paper.
 vec4 arrowhead() {
     float outside = outside_arrowhead(place) * pixels;
     vec3 shaded = colour * mix(1.0, 0.8, coverage(place.y * pixels));

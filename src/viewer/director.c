@@ -8,7 +8,10 @@ static const double roomy_fill = 0.72;
 static const double framing_radii = 32;
 static const double following_radii = 56;
 
-static const double easing_seconds = 0.25;
+/* A multitude is always changing shape, and a quick camera would never rest. */
+static const double quick_easing_seconds = 0.25;
+static const double slow_easing_seconds = 0.8;
+
 static const double greatest_zoom = 1e4;
 
 enum {
@@ -26,7 +29,7 @@ void director_reset(director *crew, const throng_scene *scene) {
         return;
     }
     /* A free flock is seen against the sky, and anything else from above, like a model. */
-    bool is_free_flock = info.agents >= FLOCK_AGENTS && !crew->place.has_walls;
+    bool is_free_flock = info.agents >= FLOCK_AGENTS && !crew->place.has_obstacles;
     camera_orbit(&crew->cam, is_free_flock ? 0.25 : 0.5, is_free_flock ? -0.215 : 0.4);
 }
 
@@ -64,7 +67,7 @@ static shot blend(shot from, shot to, double fraction) {
                   from.depth + (to.depth - from.depth) * fraction};
 }
 
-static void approach_goal(director *crew, double seconds) {
+static void approach_goal(director *crew, double seconds, double easing_seconds) {
     shot wanted = crew->goal;
     wanted.distance /= crew->zoom;
     shot *now = &crew->cam.shot;
@@ -87,7 +90,7 @@ void director_frame(director *crew, const subject *found, bool is_multitude, dou
     } else if (!still_serves(crew, found)) {
         crew->goal = fit(crew, found, roomy_fill);
     }
-    approach_goal(crew, seconds);
+    approach_goal(crew, seconds, is_multitude ? slow_easing_seconds : quick_easing_seconds);
 }
 
 /* The camera is carried along with the agent, and eases only what lies between them. */
@@ -99,7 +102,7 @@ void director_follow(director *crew, vec3 agent, double radius, double seconds) 
 
     double distance = distance_to_show(&crew->cam, following_radii * (radius > 0 ? radius : 0.3));
     crew->goal = (shot){agent, distance, 2 * distance};
-    approach_goal(crew, seconds);
+    approach_goal(crew, seconds, quick_easing_seconds);
 }
 
 void director_set_mode(director *crew, direction mode) {

@@ -29,7 +29,7 @@ static void include_shape(box *bounds, const throng_scene_info *info, const thro
 setting setting_of(const throng_scene *scene) {
     throng_scene_info info = THRONG_INIT(throng_scene_info);
     throng_scene_get_info(scene, &info);
-    setting place = {.has_walls = info.has_bounds};
+    setting place = {0};
     box walkable = {0};
     throng_shape shape = THRONG_INIT(throng_shape);
     for (size_t i = 0; throng_scene_get_shape(scene, i, &shape); i++) {
@@ -38,12 +38,12 @@ setting setting_of(const throng_scene *scene) {
         }
         include_shape(shape.role == THRONG_SHAPE_TARGET ? &place.targets : &place.ground, &info,
                       &shape);
-        place.has_walls |= shape.role == THRONG_SHAPE_OBSTACLE;
+        place.has_obstacles |= shape.role == THRONG_SHAPE_OBSTACLE;
     }
     if (walkable.is_set) {
-        return (setting){.ground = walkable, .confines = true, .has_walls = true};
-    }
-    if (info.has_bounds) {
+        place.ground = walkable;
+        place.confines = true;
+    } else if (info.has_bounds) {
         place.ground = (box){space_point(&info, info.min), space_point(&info, info.max), true};
         place.targets.is_set = false;
         place.confines = true;

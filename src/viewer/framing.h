@@ -19,7 +19,7 @@ typedef struct setting {
     box ground;     /* the world's bounds, or else its walls and paths */
     box targets;    /* only in a world without bounds */
     bool confines;  /* no agent can leave `ground` */
-    bool has_walls; /* of any kind, or bounds */
+    bool has_obstacles;
 } setting;
 
 typedef struct subject {

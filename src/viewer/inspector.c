@@ -62,6 +62,9 @@ throng_status inspector_update(inspector *lens, throng_world *world, const thron
     for (uint32_t i = 0; i < lens->agent.force_count; i++) {
         lens->range = fmax(lens->range, lens->agent.forces[i].range);
     }
+    if (lens->range == 0) {
+        lens->range = scene->range;
+    }
     if (lens->range > 0) {
         throng_instance *agents = sharing_read(share);
         if (!agents) {
@@ -154,6 +157,10 @@ void inspector_sketch(const inspector *lens, const throng_scene_info *scene, con
                 camera_project(cam, &axes, lens->position).depth / camera_focal(cam)};
     if (on.pixel <= 0) {
         return;
+    }
+    if (lens->range > 0) {
+        sketch_disc(drawing, on.centre, lens->range, colour_faded(on.look->text, 0.04),
+                    (pen){colour_faded(on.look->text, 0.35), 1.25});
     }
     for (uint32_t i = 0; i < lens->agent.force_count; i++) {
         const throng_force *force = &lens->agent.forces[i];

@@ -15,7 +15,7 @@ typedef struct inspector {
     uint32_t id;
     throng_explanation agent;
     vec3 position; /* from the scene's origin */
-    double range;  /* the longest of its behaviours' */
+    double range;  /* the longest of its behaviours', or else the scene's usual one */
     uint32_t neighbour_count;
     vec3 neighbours[MOST_MARKED_NEIGHBOURS];
 } inspector;
