@@ -16,9 +16,9 @@ typedef struct box {
 
 /* The fixed parts of a scene. */
 typedef struct setting {
-    box ground;     /* the world's bounds, or else its walls and paths */
-    box targets;    /* only in a world without bounds */
-    bool confines;  /* no agent can leave `ground` */
+    box ground;    /* the world's bounds, or else its walls and paths */
+    box targets;   /* only in a world without bounds */
+    bool confines; /* no agent can leave `ground` */
     bool has_obstacles;
 } setting;
 

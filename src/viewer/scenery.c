@@ -23,8 +23,9 @@ void scenery_destroy(scenery *set) {
     sketch_destroy(&set->scratch);
 }
 
+/* Any point past the last is the first. */
 static vec3 shape_point(const throng_scene_info *info, const throng_shape *shape, size_t index) {
-    return space_point(info, &shape->points[3 * (index % shape->point_count)]);
+    return space_point(info, &shape->points[index < shape->point_count ? 3 * index : 0]);
 }
 
 static void add_square(sketch *drawing, vec3 low, vec3 high, const unsigned corners[4],
@@ -71,10 +72,9 @@ static void add_winding(sketch *drawing, const throng_scene_info *info, const th
     size_t count = ring->point_count;
     for (size_t stride = 1; stride < count; stride *= 2) {
         for (size_t i = 0; i + stride < count; i += 2 * stride) {
-            size_t last = i + 2 * stride < count ? i + 2 * stride : 0;
             sketch_triangle(drawing, shape_point(info, ring, i),
-                            shape_point(info, ring, i + stride), shape_point(info, ring, last),
-                            clear);
+                            shape_point(info, ring, i + stride),
+                            shape_point(info, ring, i + 2 * stride), clear);
         }
     }
 }

@@ -12,8 +12,8 @@ static inline vec3 space_point(const throng_scene_info *scene, const double poin
 /* From one point to another, the short way round a wrapping world. */
 static inline vec3 space_offset(const throng_scene_info *scene, vec3 from, vec3 to) {
     double offset[3] = {to.x - from.x, to.y - from.y, to.z - from.z};
-    for (uint32_t axis = 0; axis < scene->dims; axis++) {
-        if (scene->edges[axis] == THRONG_EDGE_WRAP) {
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        if (axis < scene->dims && scene->edges[axis] == THRONG_EDGE_WRAP) {
             offset[axis] = remainder(offset[axis], scene->max[axis] - scene->min[axis]);
         }
     }

@@ -34,8 +34,8 @@ typedef enum ownership {
 
 typedef struct shared_buffer {
     cl_mem memory; /* NULL in a free slot */
-    GLuint name;
     size_t size;
+    GLuint name;
     ownership state;
 } shared_buffer;
 
@@ -191,7 +191,7 @@ static cl_mem create_from_gl_buffer(cl_context context, cl_mem_flags flags, cl_G
     if (has_fault("fail-buffer")) {
         return refuse(result, CL_INVALID_GL_OBJECT);
     }
-    *slot = (shared_buffer){driver->clCreateBuffer(context, flags, size, NULL, result), name, size,
+    *slot = (shared_buffer){driver->clCreateBuffer(context, flags, size, NULL, result), size, name,
                             OWNED_BY_GL};
     return slot->memory;
 }
