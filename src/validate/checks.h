@@ -8,8 +8,12 @@
 /* A behaviour's check is numbered by its kind, and these follow. */
 enum {
     CHECK_COMBINATION = BEHAVIOUR_KIND_COUNT,
+    CHECK_GOAL,
+    CHECK_ORCA,
     CHECK_VEHICLE,
     CHECK_WALLS,
+    CHECK_CONTACTS,
+    CHECK_MAX_OVERLAP,
     CHECK_SAME_BITS,
     CHECK_COUNT
 };
@@ -18,7 +22,8 @@ enum {
 typedef struct observed_step {
     surroundings around;
     population before, after;
-    uint32_t *ids; /* the sample */
+    bool has_passages; /* in `around` */
+    uint32_t *ids;     /* the sample, in order */
     agent_trace *traces;
     uint32_t sample_count;
 } observed_step;
@@ -26,6 +31,15 @@ typedef struct observed_step {
 /* stages.c */
 void name_checks(throng_check checks[CHECK_COUNT]);
 void check_stages(const observed_step *step, throng_check checks[CHECK_COUNT]);
+
+/* The back end's worst overlap over the states before one, and with that state included. */
+typedef struct overlap_record {
+    double earlier, present;
+} overlap_record;
+
+/* crowd_stages.c: `state` is the step's `before` or `after`. */
+void check_overlap(const observed_step *step, const population *state, overlap_record reported,
+                   throng_check *check);
 
 /* sample.c: writes the ids to check at `step`, unless `ids` is NULL, and returns how many there
  * are. `wanted` is a rough total, or 0 to suit the scene. */

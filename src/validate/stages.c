@@ -2,8 +2,7 @@
  * the one before, so that a fault shows where it begins and nowhere else. */
 #include "validate/checks.h"
 
-#include "backend/reference/step.h"
-#include "validate/trial.h"
+#include "validate/evidence.h"
 
 #include <float.h>
 
@@ -11,6 +10,9 @@
 #define COMBINATION_TOLERANCE 1e-5
 #define VEHICLE_TOLERANCE 1e-5
 #define WALL_TOLERANCE 1e-4
+#define GOAL_TOLERANCE 1e-5
+#define CROWD_TOLERANCE 1e-4
+#define OVERLAP_TOLERANCE 1e-5
 
 static throng_check new_check(const char *name, double tolerance) {
     return (throng_check){.size = sizeof(throng_check), .name = name, .tolerance = tolerance};
@@ -21,19 +23,14 @@ void name_checks(throng_check checks[CHECK_COUNT]) {
         checks[kind] = new_check(behaviour_name((behaviour_kind)kind), BEHAVIOUR_TOLERANCE);
     }
     checks[CHECK_COMBINATION] = new_check("combination", COMBINATION_TOLERANCE);
+    checks[CHECK_GOAL] = new_check("goal", GOAL_TOLERANCE);
+    checks[CHECK_ORCA] = new_check("orca", CROWD_TOLERANCE);
     checks[CHECK_VEHICLE] = new_check("vehicle", VEHICLE_TOLERANCE);
     checks[CHECK_WALLS] = new_check("walls", WALL_TOLERANCE);
+    checks[CHECK_CONTACTS] = new_check("contacts", CROWD_TOLERANCE);
+    checks[CHECK_MAX_OVERLAP] = new_check("max_overlap", OVERLAP_TOLERANCE);
     checks[CHECK_SAME_BITS] = new_check("same_bits", 0);
 }
-
-/* What the back end did with one agent. */
-typedef struct evidence {
-    throng_check *checks;
-    const agent_trace *trace;
-    body after;
-    const agent_memory *memories_after;
-    uint32_t place; /* of the behaviour on trial */
-} evidence;
 
 static void compare_relative(comparison *all, const char *name, vec expected, vec found) {
     compare(all, name, expected, found, fmax(1, length(expected)));
@@ -98,27 +95,38 @@ static comparison compare_combination(situation *at, const void *context) {
     return all;
 }
 
+void compare_position(comparison *all, situation *at, vec displacement, vec found, double scale) {
+    vec expected = position_after(at, displacement);
+    double grain = fmax(at->calls.grain, FLT_EPSILON * size_from_origin(at->scene, expected));
+    compare(all, "position", expected, found, with_grain(all, scale, grain));
+}
+
+/* A solid agent's velocity and position are left to its contacts. */
 static comparison compare_motion(situation *at, const void *context) {
     const evidence *seen = context;
-    decision decided = {
-        .acceleration = vec_load(seen->trace->acceleration),
-        .stops = seen->trace->stops,
-        .look = vec_load(seen->trace->look),
-    };
-    vec chosen = limit(wish(at, &decided), at->self.max_speed);
+    const agent_passage *passage = seen->passage;
+    decision decided = traced_decision(seen->trace);
+    vec limited = limit(passage ? vec_load(passage->wish) : wish(at, &decided), at->self.max_speed);
+    vec chosen = passage ? vec_load(passage->chosen) : limited;
     vec facing = turn_facing(at, chosen, decided.look);
     motion moved = move_at(at, chosen);
-    vec position = position_after(at, moved.displacement);
     comparison all = {.check = &seen->checks[moved.met_wall ? CHECK_WALLS : CHECK_VEHICLE]};
 
-    double change = fmin(length(decided.acceleration) * at->scene->dt, at->self.max_speed);
-    double speed = fmax(length(at->self.velocity) + change, TINY_LENGTH);
-    compare(&all, "velocity", moved.velocity, seen->after.velocity, speed);
+    double dt = at->scene->dt;
+    double change = fmin(length(decided.acceleration) * dt, at->self.max_speed);
+    double speed = fmax(fmax(length(at->self.velocity) + change, length(chosen)), TINY_LENGTH);
+    if (passage && !at->group->orca.enabled) {
+        compare(&all, "limited velocity", limited, chosen, speed);
+    }
+    if (!at->group->solid) {
+        compare(&all, "velocity", moved.velocity, seen->after.velocity, speed);
+        compare_position(&all, at, moved.displacement, seen->after.position, speed * dt);
+    }
+    if (passage) {
+        compare(&all, "displacement", moved.displacement, vec_load(passage->displacement),
+                with_grain(&all, speed * dt, moved.met_wall ? at->calls.grain : 0));
+    }
     compare(&all, "facing", facing, seen->after.facing, 1);
-    /* However short the move, a position is only as fine as the floats that hold it. */
-    double grain = fmax(at->calls.grain, FLT_EPSILON * size_from_origin(at->scene, position));
-    compare(&all, "position", position, seen->after.position,
-            speed * at->scene->dt + grain / all.check->tolerance);
     return all;
 }
 
@@ -129,6 +137,7 @@ static void check_agent(const observed_step *step, uint32_t index, throng_check 
     evidence seen = {
         .checks = checks,
         .trace = &step->traces[index],
+        .passage = step->has_passages ? &step->around.passages[id] : NULL,
         .after = body_of(&step->after.agents[id]),
         .memories_after = &step->after.memories[(size_t)id * step->after.memory_count],
     };
@@ -139,7 +148,16 @@ static void check_agent(const observed_step *step, uint32_t index, throng_check 
         }
     }
     run_trial(&at, compare_combination, &seen);
+    if (seen.passage) {
+        run_trial(&at, compare_goal, &seen);
+    }
+    if (at.group->orca.enabled) {
+        run_trial(&at, compare_avoidance, &seen);
+    }
     run_trial(&at, compare_motion, &seen);
+    if (at.group->solid) {
+        run_trial(&at, compare_contacts, &seen);
+    }
 }
 
 /* What can be asked of every agent, in the sample or not: that its state is finite, and that what a

@@ -39,10 +39,20 @@ void record_failure(throng_check *check, uint64_t step, uint32_t agent, const qu
     check->worst_error = fmax(check->worst_error, error_of(wrong));
 }
 
-static void record_match(throng_check *check, const situation *at, const quantity *worst) {
+static void record_match(throng_check *check, uint64_t step, uint32_t agent,
+                         const quantity *worst) {
     if (check->failures == 0 && (!check->quantity || error_of(worst) > check->worst_error)) {
         check->worst_error = error_of(worst);
-        show_case(check, at->everyone->step, at->id, worst);
+        show_case(check, step, agent, worst);
+    }
+}
+
+void record_comparison(const comparison *all, uint64_t step, uint32_t agent) {
+    all->check->compared++;
+    if (matches(all)) {
+        record_match(all->check, step, agent, worst_of(all));
+    } else {
+        record_failure(all->check, step, agent, worst_of(all));
     }
 }
 
@@ -156,9 +166,8 @@ void run_trial(const situation *at, stage_function *stage, const void *context) 
     }
 
     if (matches(&tried)) {
-        tried.check->compared++;
-        tried.check->on_boundary += test.close_calls > 0;
-        record_match(tried.check, at, worst_of(&tried));
+        tried.check->on_boundary += test.close_calls > 0 || tried.on_boundary;
+        record_comparison(&tried, at->everyone->step, at->id);
         return;
     }
     plain.check->compared++;

@@ -18,6 +18,7 @@ typedef struct comparison {
     throng_check *check; /* where it counts */
     quantity quantities[MAX_QUANTITIES];
     size_t count;
+    bool on_boundary; /* though it met no close call */
 } comparison;
 
 static inline void compare(comparison *all, const char *name, vec expected, vec found,
@@ -36,6 +37,9 @@ typedef comparison stage_function(situation *at, const void *context);
 
 /* Runs the stage as often as it takes to reach a verdict, and adds that to the stage's check. */
 void run_trial(const situation *at, stage_function *stage, const void *context);
+
+/* Counts a comparison that has no close calls, and so needs no trial. */
+void record_comparison(const comparison *all, uint64_t step, uint32_t agent);
 
 /* Counts a failure that needs no trial. */
 void record_failure(throng_check *check, uint64_t step, uint32_t agent, const quantity *wrong);

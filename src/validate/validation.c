@@ -17,6 +17,21 @@ struct throng_validation {
     bool applies[CHECK_COUNT]; /* to the scene, and so is reported */
 };
 
+/* The stages of a crowd that a scene's agents go through. */
+typedef struct crowd_stages {
+    bool orca, contacts;
+} crowd_stages;
+
+static crowd_stages crowd_stages_of(const throng_scene *scene) {
+    crowd_stages used = {0};
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        const scene_group *group = &scene->groups[g];
+        used.orca |= group->count > 0 && group->orca.enabled;
+        used.contacts |= group->count > 0 && group->solid;
+    }
+    return used;
+}
+
 static void note_what_applies(throng_validation *validation) {
     const throng_scene *scene = validation->world->scene;
     for (uint32_t g = 0; g < scene->group_count; g++) {
@@ -24,6 +39,11 @@ static void note_what_applies(throng_validation *validation) {
             validation->applies[scene->groups[g].behaviours[place].kind] = true;
         }
     }
+    crowd_stages crowd = crowd_stages_of(scene);
+    validation->applies[CHECK_GOAL] |= crowd.orca || crowd.contacts;
+    validation->applies[CHECK_ORCA] |= crowd.orca;
+    validation->applies[CHECK_CONTACTS] |= crowd.contacts;
+    validation->applies[CHECK_MAX_OVERLAP] |= crowd.contacts;
     validation->applies[CHECK_COMBINATION] = true;
     validation->applies[CHECK_VEHICLE] = true;
     validation->applies[CHECK_WALLS] |= list_pieces(scene, NULL) > 0;
@@ -97,19 +117,45 @@ static void release_step(observed_step *step) {
 }
 
 static throng_status observe_step(throng_world *world, observed_step *step, throng_error *error) {
+    backend *engine = world->backend;
     TRY(world_read_population(world, &step->before, error));
     if (step->sample_count > 0) {
-        backend *engine = world->backend;
         TRY(engine->ops->explain(engine, step->ids, step->sample_count, step->traces, error));
     }
     TRY(throng_world_step(world, 1, error));
+    crowd_stages crowd = crowd_stages_of(world->scene);
+    step->has_passages = crowd.orca || crowd.contacts;
+    if (step->has_passages) {
+        TRY(engine->ops->read_passages(engine, step->around.passages, error));
+    }
     return world_read_population(world, &step->after, error);
+}
+
+/* The worst overlap is read on both sides of the step, so that only one state is new in it. */
+static throng_status observe_solid_step(throng_world *world, observed_step *step,
+                                        throng_check *check, throng_error *error) {
+    backend *engine = world->backend;
+    bool is_first = world->steps == world->loaded_step;
+    overlap_record reported = {0};
+    TRY(engine->ops->worst_overlap(engine, &reported.earlier, error));
+    TRY(observe_step(world, step, error));
+    TRY(engine->ops->worst_overlap(engine, &reported.present, error));
+    if (is_first) {
+        check_overlap(step, &step->before, (overlap_record){.present = reported.earlier}, check);
+    }
+    check_overlap(step, &step->after, reported, check);
+    return THRONG_OK;
 }
 
 static throng_status validate_step(throng_validation *validation, observed_step *step,
                                    throng_error *error) {
+    throng_world *world = validation->world;
     TRY(prepare_step(validation, step, error));
-    TRY(observe_step(validation->world, step, error));
+    if (crowd_stages_of(world->scene).contacts) {
+        TRY(observe_solid_step(world, step, &validation->checks[CHECK_MAX_OVERLAP], error));
+    } else {
+        TRY(observe_step(world, step, error));
+    }
     check_stages(step, validation->checks);
     if (validation->twin) {
         uint64_t number = step->before.step;
