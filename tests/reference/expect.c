@@ -29,7 +29,10 @@ char *scene_text(const setup *given) {
     if (given->others) {
         append(&text, "},\n  {name: others, agents: [%s]", given->others);
     }
-    append(&text, "}]}\n");
+    if (given->others_group) {
+        append(&text, ", %s", given->others_group);
+    }
+    append(&text, "},\n  %s]}\n", given->more_groups ? given->more_groups : "");
     return text.data;
 }
 

@@ -6,13 +6,15 @@
 
 /* Each string is a piece of flow-style YAML, and any may be left out. */
 typedef struct setup {
-    uint32_t dims;          /* 2 if left out */
-    double dt;              /* 0.02 if left out */
-    const char *scene;      /* more keys of the scene, whose seed is 0 */
-    const char *group;      /* more keys of agent 0's group */
-    const char *self;       /* agent 0's keys; it is at rest at the origin if left out */
-    const char *behaviours; /* agent 0's */
-    const char *others;     /* the agents of the group `others`, which coast */
+    uint32_t dims;            /* 2 if left out */
+    double dt;                /* 0.02 if left out */
+    const char *scene;        /* more keys of the scene, whose seed is 0 */
+    const char *group;        /* more keys of agent 0's group */
+    const char *self;         /* agent 0's keys; it is at rest at the origin if left out */
+    const char *behaviours;   /* agent 0's */
+    const char *others;       /* the agents of the group `others`, which coast */
+    const char *others_group; /* more keys of that group */
+    const char *more_groups;  /* whole groups, after those two */
 } setup;
 
 typedef struct triple {

@@ -41,6 +41,12 @@ static void visit_spoilt(void *context, const agent_state *agent, const agent_me
     if (faulty->wrong.spoil_agent && faulty->inner->steps == 1) {
         faulty->wrong.spoil_agent(&spoilt);
     }
+    agent_memory own[THRONG_MAX_BEHAVIOURS + 1];
+    if (faulty->wrong.spoil_memories && faulty->inner->steps == 1) {
+        memcpy(own, memories, faulty->inner->scene->memory_count * sizeof *own);
+        faulty->wrong.spoil_memories(own);
+        memories = own;
+    }
     faulty->visitor(faulty->visitor_context, &spoilt, memories);
 }
 
@@ -60,6 +66,26 @@ static throng_status faulty_explain(backend *self, const uint32_t *ids, uint32_t
     for (uint32_t i = 0; faulty->wrong.spoil_trace && i < count; i++) {
         faulty->wrong.spoil_trace(&traces[i]);
     }
+    return status;
+}
+
+static throng_status faulty_read_passages(backend *self, agent_passage *passages,
+                                          throng_error *error) {
+    faulty_backend *faulty = (faulty_backend *)self;
+    backend *inner = faulty->inner->backend;
+    throng_status status = inner->ops->read_passages(inner, passages, error);
+    for (uint32_t i = 0; faulty->wrong.spoil_passage && i < faulty->inner->scene->agent_count;
+         i++) {
+        faulty->wrong.spoil_passage(&passages[i]);
+    }
+    return status;
+}
+
+static throng_status faulty_worst_overlap(backend *self, double *overlap, throng_error *error) {
+    faulty_backend *faulty = (faulty_backend *)self;
+    backend *inner = faulty->inner->backend;
+    throng_status status = inner->ops->worst_overlap(inner, overlap, error);
+    *overlap += faulty->wrong.extra_overlap;
     return status;
 }
 
@@ -86,6 +112,8 @@ throng_world *make_faulty_world(const char *source, fault wrong) {
         .finish = faulty_finish,
         .visit = faulty_visit,
         .explain = faulty_explain,
+        .read_passages = faulty_read_passages,
+        .worst_overlap = faulty_worst_overlap,
     };
     faulty_backend *faulty = malloc(sizeof *faulty);
     assert_non_null(faulty);
@@ -98,4 +126,11 @@ throng_world *make_faulty_world(const char *source, fault wrong) {
     assert_ok(world_create_on(&faulty->base, scene, &world, &error));
     throng_scene_destroy(scene);
     return world;
+}
+
+verdict validate_faulty(const char *source, fault wrong, uint32_t sample, uint32_t steps) {
+    throng_world *world = make_faulty_world(source, wrong);
+    verdict found = validate_world(world, NULL, sample, steps);
+    throng_world_destroy(world);
+    return found;
 }

@@ -9,6 +9,7 @@ typedef struct generator {
     text_builder text;
     uint64_t seed;
     uint32_t dims;
+    bool crowded;
     double low;   /* of the world, on every axis */
     double width; /* likewise */
 } generator;
@@ -171,6 +172,33 @@ static void write_tier(generator *out, uint32_t tier) {
     append(&out->text, "]");
 }
 
+static void write_orca(generator *out) {
+    static const uint32_t neighbours[] = {1, 2, 5, 10, 10, 16, 17, 40, 128};
+    append(&out->text, "avoidance: {orca: {max_neighbours: %u, ",
+           neighbours[random_below(&out->seed, COUNT_OF(neighbours))]);
+    maybe(out, "range", 0.5, 8);
+    maybe(out, "time_horizon", 0.1, 5);
+    maybe(out, "wall_time_horizon", 0.1, 3);
+    append(&out->text, "unstick: %s}}, ", one_in(out, 4) ? "false" : "true");
+}
+
+/* Half of the groups make for one place, where they are companions and settle. */
+static void write_crowd(generator *out) {
+    append(&out->text, "solid: %s, ", one_in(out, 3) ? "false" : "true");
+    if (out->dims == 2 && !one_in(out, 3)) {
+        write_orca(out);
+    }
+    append(&out->text, "behaviours: ");
+    if (one_in(out, 2)) {
+        write_tier(out, 0);
+        return;
+    }
+    double middle = out->low + out->width / 2;
+    append(&out->text, "[%s: {", one_in(out, 2) ? "seek" : "arrive");
+    write_vector(out, "target: ", middle - 0.3, middle + 0.3);
+    append(&out->text, "}]");
+}
+
 static void write_group(generator *out, uint32_t group) {
     append(&out->text, "  - {name: g%u, count: %u, ", group, 1 + random_below(&out->seed, 40));
     append(&out->text, "spawn: {speed: %d}, ", one_in(out, 3) ? 0 : 2);
@@ -179,8 +207,12 @@ static void write_group(generator *out, uint32_t group) {
     maybe(out, "max_accel", 2, 30);
     maybe(out, "turn_speed", 1, 60);
     maybe(out, "accel_limit", 3, 40);
-    append(&out->text, "behaviours: ");
-    write_tier(out, 0);
+    if (out->crowded) {
+        write_crowd(out);
+    } else {
+        append(&out->text, "behaviours: ");
+        write_tier(out, 0);
+    }
     append(&out->text, "}\n");
 }
 
@@ -238,12 +270,12 @@ static void write_obstacle(generator *out) {
     }
 }
 
-char *random_scene(uint64_t seed, uint32_t dims) {
+static char *write_scene(uint64_t seed, uint32_t dims, bool crowded) {
     static const double places[] = {0, -7.3, 100, 5268000};
     static const double steps[] = {0.01, 0.02, 0.05, 0.2};
-    generator out = {.seed = seed, .dims = dims};
+    generator out = {.seed = seed, .dims = dims, .crowded = crowded};
     out.low = places[random_below(&out.seed, COUNT_OF(places))];
-    out.width = between(&out, 7, 25);
+    out.width = crowded ? between(&out, 12, 16) / (dims - 1) : between(&out, 7, 25);
     append(&out.text, "version: 1\ndims: %u\nseed: %u\n", dims, (uint32_t)seed);
     append(&out.text, "dt: %g\n", steps[random_below(&out.seed, COUNT_OF(steps))]);
     write_world(&out);
@@ -261,4 +293,12 @@ char *random_scene(uint64_t seed, uint32_t dims) {
         write_group(&out, group);
     }
     return out.text.data;
+}
+
+char *random_scene(uint64_t seed, uint32_t dims) {
+    return write_scene(seed, dims, false);
+}
+
+char *random_crowd(uint64_t seed, uint32_t dims) {
+    return write_scene(seed, dims, true);
 }

@@ -20,13 +20,6 @@ static const char flock[] = "version: 1\n"
                             "    spawn: {speed: 2}\n"
                             "    behaviours: [pursue: {target: birds}]\n";
 
-static verdict validate_faulty(const char *scene, fault wrong, uint32_t sample, uint32_t steps) {
-    throng_world *world = make_faulty_world(scene, wrong);
-    verdict found = validate_world(world, NULL, sample, steps);
-    throng_world_destroy(world);
-    return found;
-}
-
 TEST(a_sound_back_end_passes_with_every_agent_compared) {
     verdict found = validate_faulty(flock, (fault){0}, 0, 10);
     expect_only_failure(&found, NULL, flock);

@@ -1,20 +1,11 @@
 #include "reference/vector_cases.h"
 
-#include <cjson/cJSON.h>
+#include "reference/json_lines.h"
+
 #include <stdlib.h>
 
 /* High enough that the vehicle never limits a velocity. */
 #define NO_SPEED_LIMIT 1000
-
-static const cJSON *field(const cJSON *object, const char *name) {
-    const cJSON *found = cJSON_GetObjectItemCaseSensitive(object, name);
-    assert_non_null(found);
-    return found;
-}
-
-static double number(const cJSON *object, const char *name) {
-    return cJSON_GetNumberValue(field(object, name));
-}
 
 static triple triple_of(const cJSON *array) {
     triple vector;
@@ -138,7 +129,13 @@ static bool overlaps_obstacle(const cJSON *json, const cJSON *agent) {
     return false;
 }
 
-static void visit_case(const cJSON *json, case_visitor *visitor, void *context) {
+typedef struct case_reader {
+    case_visitor *visitor;
+    void *context;
+} case_reader;
+
+static void visit_case(const cJSON *json, void *context) {
+    const case_reader *reader = context;
     const cJSON *target = field(json, "targets")->child;
     bool overlaps =
         overlaps_obstacle(json, field(json, "self")) || (target && overlaps_obstacle(json, target));
@@ -152,24 +149,12 @@ static void visit_case(const cJSON *json, case_visitor *visitor, void *context) 
         .acceleration = triple_of(field(json, "accel")),
         .stops = cJSON_IsTrue(field(json, "stops")),
     };
-    visitor(&given, context);
+    reader->visitor(&given, reader->context);
     free(scene);
     free(scene_with_obstacles);
 }
 
 void for_each_vector_case(case_visitor *visitor, void *context) {
-    FILE *file = fopen(SOURCE_DIR "/tests/vectors/steering.jsonl", "r");
-    assert_non_null(file);
-    char *line = NULL;
-    size_t room = 0;
-    size_t count = 0;
-    for (; getline(&line, &room, file) > 0; count++) {
-        cJSON *json = cJSON_Parse(line);
-        assert_non_null(json);
-        visit_case(json, visitor, context);
-        cJSON_Delete(json);
-    }
-    free(line);
-    assert_int_equal(fclose(file), 0);
-    assert_int_equal(count, VECTOR_CASE_COUNT);
+    case_reader reader = {visitor, context};
+    for_each_json_line("steering.jsonl", VECTOR_CASE_COUNT, visit_case, &reader);
 }
