@@ -40,24 +40,37 @@ static double blur_of_easing(const linear_program *program, double easing, vec b
     return blur;
 }
 
+/* Moves a boundary to pass through `found`, and turns it to face the wish as far as its blur
+ * allows. */
+static half_space pinned_at(half_space bound, vec found, vec wish) {
+    vec pull = subtract(wish, found);
+    double angle = atan2(cross_2d(bound.m, pull), dot(bound.m, pull));
+    angle = clamp(angle, -bound.m_blur, bound.m_blur);
+    bound.m = add_times(times(cos(angle), bound.m), sin(angle), perpendicular(bound.m));
+    bound.b = dot(found, bound.m);
+    return bound;
+}
+
 /* Where boundaries cross at a fine angle, their rounding moves the best velocity a long way. So an
- * answer is also right if it is the best one of a program within rounding of the true one. This
- * eases the limits by the least excess, and moves those within rounding of `found` to pass through
- * it. False if `found` breaks a limit by more than rounding. */
-static bool pin_to_answer(linear_program *program, vec best, vec found) {
-    double easing = fmax(least_excess(program), 0);
-    double slack = PARALLEL_SINE * program->max_speed + blur_of_easing(program, easing, best);
-    for (uint32_t i = 0; i < program->count; i++) {
-        half_space *bound = &program->limits[i];
-        bound->b += i < program->wall_count ? 0 : easing;
-        double beyond = excess(bound, found);
-        if (!(beyond <= slack + bound->blur)) {
+ * answer is also right if it is the best one of a program within rounding of the true one. In that
+ * program the limits are eased by the least excess, and those within rounding of `found` pass
+ * through it. False if `found` breaks a limit by more than rounding. */
+static bool pin_program(const linear_program *exact, vec best, vec found, linear_program *pinned) {
+    double easing = fmax(least_excess(exact), 0);
+    double s = exact->max_speed;
+    double slack = PARALLEL_SINE * s + blur_of_easing(exact, easing, best);
+    pinned->wish = exact->wish;
+    pinned->max_speed = fabs(length(found) - s) <= PARALLEL_SINE * s ? length(found) : s;
+    pinned->wall_count = pinned->count = 0;
+    for (uint32_t i = 0; i < exact->count; i++) {
+        half_space bound = exact->limits[i];
+        bound.b += i < exact->wall_count ? 0 : easing;
+        double beyond = excess(&bound, found);
+        if (!(beyond <= slack + bound.blur)) {
             return false;
         }
-        bound->b += beyond >= -(slack + bound->blur) ? beyond : 0;
-    }
-    if (fabs(length(found) - program->max_speed) <= PARALLEL_SINE * program->max_speed) {
-        program->max_speed = length(found);
+        add_limit(pinned,
+                  beyond < -(slack + bound.blur) ? bound : pinned_at(bound, found, exact->wish));
     }
     return true;
 }
@@ -71,10 +84,12 @@ comparison compare_avoidance(situation *at, const void *context) {
     vec expected = choose_velocity(&program);
     double scale = fmax(at->self.max_speed, length(program.wish));
     double allowed = all.check->tolerance * scale;
-    if (length(subtract(found, expected)) > allowed && pin_to_answer(&program, expected, found)) {
-        vec pinned = choose_velocity(&program);
-        all.on_boundary = length(subtract(found, pinned)) <= allowed;
-        expected = all.on_boundary ? pinned : expected;
+    linear_program pinned;
+    if (length(subtract(found, expected)) > allowed &&
+        pin_program(&program, expected, found, &pinned)) {
+        vec excused = choose_velocity(&pinned);
+        all.on_boundary = length(subtract(found, excused)) <= allowed;
+        expected = all.on_boundary ? excused : expected;
     }
     compare(&all, "velocity", expected, found, scale);
     return all;
@@ -127,7 +142,7 @@ void check_overlap(const observed_step *step, const population *state, overlap_r
     /* The worst pair may be outside the sample, which then only bounds the figure from below. */
     double expected = all_seen ? worst : fmax(worst, fmin(reported.present, 1));
     comparison all = {.check = check};
-    double grain = grain_of(widest_wrap(step->around.scene)) / (2 * thinnest);
+    double grain = grain_of(wrap_size(step->around.scene)) / (2 * thinnest);
     compare(&all, "overlap", vec_of(expected, 0, 0), vec_of(reported.present, 0, 0),
             with_grain(&all, 1, grain));
     record_comparison(&all, step->before.step, deepest);

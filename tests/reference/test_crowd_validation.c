@@ -36,13 +36,26 @@ TEST(a_wrong_rule_of_avoidance_fails_orca_alone) {
         "groups.walkers.avoidance.orca.wall_time_horizon=0.7",
         "groups.walkers.avoidance.orca.max_neighbours=9",
         "groups.walkers.avoidance.orca.unstick=false",
-        /* The carts go on as before, but the walkers leave half the effort to them. */
-        "groups.carts.avoidance={orca: {range: 0.001, wall_time_horizon: 0.001}}",
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         verdict found = validate_faulty(square, (fault){.override = faults[i]}, 0, 10);
         expect_only_failure(&found, "orca", faults[i]);
     }
+}
+
+static const char oncoming[] =
+    "dt: 0.1\n"
+    "groups:\n"
+    "  - {name: walker, agents: [position: [0, 0]], avoidance: orca}\n"
+    "  - {name: cart, agents: [{position: [2.4, 0], velocity: [-1, 0]}]}\n";
+
+/* The cart sees nobody and goes on as before, but the walker leaves half the effort to it. */
+TEST(a_wrong_share_of_the_effort_fails_orca) {
+    fault wrong = {.override = "groups.cart.avoidance={orca: {range: 0.001}}"};
+    verdict found = validate_faulty(oncoming, wrong, 0, 1);
+    expect_only_failure(&found, "orca", oncoming);
+    assert_near(find_check(&found, "orca")->expected[0], -0.1, 1e-6);
+    assert_near(find_check(&found, "orca")->found[0], -0.05, 1e-6);
 }
 
 static const char by_a_wall[] = "dt: 0.1\n"
@@ -211,6 +224,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sound_back_end_passes_with_every_stage_compared),
         cmocka_unit_test(a_wrong_rule_of_avoidance_fails_orca_alone),
+        cmocka_unit_test(a_wrong_share_of_the_effort_fails_orca),
         cmocka_unit_test(a_missing_wall_fails_orca_before_it_is_touched),
         cmocka_unit_test(a_missing_contact_fails_contacts),
         cmocka_unit_test(a_slightly_wrong_result_is_pinned_on_its_stage),

@@ -145,7 +145,8 @@ contact_outcome resolve_contacts(situation *at) {
     if (result.held || gives_way || is_below(&at->calls, 0, all.worst_overlap, all.blur)) {
         vec parting = limit(all.parting, fmax(all.worst_overlap, 0) / 2);
         move = limit(add(move, parting), stride);
-        result.displacement = move_among_walls(at, move, vec_zero()).displacement;
+        double blur = all.blur + rounding_of(stride);
+        result.displacement = move_among_walls(at, move, blur, vec_zero()).displacement;
     }
     return result;
 }

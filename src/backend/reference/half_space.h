@@ -10,7 +10,8 @@
 typedef struct half_space {
     vec m;
     double b;
-    double blur; /* how far single precision may have moved the boundary */
+    double blur;   /* how far single precision may have moved the boundary */
+    double m_blur; /* and turned it, in radians */
 } half_space;
 
 static inline double excess(const half_space *bound, vec u) {

@@ -5,6 +5,17 @@
 /* Enough to narrow an interval to the last bit of a double. */
 #define BISECTIONS 56
 
+void add_limit(linear_program *program, half_space bound) {
+    for (uint32_t i = 0; i < program->count; i++) {
+        vec m = program->limits[i].m;
+        if (fabs(cross_2d(m, bound.m)) <= PARALLEL_SINE) {
+            bound.m = times(dot(m, bound.m) > 0 ? 1 : -1, m);
+            break;
+        }
+    }
+    program->limits[program->count++] = bound;
+}
+
 static half_space eased(const linear_program *program, uint32_t i, double easing) {
     half_space bound = program->limits[i];
     bound.b += i < program->wall_count ? 0 : easing;

@@ -17,6 +17,9 @@ typedef struct linear_program {
     uint32_t count;
 } linear_program;
 
+/* Adds a limit. One that counts as parallel to an earlier one is made exactly so. */
+void add_limit(linear_program *program, half_space bound);
+
 /* The least that the greatest excess over the neighbours' limits can be. It is positive if no
  * velocity meets them all. */
 double least_excess(const linear_program *program);

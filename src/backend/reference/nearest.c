@@ -28,7 +28,8 @@ static void consider_wall(situation *at, clearance wall, void *context) {
     double gap = wall.distance - at->self.radius;
     if (gap < stride(at)) {
         double blur = at->calls.grain * (1 + stride(at) / wall.distance);
-        consider(context, (half_space){times(-1, wall.normal), fmax(gap, 0), blur});
+        consider(context,
+                 (half_space){.m = times(-1, wall.normal), .b = fmax(gap, 0), .blur = blur});
     }
 }
 

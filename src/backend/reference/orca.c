@@ -48,14 +48,16 @@ static half_space limit_from(situation *at, const pair *with, encounter terms) {
         .m = out.m,
         .b = dot(terms.own, out.m) + share * out.e,
         .blur = z_blur + out.m_blur * (at->self.max_speed + speeds),
+        .m_blur = out.m_blur,
     };
 }
 
 /* With `turn` 0, nothing is announced. */
 static void set_limits(situation *at, const outlook *seen, int turn, linear_program *program) {
-    program->count = program->wall_count = seen->wall_count;
+    program->count = 0;
+    program->wall_count = seen->wall_count;
     for (uint32_t i = 0; i < seen->wall_count; i++) {
-        program->limits[i] = seen->walls[i];
+        add_limit(program, seen->walls[i]);
     }
     const scene_orca *orca = &at->group->orca;
     for (uint32_t i = 0; i < seen->neighbour_count; i++) {
@@ -67,7 +69,7 @@ static void set_limits(situation *at, const outlook *seen, int turn, linear_prog
         if (orca->unstick && at->group->solid && with->group->solid) {
             terms.horizon = closing_horizon(at, with);
         }
-        program->limits[program->count++] = limit_from(at, with, terms);
+        add_limit(program, limit_from(at, with, terms));
     }
 }
 

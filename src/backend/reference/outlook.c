@@ -59,6 +59,7 @@ static void find_walls(situation *at, outlook *seen) {
                 .m = times(-1, wall.normal),
                 .b = fmax(wall.distance - r, 0) / horizon,
                 .blur = at->calls.grain * (1 / horizon + s / wall.distance),
+                .m_blur = at->calls.grain / wall.distance,
             };
         }
     }

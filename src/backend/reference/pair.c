@@ -1,5 +1,17 @@
 #include "backend/reference/pair.h"
 
+/* Positions are exact, so their difference rounds only by its own size, unless it is wrapped. */
+double blur_between(const situation *at, const agent_state *other) {
+    vec difference = subtract(vec_load(other->position), at->self.position);
+    vec widths = wrap_widths(at->scene);
+    for (int axis = 0; axis < 3; axis++) {
+        if (fabs(difference.at[axis]) >= widths.at[axis] / 2) {
+            return grain_of(wrap_size(at->scene));
+        }
+    }
+    return grain_of(length(difference));
+}
+
 pair pair_with(situation *at, const agent_state *other) {
     pair with = {
         .id = other->id,
@@ -23,6 +35,6 @@ bool are_companions(situation *at, const pair *with) {
     vec goal = vec_load(own->goal);
     vec others_goal = add(with->x, vec_load(with->passage->goal));
     double apart = sqrt(squared_distance(wrap_widths(at->scene), goal, others_goal));
-    double blur = with->blur + rounding_of(length(goal) + length(others_goal));
+    double blur = with->blur + at->calls.grain + rounding_of(length(goal) + length(others_goal));
     return is_below(&at->calls, apart, with->reach, blur);
 }

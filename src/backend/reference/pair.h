@@ -19,10 +19,8 @@ static inline const agent_passage *own_passage(const situation *at) {
     return &at->around->passages[at->id];
 }
 
-/* Positions are exact, so their difference rounds only by its own size before it is wrapped. */
-static inline double blur_between(const situation *at, const agent_state *other) {
-    return grain_of(length(subtract(vec_load(other->position), at->self.position)));
-}
+/* How far rounding may have moved the offset to another agent. */
+double blur_between(const situation *at, const agent_state *other);
 
 pair pair_with(situation *at, const agent_state *other);
 

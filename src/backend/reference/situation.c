@@ -49,13 +49,13 @@ static void list_nearby(situation *at) {
     if (range == 0 && !at->group->solid) {
         return;
     }
-    double widest = widest_wrap(at->scene);
+    double wrapping = wrap_size(at->scene);
     vec widths = wrap_widths(at->scene);
     for (uint32_t id = 0; id < at->everyone->count; id++) {
         const agent_state *other = &at->everyone->agents[id];
         double needed = at->group->solid ? contact_range(at, other) : 0;
         needed = needed > range ? needed : range;
-        double reach = needed + 4 * rounding_of(needed + widest);
+        double reach = needed + 4 * rounding_of(needed + wrapping);
         double squared = squared_distance(widths, at->self.position, vec_load(other->position));
         if (squared <= reach * reach && id != at->id) {
             at->around->nearby[at->nearby_count++] = other;

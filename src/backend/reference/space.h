@@ -25,8 +25,8 @@ static inline vec side(situation *at, vec facing) {
 /* The width of each axis that wraps, and infinity for the others. */
 vec wrap_widths(const throng_scene *scene);
 
-/* 0 if no axis wraps. */
-double widest_wrap(const throng_scene *scene);
+/* The largest number that wrapping works with, or 0 if no axis wraps. */
+double wrap_size(const throng_scene *scene);
 
 /* A difference of positions, taken the short way round. */
 vec short_way(situation *at, vec difference);

@@ -35,10 +35,10 @@ typedef struct motion {
 } motion;
 
 /* Moves by `travel` as far as walls allow, which may also change the velocity. */
-motion move_among_walls(situation *at, vec travel, vec velocity);
+motion move_among_walls(situation *at, vec travel, double travel_blur, vec velocity);
 
 static inline motion move_at(situation *at, vec velocity) {
-    return move_among_walls(at, times(at->scene->dt, velocity), velocity);
+    return move_among_walls(at, times(at->scene->dt, velocity), 0, velocity);
 }
 
 static inline vec position_after(situation *at, vec displacement) {

@@ -67,7 +67,7 @@ static void slide(situation *at, journey *move, vec n) {
     move->remaining = add_times(move->remaining, skin, n);
 }
 
-motion move_among_walls(situation *at, vec travel, vec velocity) {
+motion move_among_walls(situation *at, vec travel, double travel_blur, vec velocity) {
     body agent = at->self;
     agent.velocity = velocity;
     journey move = {.agent = &agent, .remaining = limit(travel, longest_sweep(at->scene))};
@@ -76,7 +76,10 @@ motion move_among_walls(situation *at, vec travel, vec velocity) {
 
     vec displacement = vec_zero();
     for (int meetings = 0; meetings < MAX_MEETINGS; meetings++) {
-        sweep ball = {.start = agent.position, .travel = move.remaining, .radius = agent.radius};
+        sweep ball = {.start = agent.position,
+                      .travel = move.remaining,
+                      .travel_blur = travel_blur,
+                      .radius = agent.radius};
         contact met;
         if (!first_contact(at, &ball, &met)) {
             return (motion){add(displacement, move.remaining), agent.velocity, meetings > 0};

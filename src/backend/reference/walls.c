@@ -5,6 +5,11 @@
 /* A ray is swept as a ball this small, which gives it the normal just before contact. */
 #define THINNEST 1e-9
 
+/* A single-precision sweep cannot close the last hair of a gap, so a ball that comes within this
+ * share of its radius, plus this length, may fairly count as touching. */
+#define TOUCH_SHARE 1e-6
+#define TOUCH_LENGTH 1e-7
+
 /* Enough to narrow [0, 1] to the last bit of a double. */
 #define BISECTIONS 56
 
@@ -178,16 +183,17 @@ static bool meet_piece(close_calls *calls, const approach *line, const sweep *ba
     }
 
     double blur = reach * (rounding_of(1) + calls->grain / fmax(start.distance, radius));
-    if (!is_below(calls, dot(start.normal, line->travel), 0, blur)) {
+    if (!is_below(calls, dot(start.normal, line->travel), 0, blur + ball->travel_blur)) {
         return false;
     }
-    if (!is_shorter(calls, radius, start.distance)) {
+    double touch_blur = calls->grain + TOUCH_SHARE * radius + TOUCH_LENGTH;
+    if (!is_below(calls, radius, start.distance, touch_blur)) {
         *met = contact_at(line, 0);
         return !ball->ignores_touching;
     }
     double closest = closest_fraction(line);
     double least = clear_at(line, closest).distance;
-    if (is_shorter(calls, radius, least)) {
+    if (is_below(calls, radius, least, touch_blur)) {
         return false;
     }
     /* This is the radius, unless a near miss is being tried as an equally narrow hit. */
@@ -252,7 +258,7 @@ static void sweep_image(situation *at, const sweep *ball, const piece *wall, vec
         return;
     }
     if (!is_zero(shift)) {
-        note_size(&at->calls, largest_coordinate(shift));
+        note_size(&at->calls, fmax(largest_coordinate(shift), wrap_size(at->scene)));
     }
     double reach = length(ball->travel);
     if (first->fraction == INFINITY ||

@@ -23,6 +23,7 @@ void visit_walls(situation *at, double range, wall_visitor *visitor, void *conte
 typedef struct sweep {
     vec start;
     vec travel;
+    double travel_blur; /* the error that it may carry beyond its own rounding */
     double radius;
     bool ignores_touching; /* as whiskers do */
 } sweep;
