@@ -75,6 +75,16 @@ TEST(a_walls_limit_is_never_broken) {
     expect_velocity(given, xy(0.1, 0.5));
 }
 
+/* The limits are u_x ≤ 0.7 and one at an angle of 4·10⁻⁶ to it, which is further out by 4·10⁻⁶ at
+ * u_y = 0 but crosses it before u_y = −3. Much can meet both, so there is no fall-back. */
+TEST(limits_that_face_nearly_the_same_way_can_both_be_met) {
+    setup given = {.dt = 0.1,
+                   .group = PLAIN,
+                   .behaviours = "move: {velocity: [2, -3]}",
+                   .others = "{position: [2, 0]}, {position: [2.000008, -0.000008]}"};
+    expect_velocity(given, xy(0.7, -3));
+}
+
 /* ---- Unstick --------------------------------------------------------------------------------- */
 
 /* From rest, w(1) = (1, −2). The neighbour's limit is u_x ≤ 0.7. */
@@ -189,6 +199,7 @@ int main(void) {
         cmocka_unit_test(a_wall_is_not_reached_within_its_horizon),
         cmocka_unit_test(limits_that_cannot_be_met_are_broken_equally_and_nearest_to_the_wish),
         cmocka_unit_test(a_walls_limit_is_never_broken),
+        cmocka_unit_test(limits_that_face_nearly_the_same_way_can_both_be_met),
         cmocka_unit_test(a_blocked_agent_keeps_right),
         cmocka_unit_test(an_agent_whose_way_is_clear_does_not_turn),
         cmocka_unit_test(it_turns_left_if_it_would_not_fit_by_the_wall),

@@ -54,7 +54,8 @@ static margins margins_of(situation *at, const pair *with, vec m) {
 static void share_gap(situation *at, const pair *with, crush *all) {
     vec m = normalise(with->x);
     margins margin = margins_of(at, with, m);
-    double g = gap_of(with) + (gap_of(with) > 0 ? length(at->calls.tremor) : 0);
+    /* Rounding may open the gaps on all sides at once, as no nudge to the agent's position can. */
+    double g = gap_of(with) > 0 ? gap_of(with) + length(at->calls.tremor) : 0;
     double h = fmax(g - margin.own, 0);
     double others_h = fmax(g - margin.others, 0);
     vec move = vec_load(own_passage(at)->displacement);
