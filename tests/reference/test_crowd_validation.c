@@ -220,6 +220,18 @@ TEST(a_packed_heap_raises_no_alarm) {
         300);
 }
 
+/* Two neighbours give all but the same limit, and the third cannot be met with them. */
+TEST(the_fall_back_is_sound_with_limits_that_nearly_coincide) {
+    expect_sound(
+        "dt: 0.1\n"
+        "groups:\n"
+        "  - {name: self, agents: [position: [0, 0]], avoidance: {orca: {unstick: false}},\n"
+        "     behaviours: [move: {velocity: [2, -1]}]}\n"
+        "  - {name: others, agents: [position: [-0.28, -0.43],\n"
+        "     position: [0.3000004, 0.3999996], position: [0.3000002, 0.3999999]]}\n",
+        1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_sound_back_end_passes_with_every_stage_compared),
@@ -234,6 +246,7 @@ int main(void) {
         cmocka_unit_test(a_doorway_raises_no_alarm),
         cmocka_unit_test(a_lattice_of_touching_bodies_raises_no_alarm),
         cmocka_unit_test(a_packed_heap_raises_no_alarm),
+        cmocka_unit_test(the_fall_back_is_sound_with_limits_that_nearly_coincide),
     };
     return cmocka_run_group_tests(tests, NULL, release_kept_worlds);
 }

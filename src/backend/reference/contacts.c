@@ -126,6 +126,15 @@ static crush gather_contacts(situation *at) {
     return all;
 }
 
+/* limit(P, ½·max o), where P may be too short to have a direction. */
+static vec limited_parting(situation *at, const crush *all) {
+    double most = fmax(all->worst_overlap, 0) / 2;
+    double size = length(all->parting);
+    bool vanishes = size > all->blur && !is_below(&at->calls, TINY_LENGTH, size, all->blur) &&
+                    is_below(&at->calls, most, size, all->blur);
+    return vanishes ? vec_zero() : limit(all->parting, most);
+}
+
 contact_outcome resolve_contacts(situation *at) {
     crush all = gather_contacts(at);
     double stride = at->self.max_speed * at->scene->dt;
@@ -144,8 +153,7 @@ contact_outcome resolve_contacts(situation *at) {
         move = nearest(at, &all.within, limit(add(move, all.yielding), stride));
     }
     if (result.held || gives_way || is_below(&at->calls, 0, all.worst_overlap, all.blur)) {
-        vec parting = limit(all.parting, fmax(all.worst_overlap, 0) / 2);
-        move = limit(add(move, parting), stride);
+        move = limit(add(move, limited_parting(at, &all)), stride);
         double blur = all.blur + rounding_of(stride);
         result.displacement = move_among_walls(at, move, blur, vec_zero()).displacement;
     }
