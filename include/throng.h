@@ -349,7 +349,7 @@ typedef struct throng_check {
     const char *name;
     uint64_t compared;
     uint64_t on_boundary; /* met a threshold within rounding, so either side of it was accepted */
-    uint64_t undecided;   /* met too many thresholds to try every side, and matched none tried */
+    uint64_t undecided;   /* rounding decides the result, so it neither passed nor failed */
     uint64_t failures;
     double worst_error, tolerance;
     /* The first failure or, if there is none, the worst case. */

@@ -6,7 +6,6 @@ typedef struct agent {
     float radius, max_speed;
     uint id;
     uint rank; /* within its group */
-    uint slot;
 } agent;
 
 /* Another agent, or a point standing in for one. */
@@ -17,14 +16,15 @@ typedef struct quarry {
 
 typedef struct steering {
     vec acceleration;
-    vec aim;  /* for display only */
-    vec look; /* a heading to turn to in place of the velocity's, or zero */
+    vec aim;     /* for display only */
+    vec look;    /* a heading to turn to in place of the velocity's, or zero */
+    float4 goal; /* where the agent is bound, if w is 1 */
     bool has_aim;
     bool stops;
 } steering;
 
 static inline steering accelerate(vec acceleration) {
-    steering result = {acceleration, zero(), zero(), false, false};
+    steering result = {acceleration, zero(), zero(), zero(), false, false};
     return result;
 }
 

@@ -104,16 +104,38 @@ static inline floatn lanes_sqrt(floatn x) {
     return sqrt(x);
 }
 
-/* Drivers' own any() tests lane after lane, so x86 gets the one instruction that does it all. */
-static inline bool any_lane(intn mask) {
-#if LANES == 1
-    return mask != 0;
-#elif LANES == 8 && defined(__AVX__)
-    return __builtin_ia32_movmskps256(as_float8(mask)) != 0;
-#elif LANES == 16 && defined(__AVX__)
-    return __builtin_ia32_movmskps256(as_float8(mask.lo | mask.hi)) != 0;
+/* For where rounding does not matter: it may or may not be fused. */
+static inline floatn rough_multiply_add(floatn a, floatn b, floatn c) {
+#ifdef __FMA__
+    return fma(a, b, c);
 #else
-    return any(mask);
+    return mad(a, b, c);
+#endif
+}
+
+static inline floatn not_a_number_where(intn mask, floatn x) {
+#if LANES == 1
+    return mask ? NAN : x;
+#else
+    return WIDE(as_float, LANES)(WIDE(as_int, LANES)(x) | mask);
+#endif
+}
+
+/* A bit for each lane. x86 has one instruction for it, which compilers do not find. */
+static inline uint lane_bits(intn mask) {
+#if LANES == 1
+    return (uint)mask;
+#elif LANES == 8 && defined(__AVX__)
+    return (uint)__builtin_ia32_movmskps256(as_float8(mask));
+#elif LANES == 16 && defined(__AVX__)
+    return (uint)(__builtin_ia32_movmskps256(as_float8(mask.lo)) |
+                  __builtin_ia32_movmskps256(as_float8(mask.hi)) << 8);
+#else
+    uint bits = 0;
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        bits |= (((const uint *)&mask)[lane] & 1) << lane;
+    }
+    return bits;
 #endif
 }
 
@@ -133,4 +155,12 @@ ALWAYS_INLINE void transpose(const float4 *e, floatn *parts) {
     parts[1] = EVERY(y);
     parts[2] = EVERY(z);
     parts[3] = EVERY(w);
+}
+
+ALWAYS_INLINE void transpose_back(const floatn *parts, float4 *entries) {
+    const float *numbers = (const float *)parts;
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        entries[lane] = (float4)(numbers[lane], numbers[LANES + lane], numbers[2 * LANES + lane],
+                                 numbers[3 * LANES + lane]);
+    }
 }

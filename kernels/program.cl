@@ -21,6 +21,9 @@
 #include "grid/sort.cl"
 
 #include "grid/packet.cl"
+
+#include "grid/sieve.cl"
+
 #include "grid/search.cl"
 
 #include "grid/census.cl"

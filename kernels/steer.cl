@@ -5,12 +5,25 @@
 
 typedef struct mind {
     crowd crowd;
-    global const float4 *sensed;
-    global vec *memories;        /* the agent's own */
-    global agent_record *record; /* if not null, the step is only being explained */
+    global const identity *identities;
+    global vec *memories;
     ulong step;
-    float4 goal; /* from the agent; w is 1 once a behaviour has given one */
+    bool only_explains;
 } mind;
+
+ALWAYS_INLINE agent agent_in(const mind *own, uint slot) {
+    float4 body = own->crowd.bodies[slot];
+    float4 motion = own->crowd.motions[slot];
+    identity who = own->identities[slot];
+    agent self = {xyz(body),
+                  xyz(motion),
+                  own->crowd.facings[slot],
+                  W(body),
+                  W(motion),
+                  who.id,
+                  who.id - groups_of(own->crowd.scene)[who.group].first_id};
+    return self;
+}
 
 static inline vec whisker_direction(const crowd *all, const agent *self,
                                     global const behaviour *rule) {
@@ -39,10 +52,9 @@ static inline vec formation_offset(global const rules *scene, const agent *self,
 /* Whether a rule is of a kind, in a form that is plainly false for kinds that the scene lacks. */
 #define IS(rule, wanted) (USES(wanted) && (rule)->kind == (wanted))
 
-ALWAYS_INLINE steering steer_by_neighbours(const mind *own, const agent *self,
-                                           global const behaviour *rule) {
+ALWAYS_INLINE steering steer_by_neighbours(const agent *self, global const behaviour *rule,
+                                           float4 sensed) {
     global const parameters *given = &rule->parameters;
-    float4 sensed = own->sensed[(size_t)rule->sensed * own->crowd.scene->agent_count + self->slot];
     if (IS(rule, BEHAVIOUR_COHESION)) {
         return cohesion(self, sensed, given);
     }
@@ -55,17 +67,10 @@ ALWAYS_INLINE steering steer_by_neighbours(const mind *own, const agent *self,
     return IS(rule, BEHAVIOUR_COLLISION_AVOIDANCE) ? collision_avoidance(sensed, given) : coast();
 }
 
-static inline steering steer_by_target(mind *own, const agent *self, global const behaviour *rule) {
-    const crowd *all = &own->crowd;
+ALWAYS_INLINE steering steer_by_target(const crowd *all, const agent *self,
+                                       global const behaviour *rule, quarry other) {
     global const space *world = &all->scene->space;
     global const parameters *given = &rule->parameters;
-    quarry other = find_target(all, self, &rule->targets[0]);
-    if (!other.exists) {
-        return coast();
-    }
-    if ((GOAL_KINDS & KIND_BIT(rule->kind)) != 0) {
-        own->goal = with_w(other.offset, 1.0F);
-    }
     if (IS(rule, BEHAVIOUR_SEEK)) {
         return seek(other.offset, given);
     }
@@ -101,17 +106,18 @@ static inline steering steer_by_target(mind *own, const agent *self, global cons
 }
 
 /* `place` is the rule's place in its group's list, which is its stream of random numbers. */
-static inline steering steer_alone(mind *own, const agent *self, global const behaviour *rule,
+ALWAYS_INLINE steering steer_alone(const mind *own, const agent *self, global const behaviour *rule,
                                    uint place) {
     global const rules *scene = own->crowd.scene;
     global const parameters *given = &rule->parameters;
-    vec memory = rule->memory == NOBODY ? zero() : own->memories[rule->memory];
+    global vec *memories = own->memories + (size_t)self->id * scene->memory_count;
+    vec memory = rule->memory == NOBODY ? zero() : memories[rule->memory];
     steering result = coast();
     if (IS(rule, BEHAVIOUR_MOVE)) {
         result = move(self, rule->vector, scene->dt);
     } else if (IS(rule, BEHAVIOUR_FOLLOW_PATH)) {
         result = follow_path(scene, self, rule, &memory);
-        own->goal = with_w(end_of_path(scene, self, rule, memory), 1.0F);
+        result.goal = with_w(end_of_path(scene, self, rule, memory), 1.0F);
     } else if (IS(rule, BEHAVIOUR_WALL_AVOIDANCE)) {
         result = wall_avoidance(scene, self, whisker_direction(&own->crowd, self, rule), given);
     } else if (IS(rule, BEHAVIOUR_WANDER_ANGLE)) {
@@ -121,21 +127,28 @@ static inline steering steer_alone(mind *own, const agent *self, global const be
         random_draw draw = draw_random(scene->seed, self->id, own->step, place);
         result = wander_jitter(self, given, scene->dt, draw, &memory);
     }
-    if (rule->memory != NOBODY && !own->record) {
-        own->memories[rule->memory] = memory;
+    if (rule->memory != NOBODY && !own->only_explains) {
+        memories[rule->memory] = memory;
     }
     return result;
 }
 
-ALWAYS_INLINE steering evaluate(mind *own, const agent *self, global const behaviour *rule,
-                                uint place) {
-    if (rule->kind < SENSE_KIND_COUNT) {
-        return steer_by_neighbours(own, self, rule);
+/* It loads the agent for itself, so that a plain flock's path need not keep one in memory. */
+static inline steering steer_otherwise(const mind *own, uint slot, global const behaviour *rule,
+                                       uint place) {
+    agent self = agent_in(own, slot);
+    if (rule->targets[0].kind == TARGET_NONE) {
+        return steer_alone(own, &self, rule, place);
     }
-    if (rule->targets[0].kind != TARGET_NONE) {
-        return steer_by_target(own, self, rule);
+    quarry other = find_target(&own->crowd, &self, &rule->targets[0]);
+    if (!other.exists) {
+        return coast();
     }
-    return steer_alone(own, self, rule, place);
+    steering result = steer_by_target(&own->crowd, &self, rule, other);
+    if ((GOAL_KINDS & KIND_BIT(rule->kind)) != 0) {
+        result.goal = with_w(other.offset, 1.0F);
+    }
+    return result;
 }
 
 static inline void write_record(global steering_record *record, steering result, uint tier) {
@@ -147,9 +160,12 @@ static inline void write_record(global steering_record *record, steering result,
     record->tier = tier;
 }
 
-/* The first tier whose weighted sum is not idle, or else the last. */
-ALWAYS_INLINE steering combine(mind *own, const agent *self, global const group *kin) {
-    global const behaviour *list = behaviours_of(own->crowd.scene) + kin->first_behaviour;
+/* The first tier whose weighted sum is not idle, or else the last. `record` may be null. */
+ALWAYS_INLINE steering combine(const mind *own, uint slot, global const float4 *sensed,
+                               global agent_record *record) {
+    global const rules *scene = own->crowd.scene;
+    global const group *kin = groups_of(scene) + own->identities[slot].group;
+    global const behaviour *list = behaviours_of(scene) + kin->first_behaviour;
     steering total = coast();
     uint tier = 0;
     uint first_in_tier = 0;
@@ -160,25 +176,31 @@ ALWAYS_INLINE steering combine(mind *own, const agent *self, global const group 
                 break;
             }
             total = coast();
-            own->goal = zero();
             tier = rule->tier;
             first_in_tier = place;
         }
-        steering result = evaluate(own, self, rule, place);
+        steering result;
+        if (rule->kind < SENSE_KIND_COUNT) {
+            agent self = agent_in(own, slot);
+            result = steer_by_neighbours(&self, rule,
+                                         sensed[(size_t)rule->sensed * scene->agent_count + slot]);
+        } else {
+            steering other = steer_otherwise(own, slot, rule, place);
+            result = other;
+            total.look = is_zero(result.look) ? total.look : result.look;
+            total.goal = W(result.goal) == 0.0F ? total.goal : result.goal;
+        }
         total.acceleration += rule->weight * result.acceleration;
         total.stops = result.stops && place == first_in_tier;
-        if (IS(rule, BEHAVIOUR_OFFSET_PURSUIT) && !is_zero(result.look)) {
-            total.look = result.look;
-        }
-        if (own->record) {
-            write_record(&own->record->behaviours[place], result, tier);
+        if (record) {
+            write_record(&record->behaviours[place], result, tier);
         }
     }
     if (kin->accel_limit < INFINITY) {
         total.acceleration = limit(total.acceleration, kin->accel_limit);
     }
-    if (own->record) {
-        write_record(&own->record->total, total, tier);
+    if (record) {
+        write_record(&record->total, total, tier);
     }
     return total;
 }
@@ -196,33 +218,27 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
     if (item >= (explained > 0 ? explained : scene->agent_count)) {
         return;
     }
-    uint slot = explained > 0 ? slot_of_id[explained_ids[item]] : (uint)item;
-    identity who = identities[slot];
-    global const group *kin = groups_of(scene) + who.group;
-    agent self = {xyz(bodies[slot]),      xyz(motions[slot]),
-                  facings[slot],          W(bodies[slot]),
-                  W(motions[slot]),       who.id,
-                  who.id - kin->first_id, slot};
     mind own = {{scene, bodies, motions, facings, slot_of_id, members, member_boxes},
-                sensed,
-                memories + (size_t)who.id * scene->memory_count,
-                explained > 0 ? records + item : 0,
+                identities,
+                memories,
                 step,
-                zero()};
+                explained > 0};
+    uint slot = explained > 0 ? slot_of_id[explained_ids[item]] : (uint)item;
+    global agent_record *record = explained > 0 ? records + item : 0;
+    steering total = combine(&own, slot, sensed, record);
 
-    steering total = combine(&own, &self, kin);
-
-    if (own.record) {
-        own.record->body = bodies[slot];
-        own.record->motion = motions[slot];
-        own.record->facing = facings[slot];
-        own.record->identity = who;
+    float4 motion = motions[slot];
+    if (record) {
+        record->body = bodies[slot];
+        record->motion = motion;
+        record->facing = facings[slot];
+        record->identity = identities[slot];
         return;
     }
-    vec wish = total.stops ? zero() : self.velocity + total.acceleration * scene->dt;
-    wishes[slot] = with_w(wish, self.max_speed);
+    vec wish = total.stops ? zero() : xyz(motion) + total.acceleration * scene->dt;
+    wishes[slot] = with_w(wish, W(motion));
     looks[slot] = total.look;
     if (goals) {
-        goals[slot] = own.goal;
+        goals[slot] = total.goal;
     }
 }

@@ -1,15 +1,16 @@
 /* Be pushed by each neighbour: not at all at the range, and by max_accel when the bodies touch. */
 
 ALWAYS_INLINE void sense_separation(exact_vec *push, const sensors *all, const observers *self,
-                                    const neighbour *other, intn in_range) {
-    if (!any_lane(in_range)) {
-        return;
+                                    const batch *seen) {
+    for (ulong left = any_in_range(all, seen); left != 0; left &= left - 1) {
+        uint k = lowest_bit(left);
+        const neighbour *other = &seen->list[k];
+        floatn gap = lanes_sqrt(other->distance2);
+        floatn room = all->range - self->radius - W(seen->bodies[slot_in(seen, k)]);
+        floatn strength = (all->range - gap) / (lanes_max(room, spread(LEAST_ROOM)) * gap);
+        intn pushes = in_range(all, other) & (other->distance2 > spread(NEGLIGIBLE * NEGLIGIBLE));
+        exact_add(push, vecn_scale(other->offset, keep(pushes, -strength * all->scale)), true);
     }
-    floatn gap = lanes_sqrt(other->distance2);
-    floatn room = lanes_max(all->range - self->radius - W(*other->body), spread(LEAST_ROOM));
-    floatn strength = (all->range - gap) / (room * gap);
-    intn pushes = in_range & (gap > spread(NEGLIGIBLE));
-    exact_add(push, vecn_scale(other->offset, keep(pushes, -strength * all->scale)), true);
 }
 
 ALWAYS_INLINE float4n finish_separation(const exact_vec *push, const sensors *all) {

@@ -1,8 +1,13 @@
 /* Take on the mean velocity of the neighbours in view. */
 
-ALWAYS_INLINE void sense_velocity_match(mean *heading, const sensors *all, const neighbour *other,
-                                        intn in_range, bool fine) {
-    add_to_mean(heading, all, in_range & in_view(all, other), spread_entry(other->motion), fine);
+ALWAYS_INLINE void sense_velocity_match(mean *heading, const sensors *all, const batch *seen,
+                                        bool fine) {
+    for (uint k = 0; k < seen->count; k++) {
+        const neighbour *other = &seen->list[k];
+        intn counts = in_range(all, other) & in_view(all, other);
+        vecn velocity = spread_entry(seen->motions + slot_in(seen, k));
+        add_to_mean(heading, all, counts, velocity, fine);
+    }
 }
 
 static inline steering velocity_match(const agent *self, float4 heading,

@@ -33,12 +33,11 @@ ALWAYS_INLINE float load_settings(avoiders *all, const packet *agents) {
         all->met_count =
             own->max_neighbours > all->met_count ? own->max_neighbours : all->met_count;
     }
-    floatn parts[4];
-    transpose(entries, parts);
-    all->range = parts[0];
-    all->horizon_time = parts[1];
-    all->wall_time = parts[2];
-    all->max_neighbours = convert_intn(parts[3]);
+    float4n settings = to_lanes(entries);
+    all->range = settings.xyz.x;
+    all->horizon_time = settings.xyz.y;
+    all->wall_time = settings.xyz.z;
+    all->max_neighbours = convert_intn(settings.w);
     all->avoids = all->range > spread(0.0F);
     all->unsticks = unstick.all != spread_int(0);
     return reach;
@@ -65,9 +64,8 @@ ALWAYS_INLINE void add_walls(const avoiders *all, const packet *agents, constrai
         for (uint lane = 0; lane < LANES; lane++) {
             entries[lane] = k < counts[lane] ? found[lane][k] : with_w(zero(), INFINITY);
         }
-        floatn parts[4];
-        transpose(entries, parts);
-        half_plane wall = {make2(parts[0], parts[1]), parts[3]};
+        float4n walls = to_lanes(entries);
+        half_plane wall = {first_of(walls), walls.w};
         limits->list[k] = wall;
     }
 }
@@ -182,8 +180,10 @@ kernel void avoid(global const rules *scene, global const uint *bounds, global c
             velocity.xyz.x = chosen.x;
             velocity.xyz.y = chosen.y;
         }
+        float4 entries[LANES];
+        from_lanes(velocity, entries);
         for (uint lane = 0; lane < agents.count; lane++) {
-            velocities[agents.first + lane] = float4_lane_of(&velocity, lane);
+            velocities[agents.first + lane] = entries[lane];
         }
     }
 }

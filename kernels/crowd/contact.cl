@@ -128,7 +128,7 @@ static inline uint next_found_contact(const solids *all, contact_search *finder)
     while (finder->list.count > 0 ||
            next_shortlist(&finder->around, &finder->alone, &finder->list)) {
         uint slot = listed(&finder->list, --finder->list.count);
-        pair other = meet(&finder->around, &finder->alone, slot, false);
+        pair other = meet(&finder->around, &finder->alone, slot);
         if (any_lane(in_contact(all, &finder->alone, max_speed, other))) {
             return slot;
         }

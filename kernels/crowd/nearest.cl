@@ -43,7 +43,7 @@ ALWAYS_INLINE void find_nearest(ranking *best, search *around, const packet *age
     shortlist list;
     while (next_shortlist(around, agents, &list)) {
         for (uint k = 0; k < list.count; k++) {
-            pair other = meet(around, agents, listed(&list, k), is_direct(around));
+            pair other = meet(around, agents, listed(&list, k));
             intn contends =
                 (other.distance2 < range2) & (other.distance2 <= best->distance2[best->size - 1]);
             if (any_lane(contends)) {

@@ -11,7 +11,7 @@ kernel void measure_overlap(global const rules *scene, global const uint *bounds
         shortlist list;
         while (next_shortlist(&around, &agents, &list)) {
             for (uint k = 0; k < list.count; k++) {
-                pair other = meet(&around, &agents, listed(&list, k), false);
+                pair other = meet(&around, &agents, listed(&list, k));
                 floatn radii = agents.radius + W(bodies[other.slot]);
                 if (groups_of(scene)[identities[other.slot].group].solid) {
                     deepest = lanes_max((radii - lanes_sqrt(other.distance2)) / radii, deepest);

@@ -118,7 +118,7 @@ ALWAYS_INLINE void find_contacts(const solids *all, const packet *agents, packet
     shortlist list;
     while (reach > 0.0F && next_shortlist(&around, agents, &list)) {
         for (uint k = 0; k < list.count; k++) {
-            pair other = meet(&around, agents, listed(&list, k), is_direct(&around));
+            pair other = meet(&around, agents, listed(&list, k));
             intn touching = in_contact(all, agents, max_speed, other);
             int_lanes added = {count_of(touching)};
             UNROLLED for (uint lane = 0; lane < LANES; lane++) {

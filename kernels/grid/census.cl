@@ -9,7 +9,7 @@ kernel void count_neighbours(global const rules *scene, float range, global cons
         shortlist list;
         while (next_shortlist(&around, &agents, &list)) {
             for (uint k = 0; k < list.count; k++) {
-                pair other = meet(&around, &agents, listed(&list, k), false);
+                pair other = meet(&around, &agents, listed(&list, k));
                 found += count_of(other.distance2 < spread(range * range));
             }
         }

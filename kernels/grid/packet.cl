@@ -64,10 +64,10 @@ ALWAYS_INLINE packet take_packet(global const grid *cells, global const float4 *
 }
 
 ALWAYS_INLINE intn load_groups(global const identity *identities, const packet *agents) {
+    int_lanes slots = {agents->slot};
     int_lanes groups;
-    for (uint lane = 0; lane < LANES; lane++) {
-        uint slot = agents->first + (lane < agents->count ? lane : agents->count - 1);
-        groups.lane[lane] = (int)identities[slot].group;
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        groups.lane[lane] = (int)identities[slots.lane[lane]].group;
     }
     return groups.all;
 }

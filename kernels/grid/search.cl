@@ -3,27 +3,15 @@
  *     search around = search_round(scene, bounds, bodies, &agents, reach);
  *     while (next_shortlist(&around, &agents, &list))
  *         for (uint k = 0; k < list.count; k++)
- *             pair other = meet(&around, &agents, listed(&list, k), false);
+ *             pair other = meet(&around, &agents, listed(&list, k));
  *
  * The grid knows nothing of wrapping. A search that reaches over an edge is made again in each
  * image of the world that it touches. */
 
-#define SIFT_SIZE 64
-#define SHORTLIST_SIZE 192
-
-/* Wide lanes first sift the candidates, since most are out of every lane's reach and a branch for
- * each would be mispredicted. One lane takes a run of slots as it stands. */
-typedef struct shortlist {
-    uint slots[LANES == 1 ? 1 : SHORTLIST_SIZE];
-    uint count;
-} shortlist;
-
-ALWAYS_INLINE uint listed(const shortlist *list, uint k) {
-    return LANES == 1 ? list->slots[0] + k : list->slots[k];
-}
-
 typedef struct search {
-    vecn from; /* the packet, moved into the present image */
+    sieve mesh;
+    /* Of each pair, the one that is higher moves down by the period, as in offset_between. */
+    vecn from, their_shift;
     box region;
     vec shift; /* takes an agent to its present image */
     global const rules *scene;
@@ -51,7 +39,8 @@ ALWAYS_INLINE void enter_image(search *around, const packet *agents) {
     int4 below = (make_int4(1, 4, 16, 0) & (int)around->image) != none;
     int4 above = (make_int4(2, 8, 32, 0) & (int)around->image) != none;
     around->shift = where(above, world->period, where(below, -world->period, zero()));
-    around->from = vecn_subtract(agents->position, spread_vec(around->shift));
+    around->from = vecn_subtract(agents->position, spread_vec(upper(around->shift, zero())));
+    around->their_shift = spread_vec(lower(around->shift, zero()));
 
     vec low = upper(around->region.low - around->shift, world->low);
     vec high = lower(around->region.high - around->shift, world->high);
@@ -75,6 +64,7 @@ ALWAYS_INLINE search search_round(global const rules *scene, global const uint *
     around.region.high = agents->bounds.high + all_axes(around.reach);
     around.cramped = any_axis(all_axes(around.reach) > world->half_period);
     around.edges = edge_bits(around.region.low<world->low, around.region.high> world->high);
+    make_sieve(&around.mesh, agents, around.reach);
     around.image = 0;
     around.next = around.end = around.folded_next = around.folded_end = 0;
     enter_image(&around, agents);
@@ -123,43 +113,31 @@ ALWAYS_INLINE bool next_run(search *around) {
     return true;
 }
 
-/* Moves up to SIFT_SIZE candidates from the present run to the list. Gathering the verdicts as bits
- * keeps every store out of the loop that has the long wait for them. */
-ALWAYS_INLINE void sift(search *around, shortlist *list) {
-    uint end = around->end - around->next < SIFT_SIZE ? around->end : around->next + SIFT_SIZE;
-    if (LANES == 1) {
-        list->slots[0] = around->next;
-        list->count = end - around->next;
-    } else {
-        floatn reach2 = spread(around->reach * around->reach);
-        ulong near = 0;
-        for (uint slot = around->next; slot < end; slot++) {
-            vecn offset = vecn_subtract(spread_entry(around->bodies + slot), around->from);
-            near = 2 * near + (any_lane(vecn_dot(offset, offset) < reach2) ? 1 : 0);
-        }
-        uint count = list->count;
-        for (uint slot = end; slot > around->next; near /= 2) {
-            list->slots[count] = --slot;
-            count += (uint)near & 1;
-        }
-        list->count = count;
-    }
-    around->next = end;
+/* Takes what it can from the present image. */
+ALWAYS_INLINE void fill_shortlist(search *around, shortlist *list) {
+#if LANES == 1
+    list->slots[0] = around->next;
+    list->count = around->end - around->next;
+    around->next = around->end;
+#else
+    strips cut;
+    cut.count = 0;
+    do {
+        around->next = cut_strips(&cut, around->next, around->end);
+    } while (has_room(&cut) && (around->next != around->end || next_run(around)));
+    sift(&around->mesh, around->shift, around->bodies, &cut, list);
+#endif
 }
 
-/* A list never mixes images. */
+/* A list never mixes images, and is never empty. */
 ALWAYS_INLINE bool next_shortlist(search *around, const packet *agents, shortlist *list) {
     list->count = 0;
-    while (list->count < (LANES == 1 ? 1 : SHORTLIST_SIZE - SIFT_SIZE)) {
-        if (around->next == around->end && !next_run(around)) {
-            if (list->count > 0) {
-                break;
-            }
-            if (!next_image(around, agents)) {
-                return false;
-            }
+    while (list->count == 0) {
+        if (around->next != around->end || next_run(around)) {
+            fill_shortlist(around, list);
+        } else if (!next_image(around, agents)) {
+            return false;
         }
-        sift(around, list);
     }
     return true;
 }
@@ -167,7 +145,7 @@ ALWAYS_INLINE bool next_shortlist(search *around, const packet *agents, shortlis
 /* One candidate, as each agent of the packet sees it. */
 typedef struct pair {
     vecn offset;      /* from the agent, the short way round */
-    floatn distance2; /* infinite where it is the agent itself, or the wrong image */
+    floatn distance2; /* NaN, which is in no range, for oneself or the wrong image */
     uint slot;
 } pair;
 
@@ -180,31 +158,30 @@ ALWAYS_INLINE intn in_image(floatn direct, float half_period, float shift) {
     return shift < 0.0F ? wraps_down : wraps_up;
 }
 
-/* Whether the present list can be met without regard to wrapping. */
+/* Whether the present list can be met with no thought for wrapping. */
 ALWAYS_INLINE bool is_direct(const search *around) {
     return around->image == 0 && !around->cramped;
 }
 
-/* Gives the same offset as offset_between. Pass a constant `direct` to get a leaner loop. */
-ALWAYS_INLINE pair meet(const search *around, const packet *agents, uint slot, bool direct) {
+/* A caller that passes a constant `direct` gets a leaner loop. */
+ALWAYS_INLINE pair meet_as(const search *around, const packet *agents, uint slot, bool direct) {
     vecn there = spread_entry(around->bodies + slot);
-    intn counts = agents->slot != spread_int((int)slot);
+    intn ignored = agents->slot == spread_int((int)slot);
+    if (!direct && around->cramped) {
+        vecn straight = vecn_subtract(there, agents->position);
+        vec half_period = around->scene->space.half_period;
+        ignored |= unless(in_image(straight.x, X(half_period), X(around->shift)) &
+                          in_image(straight.y, Y(half_period), Y(around->shift)) &
+                          in_image(straight.z, Z(half_period), Z(around->shift)));
+    }
     pair other;
     other.slot = slot;
-    other.offset = vecn_subtract(there, agents->position);
-    if (!direct) {
-        vec shift = around->shift;
-        if (around->cramped) {
-            vec half_period = around->scene->space.half_period;
-            counts &= in_image(other.offset.x, X(half_period), X(shift)) &
-                      in_image(other.offset.y, Y(half_period), Y(shift)) &
-                      in_image(other.offset.z, Z(half_period), Z(shift));
-        }
-        other.offset =
-            vecn_subtract(vecn_add(there, spread_vec(lower(shift, zero()))),
-                          vecn_subtract(agents->position, spread_vec(upper(shift, zero()))));
-    }
-    other.distance2 =
-        lanes_max(vecn_dot(other.offset, other.offset), keep(unless(counts), spread(INFINITY)));
+    other.offset =
+        vecn_subtract(direct ? there : vecn_add(there, around->their_shift), around->from);
+    other.distance2 = not_a_number_where(ignored, vecn_dot(other.offset, other.offset));
     return other;
+}
+
+ALWAYS_INLINE pair meet(const search *around, const packet *agents, uint slot) {
+    return meet_as(around, agents, slot, false);
 }

@@ -15,12 +15,12 @@ typedef union int_lanes {
     int lane[LANES];
 } int_lanes;
 
-ALWAYS_INLINE intn unless(intn mask) {
-    return mask == spread_int(0);
+ALWAYS_INLINE bool any_lane(intn mask) {
+    return lane_bits(mask) != 0;
 }
 
-ALWAYS_INLINE intn every_lane(void) {
-    return unless(spread_int(0));
+ALWAYS_INLINE intn unless(intn mask) {
+    return mask == spread_int(0);
 }
 
 ALWAYS_INLINE intn count_of(intn mask) {
@@ -72,6 +72,21 @@ typedef struct float4n {
     floatn w;
 } float4n;
 
+ALWAYS_INLINE float4n to_lanes(const float4 *entries) {
+    floatn parts[4];
+    transpose(entries, parts);
+    float4n result = {{parts[0], parts[1], parts[2]}, parts[3]};
+    return result;
+}
+
+ALWAYS_INLINE float4n load_consecutive(global const float4 *column) {
+    float4 entries[LANES];
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        entries[lane] = column[lane];
+    }
+    return to_lanes(entries);
+}
+
 /* Each lane's entry of a column whose entries are `spacing` float4s apart. */
 ALWAYS_INLINE float4n gather(global const float4 *column, uint spacing, intn slots) {
     int_lanes each = {slots};
@@ -79,10 +94,7 @@ ALWAYS_INLINE float4n gather(global const float4 *column, uint spacing, intn slo
     UNROLLED for (uint lane = 0; lane < LANES; lane++) {
         entries[lane] = column[(size_t)(uint)each.lane[lane] * spacing];
     }
-    floatn parts[4];
-    transpose(entries, parts);
-    float4n result = {{parts[0], parts[1], parts[2]}, parts[3]};
-    return result;
+    return to_lanes(entries);
 }
 
 ALWAYS_INLINE float lane_of(floatn all, uint lane) {
@@ -95,7 +107,7 @@ ALWAYS_INLINE int int_lane_of(intn all, uint lane) {
     return lanes.lane[LANES == 1 ? 0 : lane];
 }
 
-ALWAYS_INLINE float4 float4_lane_of(const float4n *all, uint lane) {
-    return make_float4(lane_of(all->xyz.x, lane), lane_of(all->xyz.y, lane),
-                       lane_of(all->xyz.z, lane), lane_of(all->w, lane));
+ALWAYS_INLINE void from_lanes(float4n all, float4 *entries) {
+    floatn parts[4] = {all.xyz.x, all.xyz.y, all.xyz.z, all.w};
+    transpose_back(parts, entries);
 }

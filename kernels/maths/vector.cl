@@ -74,10 +74,10 @@ static inline vec unit(vec v) {
 }
 
 static inline vec limit(vec v, float most) {
-    float size = norm(v);
-    if (size <= most) {
+    if (norm2(v) <= most * most) {
         return v;
     }
+    float size = norm(v);
     return size > NEGLIGIBLE ? v * (most / size) : zero();
 }
 

@@ -3,7 +3,8 @@
 
 /* A behaviour's sensor in each lane, since the agents of a packet may be of different groups. */
 typedef struct sensors {
-    floatn range, range2, view, scale, margin;
+    floatn range, view, scale, margin;
+    floatn range2; /* 0 in a lane that does not heed the group at hand */
     intn among;
     intn first_groups; /* the word at `among` */
     intn sensed;       /* or -1 in a lane that has no such behaviour */
@@ -15,14 +16,29 @@ typedef struct observers {
     floatn radius;
 } observers;
 
+/* Neighbours are looked at a batch at a time, and then each behaviour goes through the batch. On a
+ * CPU, several short loops run much faster than one long one. */
+#define BATCH_SIZE (LANES == 1 ? 1 : 64)
+
 typedef struct neighbour {
     vecn offset;
-    floatn distance2;
-    floatn bearing; /* facing . offset, times its own size */
-    global const float4 *body;
-    global const float4 *motion;
-    global const identity *identity;
+    floatn distance2; /* at least NEGLIGIBLE squared */
+    floatn bearing;   /* facing . offset, times its own size */
 } neighbour;
+
+/* All of one group, if any behaviour cares. They are the shortlist's entries from `first` on. */
+typedef struct batch {
+    neighbour list[BATCH_SIZE];
+    const shortlist *from;
+    uint first, count;
+    global const float4 *bodies;
+    global const float4 *motions;
+    global const identity *identities;
+} batch;
+
+ALWAYS_INLINE uint slot_in(const batch *seen, uint k) {
+    return listed(seen->from, seen->first + k);
+}
 
 /* A mean over the neighbours that qualify. */
 typedef struct mean {
@@ -32,7 +48,7 @@ typedef struct mean {
 
 ALWAYS_INLINE sensors blind_sensors(void) {
     floatn nothing = spread(0.0F);
-    sensors blind = {nothing, nothing,       nothing,       spread(1.0F),
+    sensors blind = {nothing, nothing,       spread(1.0F),  nothing,
                      nothing, spread_int(0), spread_int(0), spread_int(-1)};
     return blind;
 }
@@ -50,8 +66,8 @@ ALWAYS_INLINE void tune_lanes(sensors *all, intn lanes, global const rules *scen
         choose_int(lanes, spread_int(group_bits_of(scene)[given->among]), all->first_groups);
 }
 
-/* The lanes whose behaviour counts members of a group as neighbours. */
-ALWAYS_INLINE intn heeds_group(const sensors *all, global const rules *scene, uint which) {
+/* Readies the sensors for members of one group. */
+ALWAYS_INLINE void turn_to_group(sensors *all, global const rules *scene, uint which) {
     int_lanes words = {all->first_groups};
     if (which >= 32) {
         for (uint lane = 0; lane < LANES; lane++) {
@@ -59,14 +75,31 @@ ALWAYS_INLINE intn heeds_group(const sensors *all, global const rules *scene, ui
                 group_bits_of(scene)[(uint)int_lane_of(all->among, lane) + which / 32];
         }
     }
-    return (words.all & (int)(1U << (which % 32))) != spread_int(0);
+    intn heeds = (words.all & (int)(1U << (which % 32))) != spread_int(0);
+    all->range2 = keep(heeds, all->range * all->range);
+}
+
+ALWAYS_INLINE intn in_range(const sensors *all, const neighbour *other) {
+    return other->distance2 < all->range2;
+}
+
+/* A bit for each of the batch that is in range of some lane, for behaviours of short range. */
+ALWAYS_INLINE ulong any_in_range(const sensors *all, const batch *seen) {
+    ulong bits = 0;
+    for (uint k = seen->count; k > 0; k--) {
+        bits = 2 * bits + (any_lane(in_range(all, &seen->list[k - 1])) ? 1 : 0);
+    }
+    return bits;
+}
+
+ALWAYS_INLINE uint lowest_bit(ulong bits) {
+    return LANES == 1 ? 0 : 63 - (uint)clz(bits & (~bits + 1));
 }
 
 /* facing . unit(offset) >= cos(half angle), with each side times its own size to spare the root. A
  * neighbour on the very spot has a bearing of 0. */
 ALWAYS_INLINE intn in_view(const sensors *all, const neighbour *other) {
-    return other->bearing >=
-           all->view * lanes_max(other->distance2, spread(NEGLIGIBLE * NEGLIGIBLE));
+    return other->bearing >= all->view * other->distance2;
 }
 
 ALWAYS_INLINE mean empty_mean(void) {

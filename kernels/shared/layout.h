@@ -29,6 +29,9 @@ typedef float4 vec;
 /* A work-item of a neighbour search takes this many agents when it has more than one lane. */
 #define SEARCH_BLOCK 256
 
+/* The column of bodies ends with this many zeroed entries, so that whole vectors can be read. */
+#define MOST_LANES 16
+
 /* A fixed-point term is at most 2^TERM_BITS in size. */
 #define TERM_BITS 23
 
@@ -176,6 +179,7 @@ typedef struct tree {
 /* A group whose nearest member somebody seeks. A small one has no tree. */
 typedef struct roster {
     uint first_id, count;
+    uint seekers;
     uint bits; /* its own grid has 2^bits cells along each axis */
     tree members;
 } roster;

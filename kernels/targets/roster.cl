@@ -50,31 +50,38 @@ static inline uint roster_cell(global const roster *team, global const float *li
     return cell;
 }
 
-kernel void bin_members(global const rules *scene, ulong which, global const float4 *bodies,
-                        global const uint *slot_of_id, global const float *lines,
-                        global uint *counts, global placing *placings) {
+/* The roster of that number, if the agent in a slot is on it. Going through all slots reads the
+ * columns in order, which is quicker than finding each member by its id. */
+static inline global const roster *roster_with(global const rules *scene, ulong which,
+                                               global const identity *identities, size_t slot) {
     global const roster *team = rosters_of(scene) + which;
-    size_t k = get_global_id(0);
-    if (k >= team->count) {
-        return;
+    bool is_member =
+        slot < scene->agent_count && identities[slot].id - team->first_id < team->count;
+    return is_member ? team : 0;
+}
+
+kernel void bin_members(global const rules *scene, ulong which, global const float4 *bodies,
+                        global const identity *identities, global const float *lines,
+                        global uint *counts, global placing *placings) {
+    size_t slot = get_global_id(0);
+    global const roster *team = roster_with(scene, which, identities, slot);
+    if (team) {
+        uint cell = roster_cell(team, lines, bodies[slot]);
+        placing place = {cell, atomic_inc(&counts[cell])};
+        placings[slot] = place;
     }
-    uint cell = roster_cell(team, lines, bodies[slot_of_id[team->first_id + k]]);
-    placing place = {cell, atomic_inc(&counts[cell])};
-    placings[k] = place;
 }
 
 kernel void place_members(global const rules *scene, ulong which, global const float4 *bodies,
-                          global const uint *slot_of_id, global const placing *placings,
+                          global const identity *identities, global const placing *placings,
                           global const uint *bounds, global member *members) {
-    global const roster *team = rosters_of(scene) + which;
-    size_t k = get_global_id(0);
-    if (k >= team->count) {
-        return;
+    size_t slot = get_global_id(0);
+    global const roster *team = roster_with(scene, which, identities, slot);
+    if (team) {
+        uint place = cell_start(bounds, placings[slot].cell) + placings[slot].rank;
+        members[team->members.first_item + place].position = xyz(bodies[slot]);
+        members[team->members.first_item + place].id = identities[slot].id;
     }
-    uint id = team->first_id + (uint)k;
-    uint place = cell_start(bounds, placings[k].cell) + placings[k].rank;
-    members[team->members.first_item + place].position = xyz(bodies[slot_of_id[id]]);
-    members[team->members.first_item + place].id = id;
 }
 
 static inline box bound_node(tree shape, global const member *members, global const box *boxes,

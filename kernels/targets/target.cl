@@ -16,36 +16,44 @@ typedef struct nearest {
     uint id;
 } nearest;
 
-static inline void consider(nearest *best, global const space *world, const agent *self,
-                            vec position, uint id) {
-    float distance2 = norm2(offset_between(world, self->position, position));
-    bool nearer =
-        (distance2 < best->distance2) | ((distance2 == best->distance2) & (id < best->id));
-    bool taken = nearer & (id != self->id);
-    best->distance2 = taken ? distance2 : best->distance2;
-    best->id = taken ? id : best->id;
+static inline float distance2_to(global const space *world, const agent *self, vec position) {
+    return norm2(offset_between(world, self->position, position));
 }
 
-static inline uint nearest_member(const crowd *all, const agent *self, global const roster *team) {
-    global const space *world = &all->scene->space;
+/* Ids rise, so the first of equals is the lowest. */
+ALWAYS_INLINE uint nearest_of_few(const crowd *all, const agent *self, global const roster *team) {
     nearest best = {INFINITY, NOBODY};
-    if (team->members.leaves == 0) {
-        for (uint id = team->first_id; id < team->first_id + team->count; id++) {
-            consider(&best, world, self, xyz(all->bodies[all->slot_of_id[id]]), id);
-        }
-        return best.id;
-    }
-    tree_walk walk =
-        walk_tree(world, all->member_boxes, team->members, self->position, world->wraps != 0);
-    while (next_leaf(&walk, best.distance2)) {
-        for (uint k = walk.first; k < walk.end; k++) {
-            consider(&best, world, self, all->members[k].position, all->members[k].id);
+    for (uint id = team->first_id; id < team->first_id + team->count; id++) {
+        if (id != self->id) {
+            float distance2 =
+                distance2_to(&all->scene->space, self, all->bodies[all->slot_of_id[id]]);
+            best.id = distance2 < best.distance2 ? id : best.id;
+            best.distance2 = smaller(distance2, best.distance2);
         }
     }
     return best.id;
 }
 
-static inline quarry find_target(const crowd *all, const agent *self, global const target *wanted) {
+static inline uint nearest_of_many(const crowd *all, const agent *self, global const roster *team) {
+    global const space *world = &all->scene->space;
+    nearest best = {INFINITY, NOBODY};
+    tree_walk walk =
+        walk_tree(world, all->member_boxes, team->members, self->position, world->wraps != 0);
+    while (next_leaf(&walk, best.distance2)) {
+        for (uint k = walk.first; k < walk.end; k++) {
+            nearest other = {distance2_to(world, self, all->members[k].position),
+                             all->members[k].id};
+            bool nearer = other.distance2 < best.distance2 ||
+                          (other.distance2 == best.distance2 && other.id < best.id);
+            if (nearer && other.id != self->id) {
+                best = other;
+            }
+        }
+    }
+    return best.id;
+}
+
+ALWAYS_INLINE quarry find_target(const crowd *all, const agent *self, global const target *wanted) {
     global const rules *scene = all->scene;
     quarry found = {zero(), zero(), make_vec(1.0F, 0.0F, 0.0F), false};
     if (wanted->kind == TARGET_POINT || wanted->kind == TARGET_OWN) {
@@ -59,7 +67,9 @@ static inline quarry find_target(const crowd *all, const agent *self, global con
 
     uint id = wanted->kind == TARGET_AGENT ? wanted->index : NOBODY;
     if (wanted->kind == TARGET_NEAREST) {
-        id = nearest_member(all, self, rosters_of(scene) + wanted->index);
+        global const roster *team = rosters_of(scene) + wanted->index;
+        id = team->members.leaves == 0 ? nearest_of_few(all, self, team)
+                                       : nearest_of_many(all, self, team);
     }
     if (id != NOBODY) {
         uint slot = all->slot_of_id[id];

@@ -19,6 +19,6 @@ endfunction()
 
 throng_add_kernels(portable 4)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  throng_add_kernels(avx2 8 -mavx2)
-  throng_add_kernels(avx512 16 -mavx512f -mavx512dq -mavx512vl -mavx512bw)
+  throng_add_kernels(avx2 8 -mavx2 -mfma -mbmi2)
+  throng_add_kernels(avx512 16 -mavx512f -mavx512dq -mavx512vl -mavx512bw -mfma -mbmi2)
 endif()

@@ -21,6 +21,7 @@
 #define kernel ALWAYS_INLINE
 #define global
 #define local
+#define constant static const
 
 static _Thread_local size_t work_item;
 
@@ -44,6 +45,20 @@ static inline uint as_uint(float x) {
     return bits;
 }
 
+static inline void vstore4(int4 values, size_t index, int *to) {
+    memcpy(to + 4 * index, &values, sizeof values);
+}
+
+/* Only ever asked of four bits, and the portable instruction set has no instruction for it. */
+static inline uint popcount(uint bits) {
+#ifdef __POPCNT__
+    return (uint)__builtin_popcount(bits);
+#else
+    return (uint)(0x4332322132212110U >> (4 * bits)) & 15U;
+#endif
+}
+
+#define clz __builtin_clzll
 #define sqrt sqrtf
 #define fabs fabsf
 #define floor floorf

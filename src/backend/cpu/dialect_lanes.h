@@ -81,54 +81,88 @@ static inline floatn lanes_sqrt(floatn x) {
 #endif
 }
 
-static inline bool any_lane(intn mask) {
-#if defined(X86) && LANES == 16
-    return _mm512_movepi32_mask((__m512i)mask) != 0;
-#elif defined(X86)
-    return X86(movemask_ps)((floatn)mask) != 0;
+/* For where rounding does not matter: it may or may not be fused. */
+static inline floatn rough_multiply_add(floatn a, floatn b, floatn c) {
+#if defined(X86) && LANES > 4
+    return X86(fmadd_ps)(a, b, c);
 #else
-    int found = 0;
-    for (int lane = 0; lane < LANES; lane++) {
-        found |= mask[lane];
-    }
-    return found != 0;
+    return a * b + c;
 #endif
 }
 
-#ifdef X86
-/* Shuffles work within blocks of four lanes, so each block gets one of every fourth entry. */
-static inline floatn every_fourth(const float4 *entries) {
-#if LANES == 4
-    return entries[0];
-#elif LANES == 8
-    return _mm256_set_m128(entries[4], entries[0]);
+static inline floatn not_a_number_where(intn mask, floatn x) {
+    return (floatn)((intn)x | mask);
+}
+
+static inline uint lane_bits(intn mask) {
+#if defined(X86) && LANES == 16
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(X86)
+    return (uint)X86(movemask_ps)((floatn)mask);
 #else
-    __m512 low = _mm512_castps256_ps512(_mm256_set_m128(entries[4], entries[0]));
-    return _mm512_insertf32x8(low, _mm256_set_m128(entries[12], entries[8]), 1);
+    uint bits = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        bits |= ((uint)mask[lane] & 1U) << lane;
+    }
+    return bits;
 #endif
 }
+
+/* Transposes four vectors within each block of four lanes. */
+static inline void transpose_blocks(const floatn *rows, floatn *columns) {
+#ifdef X86
+    floatn xy01 = X86(unpacklo_ps)(rows[0], rows[1]);
+    floatn zw01 = X86(unpackhi_ps)(rows[0], rows[1]);
+    floatn xy23 = X86(unpacklo_ps)(rows[2], rows[3]);
+    floatn zw23 = X86(unpackhi_ps)(rows[2], rows[3]);
+    columns[0] = X86(shuffle_ps)(xy01, xy23, _MM_SHUFFLE(1, 0, 1, 0));
+    columns[1] = X86(shuffle_ps)(xy01, xy23, _MM_SHUFFLE(3, 2, 3, 2));
+    columns[2] = X86(shuffle_ps)(zw01, zw23, _MM_SHUFFLE(1, 0, 1, 0));
+    columns[3] = X86(shuffle_ps)(zw01, zw23, _MM_SHUFFLE(3, 2, 3, 2));
+#else
+    for (int column = 0; column < 4; column++) {
+        floatn gathered = {0};
+        for (int lane = 0; lane < LANES; lane++) {
+            gathered[lane] = rows[lane % 4][lane - lane % 4 + column];
+        }
+        columns[column] = gathered;
+    }
 #endif
+}
+
+typedef union lane_blocks {
+    floatn all;
+    float4 block[LANES / 4];
+} lane_blocks;
+
+static inline floatn every_fourth(const float4 *entries) {
+#if defined(X86) && LANES == 8
+    return _mm256_set_m128(entries[4], entries[0]);
+#elif defined(X86) && LANES == 16
+    __m512 low = _mm512_castps256_ps512(_mm256_set_m128(entries[4], entries[0]));
+    return _mm512_insertf32x8(low, _mm256_set_m128(entries[12], entries[8]), 1);
+#else
+    lane_blocks row;
+    for (size_t block = 0; block < LANES / 4; block++) {
+        row.block[block] = entries[4 * block];
+    }
+    return row.all;
+#endif
+}
 
 /* Turns an entry for each lane into a floatn for each component. */
 static inline void transpose(const float4 *entries, floatn *parts) {
-#ifdef X86
-    floatn xy01 = X86(unpacklo_ps)(every_fourth(entries), every_fourth(entries + 1));
-    floatn zw01 = X86(unpackhi_ps)(every_fourth(entries), every_fourth(entries + 1));
-    floatn xy23 = X86(unpacklo_ps)(every_fourth(entries + 2), every_fourth(entries + 3));
-    floatn zw23 = X86(unpackhi_ps)(every_fourth(entries + 2), every_fourth(entries + 3));
-    parts[0] = X86(shuffle_ps)(xy01, xy23, _MM_SHUFFLE(1, 0, 1, 0));
-    parts[1] = X86(shuffle_ps)(xy01, xy23, _MM_SHUFFLE(3, 2, 3, 2));
-    parts[2] = X86(shuffle_ps)(zw01, zw23, _MM_SHUFFLE(1, 0, 1, 0));
-    parts[3] = X86(shuffle_ps)(zw01, zw23, _MM_SHUFFLE(3, 2, 3, 2));
-#else
-    for (int part = 0; part < 4; part++) {
-        floatn gathered = {0};
-        for (int lane = 0; lane < LANES; lane++) {
-            gathered[lane] = entries[lane][part];
-        }
-        parts[part] = gathered;
+    const floatn rows[4] = {every_fourth(entries), every_fourth(entries + 1),
+                            every_fourth(entries + 2), every_fourth(entries + 3)};
+    transpose_blocks(rows, parts);
+}
+
+static inline void transpose_back(const floatn *parts, float4 *entries) {
+    floatn rows[4];
+    transpose_blocks(parts, rows);
+    for (int lane = 0; lane < LANES; lane++) {
+        entries[lane] = (lane_blocks){rows[lane % 4]}.block[lane / 4];
     }
-#endif
 }
 
 #endif

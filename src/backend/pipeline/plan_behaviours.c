@@ -6,6 +6,7 @@
 
 /* Trying each member of a group up to this size is quicker than a tree. */
 #define LARGEST_PLAIN_ROSTER 24
+#define CELLS_PER_SEEKER 64
 
 enum {
     PARAMETER_COUNT = sizeof(parameters) / sizeof(float)
@@ -37,8 +38,6 @@ static uint32_t roster_of(plan *self, const scene_group *members) {
     }
     roster team = {.first_id = members->first_id, .count = members->count};
     if (team.count > LARGEST_PLAIN_ROSTER) {
-        /* About as many cells as members, and never many more. */
-        team.bits = (uint)(log2(team.count) / self->scene->dims);
         team.members = (tree){
             .first_item = self->member_count,
             .item_count = team.count,
@@ -51,13 +50,25 @@ static uint32_t roster_of(plan *self, const scene_group *members) {
     return table_append(&self->rosters, &team, sizeof team);
 }
 
+/* At most a cell for each member, and fewer if few will search it. */
+static void add_seekers(plan *self, uint32_t which, uint32_t seekers) {
+    if (self->rosters.failed) {
+        return;
+    }
+    roster *team = (roster *)self->rosters.data + which;
+    team->seekers = (uint)fmin((double)team->seekers + seekers, team->count);
+    double cells = fmin(team->count, CELLS_PER_SEEKER * (double)team->seekers);
+    team->bits = (uint)(log2(fmax(cells, 1)) / self->scene->dims);
+}
+
 /* Where a group's own targets and offsets start among the landmarks. */
 typedef struct own_points {
     uint32_t targets, offsets;
+    uint32_t count;
 } own_points;
 
 static own_points plan_own_points(plan *self, const scene_group *source) {
-    own_points first = {.targets = self->landmarks.count};
+    own_points first = {.targets = self->landmarks.count, .count = source->count};
     for (uint32_t k = 0; source->own_targets && k < source->count; k++) {
         landmark mark = landmark_from(self->scene, source->own_targets[k]);
         table_append(&self->landmarks, &mark, sizeof mark);
@@ -76,6 +87,7 @@ static target target_from(plan *self, const scene_target *source, own_points own
         out.index = own.targets;
     } else if (source->kind == TARGET_NEAREST) {
         out.index = roster_of(self, &self->scene->groups[source->index]);
+        add_seekers(self, out.index, own.count);
     }
     self->follows_agents |= source->kind == TARGET_AGENT || source->kind == TARGET_NEAREST;
     return out;

@@ -30,7 +30,10 @@ throng_status simulation_need(simulation *self, void **buffer, size_t count, siz
 
 static throng_status allocate_columns(simulation *self, columns *state, throng_error *error) {
     size_t count = self->plan.rules.agent_count;
-    TRY(simulation_need(self, &state->bodies, count, sizeof(float4), error));
+    const float4 padding[MOST_LANES] = {{0}};
+    TRY(simulation_need(self, &state->bodies, count + MOST_LANES, sizeof(float4), error));
+    TRY(self->device->ops->write(self->device, state->bodies, count * sizeof(float4),
+                                 sizeof padding, padding, error));
     TRY(simulation_need(self, &state->motions, count, sizeof(float4), error));
     TRY(simulation_need(self, &state->facings, count, sizeof(float4), error));
     return simulation_need(self, &state->identities, count, sizeof(identity), error);

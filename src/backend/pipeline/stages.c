@@ -55,15 +55,17 @@ static throng_status index_roster(simulation *self, uint32_t which, throng_error
     size_t dims = self->plan.features.dims;
     kernel_argument scene = buffer(self->rules);
     kernel_argument bodies = buffer(self->now.bodies);
-    kernel_argument slots = buffer(self->slot_of_id);
+    kernel_argument identities = buffer(self->now.identities);
 
     TRY(LAUNCH(self->device, KERNEL_DRAW_ROSTER_LINES, dims << team->bits, error, scene,
-               number(which), bodies, slots, buffer(self->roster_lines)));
-    TRY(LAUNCH(self->device, KERNEL_BIN_MEMBERS, team->count, error, scene, number(which), bodies,
-               slots, buffer(self->roster_lines), buffer(self->counts), buffer(self->placings)));
+               number(which), bodies, buffer(self->slot_of_id), buffer(self->roster_lines)));
+    TRY(LAUNCH(self->device, KERNEL_BIN_MEMBERS, agent_count(self), error, scene, number(which),
+               bodies, identities, buffer(self->roster_lines), buffer(self->counts),
+               buffer(self->placings)));
     TRY(scan(self, (size_t)1 << (dims * team->bits), self->roster_bounds, error));
-    TRY(LAUNCH(self->device, KERNEL_PLACE_MEMBERS, team->count, error, scene, number(which), bodies,
-               slots, buffer(self->placings), buffer(self->roster_bounds), buffer(self->members)));
+    TRY(LAUNCH(self->device, KERNEL_PLACE_MEMBERS, agent_count(self), error, scene, number(which),
+               bodies, identities, buffer(self->placings), buffer(self->roster_bounds),
+               buffer(self->members)));
     for (size_t width = team->members.leaves; width > 0; width >>= LEVELS_PER_LAUNCH) {
         size_t items = width >> (LEVELS_PER_LAUNCH - 1);
         items = items > 0 ? items : 1;
