@@ -133,22 +133,19 @@ ALWAYS_INLINE steering steer_alone(const mind *own, const agent *self, global co
     return result;
 }
 
-/* It loads the agent for itself, so that a plain flock's path need not keep one in memory. */
-static inline steering steer_otherwise(const mind *own, uint slot, global const behaviour *rule,
-                                       uint place) {
+/* Left out of line, and loading the agent for itself, it costs a plain flock's path nothing. */
+static inline void steer_otherwise(const mind *own, uint slot, global const behaviour *rule,
+                                   uint place, steering *result) {
     agent self = agent_in(own, slot);
     if (rule->targets[0].kind == TARGET_NONE) {
-        return steer_alone(own, &self, rule, place);
+        *result = steer_alone(own, &self, rule, place);
+        return;
     }
     quarry other = find_target(&own->crowd, &self, &rule->targets[0]);
-    if (!other.exists) {
-        return coast();
+    *result = other.exists ? steer_by_target(&own->crowd, &self, rule, other) : coast();
+    if (other.exists && (GOAL_KINDS & KIND_BIT(rule->kind)) != 0) {
+        result->goal = with_w(other.offset, 1.0F);
     }
-    steering result = steer_by_target(&own->crowd, &self, rule, other);
-    if ((GOAL_KINDS & KIND_BIT(rule->kind)) != 0) {
-        result.goal = with_w(other.offset, 1.0F);
-    }
-    return result;
 }
 
 static inline void write_record(global steering_record *record, steering result, uint tier) {
@@ -185,8 +182,9 @@ ALWAYS_INLINE steering combine(const mind *own, uint slot, global const float4 *
             result = steer_by_neighbours(&self, rule,
                                          sensed[(size_t)rule->sensed * scene->agent_count + slot]);
         } else {
-            steering other = steer_otherwise(own, slot, rule, place);
-            result = other;
+            steering found;
+            steer_otherwise(own, slot, rule, place, &found);
+            result = found;
             total.look = is_zero(result.look) ? total.look : result.look;
             total.goal = W(result.goal) == 0.0F ? total.goal : result.goal;
         }

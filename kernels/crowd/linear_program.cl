@@ -55,7 +55,9 @@ ALWAYS_INLINE intn best_on_edge(const constraints *all, uint index, objective ai
         intn floors = rate < spread(-PARALLEL);
         high = choose(caps, lanes_min(high, crossing), high);
         low = choose(floors, lanes_max(low, crossing), low);
-        possible &= caps | floors | (room >= -slack);
+        /* One that faces the same way held the last best point, which this edge cut off. */
+        intn agrees = dot2(edge.normal, all->list[k].normal) > spread(0.0F);
+        possible &= caps | floors | agrees | (room >= -slack);
     }
 
     floatn slope = dot2(aim.direction, along);

@@ -16,17 +16,14 @@ typedef struct nearest {
     uint id;
 } nearest;
 
-static inline float distance2_to(global const space *world, const agent *self, vec position) {
-    return norm2(offset_between(world, self->position, position));
-}
-
 /* Ids rise, so the first of equals is the lowest. */
 ALWAYS_INLINE uint nearest_of_few(const crowd *all, const agent *self, global const roster *team) {
+    vec way_round = 2.0F * all->scene->space.half_period;
     nearest best = {INFINITY, NOBODY};
     for (uint id = team->first_id; id < team->first_id + team->count; id++) {
         if (id != self->id) {
-            float distance2 =
-                distance2_to(&all->scene->space, self, all->bodies[all->slot_of_id[id]]);
+            vec gaps = absolute(all->bodies[all->slot_of_id[id]] - self->position);
+            float distance2 = norm2(lower(gaps, way_round - gaps));
             best.id = distance2 < best.distance2 ? id : best.id;
             best.distance2 = smaller(distance2, best.distance2);
         }
@@ -41,8 +38,8 @@ static inline uint nearest_of_many(const crowd *all, const agent *self, global c
         walk_tree(world, all->member_boxes, team->members, self->position, world->wraps != 0);
     while (next_leaf(&walk, best.distance2)) {
         for (uint k = walk.first; k < walk.end; k++) {
-            nearest other = {distance2_to(world, self, all->members[k].position),
-                             all->members[k].id};
+            vec offset = offset_between(world, self->position, all->members[k].position);
+            nearest other = {norm2(offset), all->members[k].id};
             bool nearer = other.distance2 < best.distance2 ||
                           (other.distance2 == best.distance2 && other.id < best.id);
             if (nearer && other.id != self->id) {
