@@ -30,7 +30,7 @@ void director_reset(director *crew, const throng_scene *scene) {
     }
     /* A free flock is seen against the sky, and anything else from above, like a model. */
     bool is_free_flock = info.agents >= FLOCK_AGENTS && !crew->place.has_obstacles;
-    camera_orbit(&crew->cam, is_free_flock ? 0.25 : 0.5, is_free_flock ? -0.215 : 0.4);
+    camera_orbit(&crew->cam, info.has_bounds ? 0.55 : 0.25, is_free_flock ? -0.215 : 0.4);
 }
 
 static double distance_to_show(const camera *cam, double height) {

@@ -35,8 +35,10 @@ void renderer_destroy(renderer *artist) {
 static void set_view(const renderer *artist, const frame *content) {
     const camera *cam = content->cam;
     bool is_flat = content->scene->dims == 2;
-    /* The haze begins in the front half of the subject, and is thin across a shallow one. */
-    double haze_length = 1.5 * cam->shot.depth + 0.5 * cam->shot.distance;
+    /* A full box needs thick haze to show any depth. A free flock has thin tails, and would fade.
+     */
+    double clarity = content->scene->has_bounds ? 0.4 : 1;
+    double haze_length = clarity * (1.5 * cam->shot.depth + 0.5 * cam->shot.distance);
     view_block block = {
         .focal = (float)camera_focal(cam),
         .near_depth = (float)(0.01 * cam->shot.distance),
