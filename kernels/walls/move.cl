@@ -22,8 +22,16 @@ static inline vec deflected(vec v, vec normal, float multiple) {
     return v - multiple * smaller(0.0F, dot3(v, normal)) * normal;
 }
 
+/* Whether a body that slid along one wall is held by it and the next: either its slide leads back
+ * into the first, or the move that it set out on would. */
+static inline bool is_cornered(vec rest, vec intended, vec normal, vec slid_along) {
+    return dot3(rest, slid_along) < 0.0F ||
+           dot3(deflected(intended, normal, 1.0F), slid_along) < 0.0F;
+}
+
 static inline void move_among_walls(global const rules *scene, mover *body, vec rest) {
     rest = limit(rest, scene->longest_sweep);
+    vec intended = rest;
     vec slid_along = zero();
     for (int meetings = 0; meetings < MOST_MEETINGS; meetings++) {
         float reach = norm(rest);
@@ -44,12 +52,13 @@ static inline void move_among_walls(global const rules *scene, mover *body, vec 
         rest = deflected(rest, wall.normal, reflects ? 2.0F : 1.0F);
         body->velocity = deflected(body->velocity, wall.normal, reflects ? 2.0F : 1.0F);
         if (reflects) {
+            intended = rest;
             continue;
         }
 
         vec crease = cross3(wall.normal, slid_along);
         float sine = sqrt(X(crease) * X(crease) + Y(crease) * Y(crease) + Z(crease) * Z(crease));
-        if (dot3(rest, slid_along) < 0.0F && sine > SHALLOWEST_CORNER) {
+        if (sine > SHALLOWEST_CORNER && is_cornered(rest, intended, wall.normal, slid_along)) {
             if (DIMS == 2) {
                 body->velocity = zero();
                 return;

@@ -162,7 +162,8 @@ TEST(a_flier_slides_along_the_crease_between_two_walls) {
         .self = "position: [0, 0, 0], velocity: [2, 1, 1], radius: 0.5",
     };
     expect_velocity(given, xyz(0, 0, 1));
-    expect_position(given, xyz(0.5 - SKIN, 0.5 - SKIN, 1));
+    /* It had a third of a skin from the first wall when the corner gave it another. */
+    expect_position(given, xyz(0.5 - SKIN * 4 / 3, 0.5 - SKIN, 1));
 }
 
 TEST(an_agent_that_touches_a_wall_may_leave_it_but_not_enter) {

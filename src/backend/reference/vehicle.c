@@ -31,20 +31,27 @@ vec turn_facing(situation *at, vec velocity, vec look) {
 typedef struct journey {
     body *agent;
     vec remaining;
+    vec intended;   /* the move as it began, or as the last reflection left it */
     vec slid_along; /* the normal of the last slide, or zero */
 } journey;
 
 static void reflect(journey *move, vec n) {
     vec *v = &move->agent->velocity;
     move->remaining = add_times(move->remaining, -2 * dot(move->remaining, n), n);
+    move->intended = move->remaining;
     *v = add_times(*v, -2 * fmin(0, dot(*v, n)), n);
 }
 
 /* Whether sliding along the wall with normal n leads back into the wall with normal m. */
-static bool is_cornered(situation *at, vec remaining, vec n, vec m) {
+static bool is_cornered(situation *at, const journey *move, vec n, vec m) {
     double normal_blur = rounding_of(1) + at->calls.grain / fmax(at->self.radius, TINY_LENGTH);
-    return !is_zero(m) && is_below(&at->calls, 1e-3, length(cross(n, m)), normal_blur) &&
-           is_below(&at->calls, dot(remaining, m), 0, normal_blur * length(remaining));
+    if (is_zero(m) || !is_below(&at->calls, 1e-3, length(cross(n, m)), normal_blur)) {
+        return false;
+    }
+    vec afresh = add_times(move->intended, -fmin(0, dot(move->intended, n)), n);
+    return is_below(&at->calls, dot(move->remaining, m), 0,
+                    normal_blur * length(move->remaining)) ||
+           is_below(&at->calls, dot(afresh, m), 0, normal_blur * length(move->intended));
 }
 
 static void slide(situation *at, journey *move, vec n) {
@@ -55,7 +62,7 @@ static void slide(situation *at, journey *move, vec n) {
     agent->velocity = add_times(agent->velocity, -fmin(0, dot(agent->velocity, n)), n);
 
     double skin = 1e-4 * agent->radius + 0x1p-22 * size_from_origin(at->scene, agent->position);
-    if (is_cornered(at, move->remaining, n, m)) {
+    if (is_cornered(at, move, n, m)) {
         if (at->scene->dims == 2) {
             move->remaining = agent->velocity = vec_zero();
             return;
@@ -71,6 +78,7 @@ motion move_among_walls(situation *at, vec travel, double travel_blur, vec veloc
     body agent = at->self;
     agent.velocity = velocity;
     journey move = {.agent = &agent, .remaining = limit(travel, longest_sweep(at->scene))};
+    move.intended = move.remaining;
     note_size(&at->calls, size_from_origin(at->scene, agent.position));
     note_size(&at->calls, length(move.remaining) + agent.radius);
 
