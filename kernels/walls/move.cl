@@ -1,7 +1,6 @@
 /* Moving a body so that it never enters a wall: "Moving among walls" in docs/mathematics.md. */
 
 #define MOST_MEETINGS 8
-#define THINNEST_BODY 1e-4F
 #define SHALLOWEST_CORNER 1e-3F
 
 typedef struct mover {
@@ -14,7 +13,7 @@ typedef struct mover {
 
 /* More than rounding can take a body into a wall that it slides along. */
 static inline float skin_of(const mover *body) {
-    return 1e-4F * body->radius + 0x1p-22F * largest(absolute(body->start + body->moved));
+    return 1e-4F * body->radius + grain_at(body->start + body->moved);
 }
 
 /* Takes from v a multiple of its part against the normal: once slides and twice reflects. */
@@ -38,8 +37,8 @@ static inline void move_among_walls(global const rules *scene, mover *body, vec 
         if (reach == 0.0F) {
             return;
         }
-        sweep ball = {body->start + body->moved, rest / reach, reach,
-                      larger(body->radius, THINNEST_BODY), false};
+        vec from = body->start + body->moved;
+        sweep ball = {from, rest / reach, reach, swept_radius(body->radius, from), false};
         meeting wall = first_meeting(scene, ball);
         if (wall.number == NOBODY) {
             body->moved += rest;

@@ -1,6 +1,7 @@
 /* Carrying a ball along a line until it meets a wall. */
 
 #define MOST_ADVANCES 32
+#define THINNEST_BODY 1e-4F
 
 typedef struct sweep {
     vec from;
@@ -17,6 +18,34 @@ typedef struct meeting {
     bool is_edge;
 } meeting;
 
+/* More than rounding can shift a point that is this far from the origin. */
+static inline float grain_at(vec position) {
+    return 0x1p-22F * largest(absolute(position));
+}
+
+/* A body thinner than the rounding of its position could be rounded into a wall. */
+static inline float swept_radius(float radius, vec position) {
+    return larger(radius, larger(THINNEST_BODY, 4.0F * grain_at(position)));
+}
+
+/* So could one thinner than the rounding of its way to the piece. */
+static inline float radius_against(const sweep *ball, const near_piece *part) {
+    if (ball->ignores_overlaps || part->kind == PIECE_EDGE) {
+        return ball->radius;
+    }
+    float farthest = largest(upper(absolute(part->a), absolute(part->b))) + part->radius;
+    return larger(ball->radius, 0x1p-20F * smaller(ball->reach, farthest));
+}
+
+/* A body that runs along a slanted wall can be rounded towards it in step after step. Once it has
+ * sunk in, only a move that leaves by more than rounding is free. */
+static inline bool is_creeping(const sweep *ball, const near_piece *part, clearance start) {
+    float grain = grain_at(ball->from);
+    return start.distance < ball->radius - grain && part->kind != PIECE_EDGE &&
+           !is_zero(start.normal) &&
+           ball->reach * dot3(start.normal, ball->direction) < 0.5F * grain;
+}
+
 /* A convex piece lies wholly behind the plane that touches it at its nearest point, so the ball can
  * safely advance to that plane. Doing so again and again is Newton's method: it closes on the
  * meeting fast, never passes it, and serves every shape. */
@@ -26,17 +55,21 @@ static inline void sweep_piece(meeting *first, const sweep *ball, global const p
     if (ball->ignores_overlaps && now.distance <= ball->radius) {
         return;
     }
-    float touching = 1e-6F * ball->radius + 1e-7F;
+    float radius = radius_against(ball, &seen);
+    /* A gap that a body's position is too coarse to close would draw it on for ever. */
+    float coarseness = ball->ignores_overlaps ? 0.0F : 0.5F * grain_at(ball->from);
+    float touching = 1e-6F * radius + 1e-7F + coarseness;
+    bool creeps = is_creeping(ball, &seen, now);
     float travel = 0.0F;
-    for (int advances = 0; advances < MOST_ADVANCES; advances++) {
+    for (int advances = 0; !creeps && advances < MOST_ADVANCES; advances++) {
         float closing = -dot3(now.normal, ball->direction);
         if (closing <= 0.0F) {
             return;
         }
-        if (now.distance - ball->radius <= touching) {
+        if (now.distance - radius <= touching) {
             break;
         }
-        travel += (now.distance - ball->radius) / closing;
+        travel += (now.distance - radius) / closing;
         if (travel > first->travel) {
             return;
         }

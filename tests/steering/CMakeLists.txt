@@ -1,7 +1,7 @@
-add_library(steering_support STATIC film.c)
+add_library(steering_support STATIC course.c film.c)
 target_link_libraries(steering_support PUBLIC test_support)
 
-foreach(name sliding)
+foreach(name hard_obstacles sliding)
   throng_add_test(${name})
   target_link_libraries(test_${name} PRIVATE steering_support)
   # One OpenCL program for each dimension then serves every scene.

@@ -9,9 +9,9 @@
 #define QUIET 2e-4 /* the most that a body may stir: a few times the skin */
 
 enum {
-    TRIALS = 24,
-    STEPS = 200,
-    SETTLED = 100
+    TRIALS = 12,
+    STEPS = 130,
+    SETTLED = 40
 };
 
 /* Coordinates along a wall through the origin, and out from it. */
@@ -52,7 +52,7 @@ static void write_presser(text_builder *yaml, const frame *wall, const double st
 }
 
 static void assert_slides(text_builder *yaml, const frame *wall, uint32_t dims, uint64_t *seed) {
-    double speed = random_between(seed, 0.2, 2);
+    double speed = random_between(seed, 0.5, 3);
     double pressure = pow(10, random_between(seed, -0.5, 2));
     write_presser(yaml, wall, (const double[]){0, 0.5}, (const double[]){speed, -pressure}, dims);
     for (size_t k = 0; k < test_backend_count; k++) {

@@ -4,6 +4,7 @@
 #include "backend/reference/walls.h"
 
 #define MAX_MEETINGS 8
+#define THINNEST_BODY 1e-4
 
 vec wish(const situation *at, const decision *decided) {
     if (decided->stops) {
@@ -35,6 +36,10 @@ typedef struct journey {
     vec slid_along; /* the normal of the last slide, or zero */
 } journey;
 
+static double grain_at(const situation *at, const body *agent) {
+    return 0x1p-22 * size_from_origin(at->scene, agent->position);
+}
+
 static void reflect(journey *move, vec n) {
     vec *v = &move->agent->velocity;
     move->remaining = add_times(move->remaining, -2 * dot(move->remaining, n), n);
@@ -58,10 +63,10 @@ static void slide(situation *at, journey *move, vec n) {
     body *agent = move->agent;
     vec m = move->slid_along;
     move->slid_along = n;
-    move->remaining = add_times(move->remaining, -dot(move->remaining, n), n);
+    move->remaining = add_times(move->remaining, -fmin(0, dot(move->remaining, n)), n);
     agent->velocity = add_times(agent->velocity, -fmin(0, dot(agent->velocity, n)), n);
 
-    double skin = 1e-4 * agent->radius + 0x1p-22 * size_from_origin(at->scene, agent->position);
+    double skin = 1e-4 * agent->radius + grain_at(at, agent);
     if (is_cornered(at, move, n, m)) {
         if (at->scene->dims == 2) {
             move->remaining = agent->velocity = vec_zero();
@@ -84,10 +89,12 @@ motion move_among_walls(situation *at, vec travel, double travel_blur, vec veloc
 
     vec displacement = vec_zero();
     for (int meetings = 0; meetings < MAX_MEETINGS; meetings++) {
+        double grain = grain_at(at, &agent);
         sweep ball = {.start = agent.position,
                       .travel = move.remaining,
                       .travel_blur = travel_blur,
-                      .radius = agent.radius};
+                      .radius = fmax(agent.radius, fmax(THINNEST_BODY, 4 * grain)),
+                      .grain = grain};
         contact met;
         if (!first_contact(at, &ball, &met)) {
             return (motion){add(displacement, move.remaining), agent.velocity, meetings > 0};

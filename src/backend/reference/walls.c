@@ -183,7 +183,10 @@ static bool meet_piece(close_calls *calls, const approach *line, const sweep *ba
     }
 
     double blur = reach * (rounding_of(1) + calls->grain / fmax(start.distance, radius));
-    if (!is_below(calls, dot(start.normal, line->travel), 0, blur + ball->travel_blur)) {
+    bool has_sunk = line->wall.kind != PIECE_EDGE && start.distance < radius - ball->grain;
+    double least_retreat = has_sunk ? ball->grain / 2 : 0;
+    if (!is_below(calls, dot(start.normal, line->travel), least_retreat,
+                  blur + ball->travel_blur + least_retreat)) {
         return false;
     }
     double touch_blur = calls->grain + TOUCH_SHARE * radius + TOUCH_LENGTH;

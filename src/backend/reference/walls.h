@@ -25,6 +25,7 @@ typedef struct sweep {
     vec travel;
     double travel_blur; /* the error that it may carry beyond its own rounding */
     double radius;
+    double grain;          /* the g of "Moving among walls"; 0 for a whisker */
     bool ignores_touching; /* as whiskers do */
 } sweep;
 
