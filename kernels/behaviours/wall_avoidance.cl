@@ -29,7 +29,7 @@ static inline steering wall_avoidance(global const rules *scene, const agent *se
     float angle = given->side_whisker_angle_deg * RADIANS_PER_DEGREE;
 
     for (int number = 0; number < 3; number++) {
-        sweep whisker = {self->position, ahead, given->main_whisker, radius, true};
+        sweep whisker = {self->position, ahead, given->main_whisker, radius, 0.0F, true};
         if (number > 0) {
             whisker.direction = yawed(level_heading(ahead), number == 1 ? angle : -angle);
             whisker.reach = given->side_whisker;

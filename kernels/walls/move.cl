@@ -1,6 +1,7 @@
 /* Moving a body so that it never enters a wall: "Moving among walls" in docs/mathematics.md. */
 
 #define MOST_MEETINGS 8
+#define THINNEST_BODY 1e-4F
 #define SHALLOWEST_CORNER 1e-3F
 
 typedef struct mover {
@@ -11,9 +12,22 @@ typedef struct mover {
     bool solid;
 } mover;
 
+/* More than rounding can shift the body. */
+static inline float grain_of(const mover *body) {
+    return 0x1p-22F * largest(upper(absolute(body->start), absolute(body->start + body->moved)));
+}
+
+/* A body thinner than its grain could be rounded into a wall. */
+static inline sweep sweep_of(const mover *body, vec direction, float reach) {
+    float grain = grain_of(body);
+    float radius = larger(body->radius, larger(THINNEST_BODY, 4.0F * grain));
+    sweep ball = {body->start + body->moved, direction, reach, radius, grain, false};
+    return ball;
+}
+
 /* More than rounding can take a body into a wall that it slides along. */
 static inline float skin_of(const mover *body) {
-    return 1e-4F * body->radius + grain_at(body->start + body->moved);
+    return 1e-4F * body->radius + grain_of(body);
 }
 
 /* Takes from v a multiple of its part against the normal: once slides and twice reflects. */
@@ -37,8 +51,7 @@ static inline void move_among_walls(global const rules *scene, mover *body, vec 
         if (reach == 0.0F) {
             return;
         }
-        vec from = body->start + body->moved;
-        sweep ball = {from, rest / reach, reach, swept_radius(body->radius, from), false};
+        sweep ball = sweep_of(body, rest / reach, reach);
         meeting wall = first_meeting(scene, ball);
         if (wall.number == NOBODY) {
             body->moved += rest;

@@ -1,13 +1,13 @@
 /* Carrying a ball along a line until it meets a wall. */
 
 #define MOST_ADVANCES 32
-#define THINNEST_BODY 1e-4F
 
 typedef struct sweep {
     vec from;
     vec direction;
     float reach;
     float radius;
+    float grain; /* of a body's position; 0 for a whisker */
     bool ignores_overlaps;
 } sweep;
 
@@ -18,17 +18,7 @@ typedef struct meeting {
     bool is_edge;
 } meeting;
 
-/* More than rounding can shift a point that is this far from the origin. */
-static inline float grain_at(vec position) {
-    return 0x1p-22F * largest(absolute(position));
-}
-
-/* A body thinner than the rounding of its position could be rounded into a wall. */
-static inline float swept_radius(float radius, vec position) {
-    return larger(radius, larger(THINNEST_BODY, 4.0F * grain_at(position)));
-}
-
-/* So could one thinner than the rounding of its way to the piece. */
+/* A body thinner than the rounding of its way to a piece could land inside it. */
 static inline float radius_against(const sweep *ball, const near_piece *part) {
     if (ball->ignores_overlaps || part->kind == PIECE_EDGE) {
         return ball->radius;
@@ -40,10 +30,9 @@ static inline float radius_against(const sweep *ball, const near_piece *part) {
 /* A body that runs along a slanted wall can be rounded towards it in step after step. Once it has
  * sunk in, only a move that leaves by more than rounding is free. */
 static inline bool is_creeping(const sweep *ball, const near_piece *part, clearance start) {
-    float grain = grain_at(ball->from);
-    return start.distance < ball->radius - grain && part->kind != PIECE_EDGE &&
+    return start.distance < ball->radius - ball->grain && part->kind != PIECE_EDGE &&
            !is_zero(start.normal) &&
-           ball->reach * dot3(start.normal, ball->direction) < 0.5F * grain;
+           ball->reach * dot3(start.normal, ball->direction) < 0.5F * ball->grain;
 }
 
 /* A convex piece lies wholly behind the plane that touches it at its nearest point, so the ball can
@@ -57,8 +46,7 @@ static inline void sweep_piece(meeting *first, const sweep *ball, global const p
     }
     float radius = radius_against(ball, &seen);
     /* A gap that a body's position is too coarse to close would draw it on for ever. */
-    float coarseness = ball->ignores_overlaps ? 0.0F : 0.5F * grain_at(ball->from);
-    float touching = 1e-6F * radius + 1e-7F + coarseness;
+    float touching = 1e-6F * radius + 1e-7F + 0.5F * ball->grain;
     bool creeps = is_creeping(ball, &seen, now);
     float travel = 0.0F;
     for (int advances = 0; !creeps && advances < MOST_ADVANCES; advances++) {

@@ -10,7 +10,8 @@
 enum {
     TRIALS = 100,
     SLOW_BACKENDS_EVERY = 23,
-    STEPS = 30
+    STEPS = 30,
+    SOLID_GROUP = 0 /* its bodies also push each other at the walls */
 };
 
 /* Where a course lies. */
@@ -67,6 +68,10 @@ static void write_group(trial *self, int index, const char *behaviour) {
     append(yaml, "  - name: g%d\n    count: 8\n    spawn: {box: {", index);
     write_cube(self, self->fenced ? 2 : HALF_WIDTH);
     append(yaml, "}, speed: 1}\n    radius: %g\n", random_magnitude(self, -6, -0.3));
+    /* At these speeds, the reference would look at millions of images of a wrapping world. */
+    if (index == SOLID_GROUP && self->place != SITE_WRAPPING) {
+        append(yaml, "    solid: true\n");
+    }
     append(yaml, "    max_speed: %g\n    behaviours:\n", random_magnitude(self, 0, 5));
 
     double target[3] = {0};

@@ -37,7 +37,8 @@ typedef struct journey {
 } journey;
 
 static double grain_at(const situation *at, const body *agent) {
-    return 0x1p-22 * size_from_origin(at->scene, agent->position);
+    return 0x1p-22 * fmax(size_from_origin(at->scene, at->self.position),
+                          size_from_origin(at->scene, agent->position));
 }
 
 static void reflect(journey *move, vec n) {
