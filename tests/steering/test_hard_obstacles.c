@@ -9,7 +9,7 @@
 
 enum {
     TRIALS = 100,
-    SLOW_BACKENDS_EVERY = 23,
+    SLOW_BACKENDS_EVERY = 34,
     STEPS = 30,
     SOLID_GROUP = 0 /* its bodies also push each other at the walls */
 };

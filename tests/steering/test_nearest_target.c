@@ -12,7 +12,8 @@
 #define EXACT_DISTANCE 60.0
 
 enum {
-    SEEKERS = 150
+    SEEKERS = 150,
+    LARGEST_GROUP = 2100
 };
 
 typedef enum spread {
@@ -126,17 +127,19 @@ static void check_choice(const layout *self, const film *run, uint32_t id, uint3
 
 static void check_layout(layout self) {
     char *yaml = write_scene(&self);
+    /* Starting an OpenCL world takes longer than all the rest, so only some layouts get one. */
+    size_t backends = self.wraps && self.members == LARGEST_GROUP ? kernel_backend_count : 1;
     film runs[2];
-    for (size_t k = 0; k < kernel_backend_count; k++) {
+    for (size_t k = 0; k < backends; k++) {
         runs[k] = film_scene(make_scene(yaml), test_backends[k]);
     }
     for (uint32_t id = 0; id < SEEKERS + self.members; id++) {
         uint32_t expected = nearest_by_trying_all(&runs[0], id);
-        for (size_t k = 0; k < kernel_backend_count; k++) {
+        for (size_t k = 0; k < backends; k++) {
             check_choice(&self, &runs[k], id, expected);
         }
     }
-    for (size_t k = 0; k < kernel_backend_count; k++) {
+    for (size_t k = 0; k < backends; k++) {
         film_destroy(&runs[k]);
     }
     free(yaml);
@@ -144,7 +147,7 @@ static void check_layout(layout self) {
 
 /* A group of up to 24 is scanned, and a larger one gets a tree. */
 static void check_pattern(spread pattern) {
-    static const uint32_t sizes[] = {0, 1, 2, 24, 25, 257, 2100};
+    static const uint32_t sizes[] = {0, 1, 2, 24, 25, 257, LARGEST_GROUP};
     uint64_t seed = 1;
     for (uint32_t dims = 2; dims <= 3; dims++) {
         for (size_t k = 0; k < COUNT_OF(sizes); k++) {

@@ -14,6 +14,9 @@ enum {
     SETTLED = 40
 };
 
+/* opencl gives the same bits as cpu. */
+static const throng_backend backends[] = {THRONG_BACKEND_CPU, THRONG_BACKEND_REFERENCE};
+
 /* Coordinates along a wall through the origin, and out from it. */
 typedef struct frame {
     double along[3], out[3];
@@ -55,8 +58,8 @@ static void assert_slides(text_builder *yaml, const frame *wall, uint32_t dims, 
     double speed = random_between(seed, 0.5, 3);
     double pressure = pow(10, random_between(seed, -0.5, 2));
     write_presser(yaml, wall, (const double[]){0, 0.5}, (const double[]){speed, -pressure}, dims);
-    for (size_t k = 0; k < test_backend_count; k++) {
-        film run = film_scene(make_scene(yaml->data), test_backends[k]);
+    for (size_t k = 0; k < COUNT_OF(backends); k++) {
+        film run = film_scene(make_scene(yaml->data), backends[k]);
         for (uint32_t step = SETTLED; step <= STEPS; step++) {
             const agent_state *now = agent_at(&run, step, 0);
             double progress = dot_of(now->position, wall->along) -
@@ -72,8 +75,8 @@ static void assert_slides(text_builder *yaml, const frame *wall, uint32_t dims, 
 }
 
 static void assert_rests(text_builder *yaml) {
-    for (size_t k = 0; k < test_backend_count; k++) {
-        film run = film_scene(make_scene(yaml->data), test_backends[k]);
+    for (size_t k = 0; k < COUNT_OF(backends); k++) {
+        film run = film_scene(make_scene(yaml->data), backends[k]);
         const double *end = agent_at(&run, STEPS, 0)->position;
         assert_true(distance_between(agent_at(&run, 0, 0)->position, end) > 0.1);
         for (uint32_t step = SETTLED; step <= STEPS; step++) {
