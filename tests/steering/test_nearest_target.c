@@ -125,22 +125,20 @@ static void check_choice(const layout *self, const film *run, uint32_t id, uint3
     }
 }
 
+static void check_backend(const layout *self, const char *yaml, throng_backend kind) {
+    film run = film_scene(make_scene(yaml), kind);
+    for (uint32_t id = 0; id < run.scene.agents; id++) {
+        check_choice(self, &run, id, nearest_by_trying_all(&run, id));
+    }
+    film_destroy(&run);
+}
+
 static void check_layout(layout self) {
     char *yaml = write_scene(&self);
+    check_backend(&self, yaml, THRONG_BACKEND_CPU);
     /* Starting an OpenCL world takes longer than all the rest, so only some layouts get one. */
-    size_t backends = self.wraps && self.members == LARGEST_GROUP ? kernel_backend_count : 1;
-    film runs[2];
-    for (size_t k = 0; k < backends; k++) {
-        runs[k] = film_scene(make_scene(yaml), test_backends[k]);
-    }
-    for (uint32_t id = 0; id < SEEKERS + self.members; id++) {
-        uint32_t expected = nearest_by_trying_all(&runs[0], id);
-        for (size_t k = 0; k < backends; k++) {
-            check_choice(&self, &runs[k], id, expected);
-        }
-    }
-    for (size_t k = 0; k < backends; k++) {
-        film_destroy(&runs[k]);
+    if (kernel_backend_count > 1 && self.wraps && self.members == LARGEST_GROUP) {
+        check_backend(&self, yaml, THRONG_BACKEND_OPENCL);
     }
     free(yaml);
 }
