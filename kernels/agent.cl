@@ -14,17 +14,16 @@ typedef struct quarry {
     bool exists;
 } quarry;
 
+/* Whole vectors only, which a CPU passes about much faster than a struct with flags. */
 typedef struct steering {
-    vec acceleration;
-    vec aim;     /* for display only */
-    vec look;    /* a heading to turn to in place of the velocity's, or zero */
-    float4 goal; /* where the agent is bound, if w is 1 */
-    bool has_aim;
-    bool stops;
+    float4 acceleration; /* w is 1 for a stop */
+    float4 aim;          /* for display only; w is 1 if there is one */
+    float4 goal;         /* where the agent is bound; w is 1 if there is one */
+    vec look;            /* a heading to turn to in place of the velocity's, or zero */
 } steering;
 
 static inline steering accelerate(vec acceleration) {
-    steering result = {acceleration, zero(), zero(), zero(), false, false};
+    steering result = {acceleration, zero(), zero(), zero()};
     return result;
 }
 
@@ -34,13 +33,16 @@ static inline steering coast(void) {
 
 static inline steering stop(void) {
     steering result = coast();
-    result.stops = true;
+    result.acceleration = with_w(zero(), 1.0F);
     return result;
 }
 
+static inline bool stops(steering result) {
+    return W(result.acceleration) != 0.0F;
+}
+
 static inline steering aiming_at(vec aim, steering result) {
-    result.aim = aim;
-    result.has_aim = true;
+    result.aim = with_w(aim, 1.0F);
     return result;
 }
 
@@ -50,7 +52,7 @@ static inline float top_speed(const agent *self, global const parameters *given)
 
 /* The acceleration that reaches a velocity in time_to_target, if max_accel allows. */
 static inline vec approach_velocity(const agent *self, vec wanted, global const parameters *given) {
-    return limit((wanted - self->velocity) / given->time_to_target, given->max_accel);
+    return limit((wanted - self->velocity) * (1.0F / given->time_to_target), given->max_accel);
 }
 
 /* How far ahead to predict: the time to cover a distance, up to max_prediction. */

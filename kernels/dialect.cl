@@ -13,6 +13,7 @@
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #endif
+#define OUT_OF_LINE static
 #define LOCAL_ARRAY local
 #define UNROLLED _Pragma("unroll")
 

@@ -133,27 +133,30 @@ ALWAYS_INLINE steering steer_alone(const mind *own, const agent *self, global co
     return result;
 }
 
-/* Left out of line, and loading the agent for itself, it costs a plain flock's path nothing. */
-static inline void steer_otherwise(const mind *own, uint slot, global const behaviour *rule,
-                                   uint place, steering *result) {
+/* Out of line, and loading the agent for itself, it costs a plain flock's path nothing. */
+OUT_OF_LINE steering steer_otherwise(const mind *own, uint slot, global const behaviour *rule,
+                                     uint place) {
     agent self = agent_in(own, slot);
     if (rule->targets[0].kind == TARGET_NONE) {
-        *result = steer_alone(own, &self, rule, place);
-        return;
+        return steer_alone(own, &self, rule, place);
     }
     quarry other = find_target(&own->crowd, &self, &rule->targets[0]);
-    *result = other.exists ? steer_by_target(&own->crowd, &self, rule, other) : coast();
-    if (other.exists && (GOAL_KINDS & KIND_BIT(rule->kind)) != 0) {
-        result->goal = with_w(other.offset, 1.0F);
+    if (!other.exists) {
+        return coast();
     }
+    steering result = steer_by_target(&own->crowd, &self, rule, other);
+    if ((GOAL_KINDS & KIND_BIT(rule->kind)) != 0) {
+        result.goal = with_w(other.offset, 1.0F);
+    }
+    return result;
 }
 
 static inline void write_record(global steering_record *record, steering result, uint tier) {
     record->acceleration = result.acceleration;
     record->aim = result.aim;
     record->look = result.look;
-    record->has_aim = result.has_aim;
-    record->stops = result.stops;
+    record->has_aim = W(result.aim) != 0.0F;
+    record->stops = stops(result);
     record->tier = tier;
 }
 
@@ -166,6 +169,7 @@ ALWAYS_INLINE steering combine(const mind *own, uint slot, global const float4 *
     steering total = coast();
     uint tier = 0;
     uint first_in_tier = 0;
+    bool halts = false;
     for (uint place = 0; place < kin->behaviour_count; place++) {
         global const behaviour *rule = list + place;
         if (rule->tier != tier) {
@@ -182,20 +186,21 @@ ALWAYS_INLINE steering combine(const mind *own, uint slot, global const float4 *
             result = steer_by_neighbours(&self, rule,
                                          sensed[(size_t)rule->sensed * scene->agent_count + slot]);
         } else {
-            steering found;
-            steer_otherwise(own, slot, rule, place, &found);
-            result = found;
+            result = steer_otherwise(own, slot, rule, place);
             total.look = is_zero(result.look) ? total.look : result.look;
             total.goal = W(result.goal) == 0.0F ? total.goal : result.goal;
         }
-        total.acceleration += rule->weight * result.acceleration;
-        total.stops = result.stops && place == first_in_tier;
+        total.acceleration += rule->weight * xyz(result.acceleration);
+        halts = place == first_in_tier && stops(result);
         if (record) {
             write_record(&record->behaviours[place], result, tier);
         }
     }
     if (kin->accel_limit < INFINITY) {
         total.acceleration = limit(total.acceleration, kin->accel_limit);
+    }
+    if (halts) {
+        total.acceleration = stop().acceleration;
     }
     if (record) {
         write_record(&record->total, total, tier);
@@ -233,7 +238,7 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
         record->identity = identities[slot];
         return;
     }
-    vec wish = total.stops ? zero() : xyz(motion) + total.acceleration * scene->dt;
+    vec wish = stops(total) ? zero() : xyz(motion) + total.acceleration * scene->dt;
     wishes[slot] = with_w(wish, W(motion));
     looks[slot] = total.look;
     if (goals) {

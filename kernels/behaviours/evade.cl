@@ -4,9 +4,11 @@
 /* Flee from where the threat will be. */
 static inline steering evade(global const space *world, const agent *self, quarry hunter,
                              global const parameters *given) {
-    float gap = norm(hunter.offset);
-    float speed = norm(hunter.velocity);
-    float time = speed * given->max_prediction <= gap ? given->max_prediction
-                                                      : EVADE_SHORTFALL * gap / speed;
+    float gap2 = norm2(hunter.offset);
+    float speed2 = norm2(hunter.velocity);
+    float time = given->max_prediction;
+    if (speed2 * (time * time) > gap2) {
+        time = EVADE_SHORTFALL * sqrt(gap2 / speed2);
+    }
     return flee(self, short_way(world, hunter.offset + time * hunter.velocity), given);
 }

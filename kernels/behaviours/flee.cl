@@ -2,7 +2,7 @@
 
 /* Full acceleration away from a point that is near, and otherwise come to rest. */
 static inline steering flee(const agent *self, vec offset, global const parameters *given) {
-    if (norm(offset) <= given->panic_distance) {
+    if (norm2(offset) <= given->panic_distance * given->panic_distance) {
         return aiming_at(offset, accelerate(given->max_accel * unit(-offset)));
     }
     if (given->decelerate_on_stop != 0.0F && norm(self->velocity) > RESTING_SPEED) {

@@ -180,7 +180,7 @@ typedef struct tree {
 typedef struct roster {
     uint first_id, count;
     uint seekers;
-    uint bits; /* its own grid has 2^bits cells along each axis */
+    uint bits; /* its own grid has 2^bits cells along each axis; 0 to go by the main grid */
     tree members;
 } roster;
 

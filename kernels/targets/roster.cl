@@ -2,7 +2,9 @@
  *
  * The members are counting-sorted into a grid of their own, whose lines pass through a sample of
  * them, so that it fits however they are spread. Cells are numbered along a Z curve, which keeps
- * members that are close in the list close in space, and a tree of boxes goes over the list. */
+ * members that are close in the list close in space, and a tree of boxes goes over the list.
+ *
+ * Where few will search, the list is instead the slots as the main grid left them, with gaps. */
 
 static inline float coordinate(vec v, uint axis) {
     if (axis == 0) {
@@ -50,22 +52,17 @@ static inline uint roster_cell(global const roster *team, global const float *li
     return cell;
 }
 
-/* The roster of that number, if the agent in a slot is on it. Going through all slots reads the
- * columns in order, which is quicker than finding each member by its id. */
-static inline global const roster *roster_with(global const rules *scene, ulong which,
-                                               global const identity *identities, size_t slot) {
-    global const roster *team = rosters_of(scene) + which;
-    bool is_member =
-        slot < scene->agent_count && identities[slot].id - team->first_id < team->count;
-    return is_member ? team : 0;
+static inline bool is_on(global const roster *team, uint id) {
+    return id - team->first_id < team->count;
 }
 
+/* Going through all slots reads the columns in order, which beats finding each member by its id. */
 kernel void bin_members(global const rules *scene, ulong which, global const float4 *bodies,
                         global const identity *identities, global const float *lines,
                         global uint *counts, global placing *placings) {
     size_t slot = get_global_id(0);
-    global const roster *team = roster_with(scene, which, identities, slot);
-    if (team) {
+    global const roster *team = rosters_of(scene) + which;
+    if (slot < scene->agent_count && is_on(team, identities[slot].id)) {
         uint cell = roster_cell(team, lines, bodies[slot]);
         placing place = {cell, atomic_inc(&counts[cell])};
         placings[slot] = place;
@@ -76,11 +73,20 @@ kernel void place_members(global const rules *scene, ulong which, global const f
                           global const identity *identities, global const placing *placings,
                           global const uint *bounds, global member *members) {
     size_t slot = get_global_id(0);
-    global const roster *team = roster_with(scene, which, identities, slot);
-    if (team) {
-        uint place = cell_start(bounds, placings[slot].cell) + placings[slot].rank;
-        members[team->members.first_item + place].position = xyz(bodies[slot]);
-        members[team->members.first_item + place].id = identities[slot].id;
+    if (slot >= scene->agent_count) {
+        return;
+    }
+    global const roster *team = rosters_of(scene) + which;
+    global member *list = members + team->members.first_item;
+    uint id = identities[slot].id;
+    if (is_on(team, id)) {
+        size_t place =
+            team->bits == 0 ? slot : cell_start(bounds, placings[slot].cell) + placings[slot].rank;
+        list[place].position = xyz(bodies[slot]);
+        list[place].id = id;
+    } else if (team->bits == 0) {
+        list[slot].position = all_axes(NAN); /* which no comparison picks */
+        list[slot].id = NOBODY;
     }
 }
 
@@ -95,8 +101,8 @@ static inline box bound_node(tree shape, global const member *members, global co
     box bounds = {all_axes(INFINITY), all_axes(-INFINITY)};
     uint first = (node - shape.leaves) * LEAF_SIZE;
     for (uint k = first; k < first + LEAF_SIZE && k < shape.item_count; k++) {
-        bounds.low = lower(bounds.low, members[shape.first_item + k].position);
-        bounds.high = upper(bounds.high, members[shape.first_item + k].position);
+        bounds.low = lower(members[shape.first_item + k].position, bounds.low);
+        bounds.high = upper(members[shape.first_item + k].position, bounds.high);
     }
     return bounds;
 }

@@ -16,6 +16,7 @@
 #define KINDS 0xFFFFFFFFU
 #define MOST_NEIGHBOURS MANY_NEIGHBOURS
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define OUT_OF_LINE static __attribute__((noinline))
 #define LOCAL_ARRAY
 #define UNROLLED _Pragma("GCC unroll 16")
 #define kernel ALWAYS_INLINE

@@ -6,6 +6,7 @@ target_sources(
           plan.c
           plan_behaviours.c
           plan_grid.c
+          plan_rosters.c
           plan_senses.c
           plan_walls.c
           probe.c

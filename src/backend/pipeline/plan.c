@@ -117,6 +117,7 @@ void plan_create(const throng_scene *scene, const population *agents, plan *out)
     for (uint32_t index = 0; index < scene->group_count; index++) {
         plan_group(out, &scene->groups[index]);
     }
+    plan_roster_trees(out);
     plan_walls(out);
 }
 

@@ -27,6 +27,7 @@ typedef struct plan {
     size_t cells;
     uint32_t sensed_columns;
     bool follows_agents; /* some target is an agent, to be found by its id */
+    bool has_roster_in_slot_order;
     bool has_orca, has_solids;
     uint32_t member_count, member_box_count;
 } plan;
@@ -42,6 +43,8 @@ throng_status plan_pack(plan *self, table *packed, throng_error *error);
 void plan_grid(plan *self, const population *agents);
 void plan_behaviours(plan *self, const scene_group *source, group *out);
 void plan_senses(plan *self, const scene_group *source, group *out, behaviour *behaviours);
+uint32_t plan_roster(plan *self, const scene_group *members, uint32_t seekers);
+void plan_roster_trees(plan *self);
 void plan_walls(plan *self);
 
 vec vec_from(const double vector[3]);

@@ -4,10 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-/* Trying each member of a group up to this size is quicker than a tree. */
-#define LARGEST_PLAIN_ROSTER 24
-#define CELLS_PER_SEEKER 64
-
 enum {
     PARAMETER_COUNT = sizeof(parameters) / sizeof(float)
 };
@@ -27,38 +23,6 @@ static parameters parameters_from(const scene_parameters *source, double dt) {
     /* Closing a gap in less than a step would overshoot it. */
     out.time_to_target = (float)fmax(source->time_to_target, dt);
     return out;
-}
-
-static uint32_t roster_of(plan *self, const scene_group *members) {
-    const roster *known = self->rosters.data;
-    for (uint32_t index = 0; index < self->rosters.count; index++) {
-        if (known[index].first_id == members->first_id && known[index].count == members->count) {
-            return index;
-        }
-    }
-    roster team = {.first_id = members->first_id, .count = members->count};
-    if (team.count > LARGEST_PLAIN_ROSTER) {
-        team.members = (tree){
-            .first_item = self->member_count,
-            .item_count = team.count,
-            .first_box = self->member_box_count,
-            .leaves = (uint)power_of_two_from((double)team.count / LEAF_SIZE),
-        };
-        self->member_count += team.count;
-        self->member_box_count += 2 * team.members.leaves;
-    }
-    return table_append(&self->rosters, &team, sizeof team);
-}
-
-/* At most a cell for each member, and fewer if few will search it. */
-static void add_seekers(plan *self, uint32_t which, uint32_t seekers) {
-    if (self->rosters.failed) {
-        return;
-    }
-    roster *team = (roster *)self->rosters.data + which;
-    team->seekers = (uint)fmin((double)team->seekers + seekers, team->count);
-    double cells = fmin(team->count, CELLS_PER_SEEKER * (double)team->seekers);
-    team->bits = (uint)(log2(fmax(cells, 1)) / self->scene->dims);
 }
 
 /* Where a group's own targets and offsets start among the landmarks. */
@@ -86,8 +50,7 @@ static target target_from(plan *self, const scene_target *source, own_points own
     if (source->kind == TARGET_OWN) {
         out.index = own.targets;
     } else if (source->kind == TARGET_NEAREST) {
-        out.index = roster_of(self, &self->scene->groups[source->index]);
-        add_seekers(self, out.index, own.count);
+        out.index = plan_roster(self, &self->scene->groups[source->index], own.count);
     }
     self->follows_agents |= source->kind == TARGET_AGENT || source->kind == TARGET_NEAREST;
     return out;

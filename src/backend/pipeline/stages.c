@@ -50,27 +50,32 @@ throng_status simulation_locate(simulation *self, throng_error *error) {
                   buffer(self->now.identities), buffer(self->slot_of_id));
 }
 
-static throng_status index_roster(simulation *self, uint32_t which, throng_error *error) {
-    const roster *team = (const roster *)self->plan.rosters.data + which;
+static throng_status sort_members(simulation *self, uint32_t which, uint32_t bits,
+                                  throng_error *error) {
     size_t dims = self->plan.features.dims;
     kernel_argument scene = buffer(self->rules);
     kernel_argument bodies = buffer(self->now.bodies);
-    kernel_argument identities = buffer(self->now.identities);
-
-    TRY(LAUNCH(self->device, KERNEL_DRAW_ROSTER_LINES, dims << team->bits, error, scene,
-               number(which), bodies, buffer(self->slot_of_id), buffer(self->roster_lines)));
+    TRY(LAUNCH(self->device, KERNEL_DRAW_ROSTER_LINES, dims << bits, error, scene, number(which),
+               bodies, buffer(self->slot_of_id), buffer(self->roster_lines)));
     TRY(LAUNCH(self->device, KERNEL_BIN_MEMBERS, agent_count(self), error, scene, number(which),
-               bodies, identities, buffer(self->roster_lines), buffer(self->counts),
-               buffer(self->placings)));
-    TRY(scan(self, (size_t)1 << (dims * team->bits), self->roster_bounds, error));
-    TRY(LAUNCH(self->device, KERNEL_PLACE_MEMBERS, agent_count(self), error, scene, number(which),
-               bodies, identities, buffer(self->placings), buffer(self->roster_bounds),
-               buffer(self->members)));
+               bodies, buffer(self->now.identities), buffer(self->roster_lines),
+               buffer(self->counts), buffer(self->placings)));
+    return scan(self, (size_t)1 << (dims * bits), self->roster_bounds, error);
+}
+
+static throng_status index_roster(simulation *self, uint32_t which, throng_error *error) {
+    const roster *team = (const roster *)self->plan.rosters.data + which;
+    if (team->bits > 0) {
+        TRY(sort_members(self, which, team->bits, error));
+    }
+    TRY(LAUNCH(self->device, KERNEL_PLACE_MEMBERS, agent_count(self), error, buffer(self->rules),
+               number(which), buffer(self->now.bodies), buffer(self->now.identities),
+               buffer(self->placings), buffer(self->roster_bounds), buffer(self->members)));
     for (size_t width = team->members.leaves; width > 0; width >>= LEVELS_PER_LAUNCH) {
         size_t items = width >> (LEVELS_PER_LAUNCH - 1);
         items = items > 0 ? items : 1;
-        TRY(LAUNCH(self->device, KERNEL_BOUND_MEMBERS, items, error, scene, number(which),
-                   number(width), number(items), buffer(self->members),
+        TRY(LAUNCH(self->device, KERNEL_BOUND_MEMBERS, items, error, buffer(self->rules),
+                   number(which), number(width), number(items), buffer(self->members),
                    buffer(self->member_boxes)));
     }
     return THRONG_OK;
@@ -164,7 +169,8 @@ static bool has_solids(const plan *needs) {
 }
 
 static bool searches(const plan *needs) {
-    return has_senses(needs) || has_orca(needs) || has_solids(needs);
+    return has_senses(needs) || has_orca(needs) || has_solids(needs) ||
+           needs->has_roster_in_slot_order;
 }
 
 static bool follows_agents(const plan *needs) {
