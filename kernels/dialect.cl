@@ -15,6 +15,7 @@
 #endif
 #define OUT_OF_LINE static
 #define LOCAL_ARRAY local
+#define HOT_LOOP
 #define UNROLLED _Pragma("unroll")
 
 /* ---- Four components ---- */

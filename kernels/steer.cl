@@ -217,31 +217,30 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
                   global const box *member_boxes, global vec *memories, global float4 *wishes,
                   global vec *looks, global float4 *goals, ulong explained,
                   global const uint *explained_ids, global agent_record *records) {
-    size_t item = get_global_id(0);
-    if (item >= (explained > 0 ? explained : scene->agent_count)) {
-        return;
-    }
     mind own = {{scene, bodies, motions, facings, slot_of_id, members, member_boxes},
                 identities,
                 memories,
                 step,
                 explained > 0};
-    uint slot = explained > 0 ? slot_of_id[explained_ids[item]] : (uint)item;
-    global agent_record *record = explained > 0 ? records + item : 0;
-    steering total = combine(&own, slot, sensed, record);
+    share work = share_of(explained > 0 ? (uint)explained : scene->agent_count);
+    for (uint item = work.next; item < work.end; item++) {
+        uint slot = explained > 0 ? slot_of_id[explained_ids[item]] : item;
+        global agent_record *record = explained > 0 ? records + item : 0;
+        steering total = combine(&own, slot, sensed, record);
 
-    float4 motion = motions[slot];
-    if (record) {
-        record->body = bodies[slot];
-        record->motion = motion;
-        record->facing = facings[slot];
-        record->identity = identities[slot];
-        return;
-    }
-    vec wish = stops(total) ? zero() : xyz(motion) + total.acceleration * scene->dt;
-    wishes[slot] = with_w(wish, W(motion));
-    looks[slot] = total.look;
-    if (goals) {
-        goals[slot] = total.goal;
+        float4 motion = motions[slot];
+        if (record) {
+            record->body = bodies[slot];
+            record->motion = motion;
+            record->facing = facings[slot];
+            record->identity = identities[slot];
+            continue;
+        }
+        vec wish = stops(total) ? zero() : xyz(motion) + total.acceleration * scene->dt;
+        wishes[slot] = with_w(wish, W(motion));
+        looks[slot] = total.look;
+        if (goals) {
+            goals[slot] = total.goal;
+        }
     }
 }

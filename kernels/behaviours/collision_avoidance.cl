@@ -38,7 +38,7 @@ ALWAYS_INLINE void weigh_threat(threat *first, const sensors *all, const observe
 
 ALWAYS_INLINE void sense_threats(threat *first, const sensors *all, const observers *self,
                                  const batch *seen) {
-    for (ulong left = any_in_range(all, seen); left != 0; left &= left - 1) {
+    for (uint left = any_in_range(all, seen); left != 0; left &= left - 1) {
         weigh_threat(first, all, self, seen, lowest_bit(left));
     }
 }

@@ -2,7 +2,7 @@
 
 ALWAYS_INLINE void sense_separation(exact_vec *push, const sensors *all, const observers *self,
                                     const batch *seen) {
-    for (ulong left = any_in_range(all, seen); left != 0; left &= left - 1) {
+    for (uint left = any_in_range(all, seen); left != 0; left &= left - 1) {
         uint k = lowest_bit(left);
         const neighbour *other = &seen->list[k];
         floatn gap = lanes_sqrt(other->distance2);

@@ -2,7 +2,7 @@
 
 ALWAYS_INLINE void sense_velocity_match(mean *heading, const sensors *all, const batch *seen,
                                         bool fine) {
-    for (uint k = 0; k < seen->count; k++) {
+    HOT_LOOP for (uint k = 0; k < seen->count; k++) {
         const neighbour *other = &seen->list[k];
         intn counts = in_range(all, other) & in_view(all, other);
         vecn velocity = spread_entry(seen->motions + slot_in(seen, k));

@@ -156,7 +156,7 @@ kernel void avoid(global const rules *scene, global const uint *bounds, global c
     all.scene = scene;
     all.bodies = bodies;
     all.identities = identities;
-    for (share work = share_of_work(scene); work.next < work.end;) {
+    for (share work = share_of(scene->agent_count); work.next < work.end;) {
         packet agents = take_packet(&scene->grid, bodies, &work);
         float4n velocity = gather(wishes, 1, agents.slot);
         float reach = load_settings(&all, &agents);

@@ -3,7 +3,7 @@
 kernel void measure_overlap(global const rules *scene, global const uint *bounds,
                             global const float4 *bodies, global const identity *identities,
                             global uint *worst_overlap) {
-    for (share work = share_of_work(scene); work.next < work.end;) {
+    for (share work = share_of(scene->agent_count); work.next < work.end;) {
         packet agents = take_packet(&scene->grid, bodies, &work);
         search around =
             search_round(scene, bounds, bodies, &agents, 2.0F * scene->largest_solid_radius);

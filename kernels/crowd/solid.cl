@@ -138,7 +138,7 @@ kernel void resolve_contacts(global const rules *scene, ulong step, global const
                              global vec *memories, global float4 *next_bodies,
                              global float4 *next_motions, global uint *worst_overlap) {
     solids all = {scene, bounds, bodies, identities, goals, strides};
-    for (share work = share_of_work(scene); work.next < work.end;) {
+    for (share work = share_of(scene->agent_count); work.next < work.end;) {
         packet agents = take_packet(&scene->grid, bodies, &work);
         packet_contacts found;
         find_contacts(&all, &agents, &found);

@@ -2,7 +2,7 @@
 kernel void count_neighbours(global const rules *scene, float range, global const uint *bounds,
                              global const float4 *bodies, global const identity *identities,
                              global uint *neighbours) {
-    for (share work = share_of_work(scene); work.next < work.end;) {
+    for (share work = share_of(scene->agent_count); work.next < work.end;) {
         packet agents = take_packet(&scene->grid, bodies, &work);
         search around = search_round(scene, bounds, bodies, &agents, range);
         intn found = spread_int(0);

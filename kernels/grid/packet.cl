@@ -14,11 +14,10 @@ typedef struct share {
     uint next, end;
 } share;
 
-static inline share share_of_work(global const rules *scene) {
-    size_t size = LANES == 1 ? 1 : SEARCH_BLOCK;
+static inline share share_of(uint total) {
+    size_t size = LANES == 1 ? 1 : BLOCK_SIZE;
     size_t first = get_global_id(0) * size;
-    share work = {(uint)first,
-                  first + size < scene->agent_count ? (uint)(first + size) : scene->agent_count};
+    share work = {(uint)first, first + size < total ? (uint)(first + size) : total};
     return work;
 }
 

@@ -47,7 +47,7 @@ ALWAYS_INLINE void sense_batch(senses *all, const batch *seen, bool fine) {
 ALWAYS_INLINE void observe(const observers *self, const search *around, const packet *agents,
                            bool direct, batch *seen) {
     floatn least = spread(NEGLIGIBLE * NEGLIGIBLE);
-    for (uint k = 0; k < seen->count; k++) {
+    HOT_LOOP for (uint k = 0; k < seen->count; k++) {
         pair met = meet_as(around, agents, slot_in(seen, k), direct);
         floatn ahead = vecn_dot(self->facing, met.offset);
         neighbour other = {met.offset, lanes_max(least, met.distance2),
@@ -196,7 +196,7 @@ kernel void sense(global const rules *scene, global const uint *bounds, global c
     all.scene = scene;
     all.identities = identities;
     detune_sensors(&all);
-    for (share work = share_of_work(scene); work.next < work.end;) {
+    for (share work = share_of(scene->agent_count); work.next < work.end;) {
         packet agents = take_packet(&scene->grid, bodies, &work);
         all.self.radius = agents.radius;
         all.self.facing = gather(facings, 1, agents.slot).xyz;

@@ -18,7 +18,7 @@ typedef struct observers {
 
 /* Neighbours are looked at a batch at a time, and then each behaviour goes through the batch. On a
  * CPU, several short loops run much faster than one long one. */
-#define BATCH_SIZE (LANES == 1 ? 1 : 64)
+#define BATCH_SIZE (LANES == 1 ? 1 : 31)
 
 typedef struct neighbour {
     vecn offset;
@@ -84,16 +84,20 @@ ALWAYS_INLINE intn in_range(const sensors *all, const neighbour *other) {
 }
 
 /* A bit for each of the batch that is in range of some lane, for behaviours of short range. */
-ALWAYS_INLINE ulong any_in_range(const sensors *all, const batch *seen) {
-    ulong bits = 0;
-    for (uint k = seen->count; k > 0; k--) {
-        bits = 2 * bits + (any_lane(in_range(all, &seen->list[k - 1])) ? 1 : 0);
+ALWAYS_INLINE uint any_in_range(const sensors *all, const batch *seen) {
+    int_lanes bits = {spread_int(0)};
+    HOT_LOOP for (uint k = seen->count; k > 0; k--) {
+        bits.all += bits.all + count_of(in_range(all, &seen->list[k - 1]));
     }
-    return bits;
+    int merged = 0;
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        merged |= bits.lane[lane];
+    }
+    return (uint)merged;
 }
 
-ALWAYS_INLINE uint lowest_bit(ulong bits) {
-    return LANES == 1 ? 0 : 63 - (uint)clz(bits & (~bits + 1));
+ALWAYS_INLINE uint lowest_bit(uint bits) {
+    return LANES == 1 ? 0 : 31 - clz(bits & (~bits + 1));
 }
 
 /* facing . unit(offset) >= cos(half angle), with each side times its own size to spare the root. A

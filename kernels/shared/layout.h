@@ -26,8 +26,8 @@ typedef float4 vec;
 
 #define NOBODY 0xFFFFFFFFU
 
-/* A work-item of a neighbour search takes this many agents when it has more than one lane. */
-#define SEARCH_BLOCK 256
+/* In the costly kernels, a work-item takes this many agents when it has more than one lane. */
+#define BLOCK_SIZE 256
 
 /* The column of bodies ends with this many zeroed entries, so that whole vectors can be read. */
 #define MOST_LANES 16

@@ -166,6 +166,32 @@ TEST(a_walker_gets_past_somebody_idle_by_a_wall) {
     print_message("idler: at worst %.2f times the free time\n", worst);
 }
 
+/* ORCA runs a body exactly along a wall, where each step may round to the wall's side. */
+static void slide_down_a_long_wall(double slope, double dt) {
+    text_builder wkt = {0};
+    text_builder rest = {0};
+    append(&wkt, "POLYGON ((0 0, 2000 %g, 2000 2000, 0 2000, 0 0))", 2000 * slope);
+    append(&rest,
+           "groups: [{name: one, " WALKER ", agents: [position: [1800, %g]],"
+           "behaviours: [move: {velocity: [-1, -1.2]}]}]",
+           1800 * slope + 0.4);
+    floor_plan plan;
+    watch run = start_in(wkt.data, &plan, dt, rest.data);
+    free(wkt.data);
+    free(rest.data);
+    watch_until(&run, 2000 * dt);
+    assert_between(run.deepest_in_wall, -0.01, 1e-3);
+    end_watch(&run);
+    floor_destroy(&plan);
+}
+
+TEST(rounding_does_not_carry_a_body_into_a_wall_far_from_the_origin) {
+    for (int k = 1; k < 25; k++) {
+        slide_down_a_long_wall(0.04 * k, 0.02);
+        slide_down_a_long_wall(0.04 * k, 0.1);
+    }
+}
+
 /* The same pillar, as an obstacle or as a hole in the walkable area. */
 static char *scene_with_pillar(const char *outline, bool as_hole, const char *start) {
     text_builder scene = {0};
@@ -222,6 +248,7 @@ int main(void) {
         cmocka_unit_test(the_doorway_scene_empties_its_room),
         cmocka_unit_test(twenty_pass_twenty_at_a_bend),
         cmocka_unit_test(a_walker_gets_past_somebody_idle_by_a_wall),
+        cmocka_unit_test(rounding_does_not_carry_a_body_into_a_wall_far_from_the_origin),
         cmocka_unit_test(a_polygon_acts_the_same_however_it_is_written),
         cmocka_unit_test(a_start_inside_a_polygon_names_the_agent),
     };

@@ -58,6 +58,14 @@ TEST(a_building_with_thin_walls) {
     check_plan("floorplans/BUW.wkt", 1000);
 }
 
+TEST(a_roundabout) {
+    check_plan("floorplans/SiB2023_entrance_jupedsim.wkt", 400);
+}
+
+TEST(a_street_network) {
+    check_plan("floorplans/large_street_network.wkt", 100);
+}
+
 TEST(a_maze) {
     check_plan("movingai/maze-128-128-10.map", 200);
 }
@@ -89,7 +97,8 @@ int main(void) {
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_building_with_thin_walls),
-
+        cmocka_unit_test(a_roundabout),
+        cmocka_unit_test(a_street_network),
         cmocka_unit_test(a_maze),
         cmocka_unit_test(a_city_map),
         cmocka_unit_test(overlapping_parts_in_map_coordinates),

@@ -18,6 +18,15 @@ static const char HUNT[] =
     "- {name: hunters, count: 3, behaviours: [pursue: {target: prey},\n"
     "   follow_path: {path: [[1, 1], [5, 1], [5, 9]], patrol: true}]}\n";
 
+/* The large body has more contacts than the kernel keeps at hand. */
+static const char CROWD[] =
+    "dt: 0.1\n"
+    "world: {min: [0, 0], max: [5, 5], edges: bounce}\n"
+    "groups:\n"
+    "- {name: large, agents: [position: [2.5, 2.5]], radius: 1.5, max_speed: 9, solid: true}\n"
+    "- {name: small, count: 30, radius: 0.2, solid: true, avoidance: {orca: {max_neighbours: 4}},\n"
+    "   spawn: {speed: 2}, behaviours: [seek: {target: large}]}\n";
+
 /* Enough agents, far enough apart, for a table of several tiles. */
 static const char SPARSE[] =
     "{dims: 2, world: {min: [0, 0], max: [300, 300], edges: wrap}, groups: "
@@ -55,11 +64,16 @@ TEST(targets_and_walls) {
     exercise(HUNT, 1, 2, true);
 }
 
+TEST(crowds) {
+    exercise(CROWD, 1, 1, false);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flocks),
         cmocka_unit_test(a_scan_of_several_tiles),
         cmocka_unit_test(targets_and_walls),
+        cmocka_unit_test(crowds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -103,6 +103,26 @@ TEST(the_callers_float_modes_change_nothing_and_are_kept) {
     free(scene);
 }
 
+/* Builds by different compilers and on different machines can be compared only through a record.
+ * A deliberate change to the arithmetic changes it. */
+TEST(every_build_gives_the_recorded_hashes) {
+    throng_world_def def = on_cpu(NULL, 0);
+    char *flock = mixed_flock(3, 500);
+    assert_int_equal(hash_after(flock, &def, 100), 0xf4af3a96581f31c8U);
+    free(flock);
+    assert_int_equal(
+        hash_after("dt: 0.1\n"
+                   "world: {min: [5000.1, 0], max: [5020.3, 9], edges: [wrap, bounce]}\n"
+                   "obstacles: [sphere: {centre: [5010.7, 4.4], radius: 1.3}]\n"
+                   "groups:\n"
+                   "- {name: walkers, count: 80, solid: true, avoidance: orca, behaviours: [\n"
+                   "   arrive: {target: [5003.3, 2.2]}, evade: {target: dogs}]}\n"
+                   "- {name: dogs, count: 30, behaviours: [wall_avoidance, otherwise: [\n"
+                   "   wander_angle, wander_jitter]]}\n",
+                   &def, 100),
+        0x92f16064e8d71024U);
+}
+
 TEST(looking_at_a_world_changes_nothing) {
     enum {
         AGENTS = 500
@@ -129,6 +149,7 @@ int main(void) {
         cmocka_unit_test(a_thousand_steps_agree_in_3d),
         cmocka_unit_test(awkward_counts_and_work_groups_agree),
         cmocka_unit_test(the_callers_float_modes_change_nothing_and_are_kept),
+        cmocka_unit_test(every_build_gives_the_recorded_hashes),
         cmocka_unit_test(looking_at_a_world_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,6 +18,7 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE static __attribute__((noinline))
 #define LOCAL_ARRAY
+#define HOT_LOOP _Pragma("GCC unroll 4")
 #define UNROLLED _Pragma("GCC unroll 16")
 #define kernel ALWAYS_INLINE
 #define global
@@ -59,7 +60,7 @@ static inline uint popcount(uint bits) {
 #endif
 }
 
-#define clz __builtin_clzll
+#define clz(bits) (uint) __builtin_clz(bits)
 #define sqrt sqrtf
 #define fabs fabsf
 #define floor floorf

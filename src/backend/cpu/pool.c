@@ -7,49 +7,69 @@
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdalign.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Waking a thread takes longer than most gaps between jobs, so one stays up this long. */
 #define PATIENCE_SECONDS 300e-6
+
+#define CACHE_LINE 64
+
+/* Each thread begins with the same part of every job, so the agents that it wrote in one stage are
+ * still in its own cache for the next. Then it helps the others. */
+typedef struct worker {
+    alignas(CACHE_LINE) atomic_size_t unclaimed; /* of its own part */
+    size_t end;                                  /* of that part */
+    pool *owner;
+    pthread_t thread;
+} worker;
 
 struct pool {
     /* The job. It is read only after claiming a batch, so it cannot change meanwhile. */
     batch_runner *run;
     const void *context;
-    size_t batches;
-    atomic_size_t unclaimed, unfinished;
+    atomic_size_t unfinished;
+    atomic_uint jobs; /* how many have begun */
 
     pthread_mutex_t lock;
     pthread_cond_t wake;
     atomic_uint sleepers;
     bool closing;
-    uint32_t worker_count;
-    pthread_t workers[];
+    uint32_t size, started;
+    worker workers[]; /* the first is the caller */
 };
 
-static void take_batches(pool *self) {
-    size_t left = atomic_load(&self->unclaimed);
-    while (left > 0) {
-        if (atomic_compare_exchange_weak(&self->unclaimed, &left, left - 1)) {
-            self->run(self->context, self->batches - left);
-            atomic_fetch_sub(&self->unfinished, 1);
-            left = atomic_load(&self->unclaimed);
+static void take_batches(pool *self, size_t own) {
+    for (size_t k = 0; k < self->size; k++) {
+        worker *part = &self->workers[(own + k) % self->size];
+        size_t done = 0;
+        size_t left = atomic_load(&part->unclaimed);
+        while (left > 0) {
+            if (atomic_compare_exchange_weak(&part->unclaimed, &left, left - 1)) {
+                self->run(self->context, part->end - left);
+                done++;
+                left--;
+            }
+        }
+        if (done > 0) {
+            atomic_fetch_sub(&self->unfinished, done);
         }
     }
 }
 
 /* False when the pool is closing. */
-static bool wait_for_job(pool *self) {
+static bool wait_for_job(pool *self, unsigned last) {
     for (double start = clock_seconds(); clock_seconds() - start < PATIENCE_SECONDS;) {
-        if (atomic_load(&self->unclaimed) > 0) {
+        if (atomic_load(&self->jobs) != last) {
             return true;
         }
         sched_yield();
     }
     pthread_mutex_lock(&self->lock);
     atomic_fetch_add(&self->sleepers, 1);
-    while (atomic_load(&self->unclaimed) == 0 && !self->closing) {
+    while (atomic_load(&self->jobs) == last && !self->closing) {
         pthread_cond_wait(&self->wake, &self->lock);
     }
     atomic_fetch_sub(&self->sleepers, 1);
@@ -58,19 +78,25 @@ static bool wait_for_job(pool *self) {
     return open;
 }
 
-static void *work(void *self) {
+static void *work(void *argument) {
+    worker *own = argument;
+    pool *self = own->owner;
     (void)fesetenv(FE_DFL_ENV); /* a thread inherits its creator's modes */
-    while (wait_for_job(self)) {
-        take_batches(self);
+    for (unsigned last = 0; wait_for_job(self, last);) {
+        last = atomic_load(&self->jobs);
+        take_batches(self, (size_t)(own - self->workers));
     }
     return NULL;
 }
 
 throng_status pool_create(uint32_t threads, pool **out, throng_error *error) {
-    pool *self = calloc(1, sizeof *self + threads * sizeof *self->workers);
+    size_t size = sizeof(pool) + threads * sizeof(worker);
+    pool *self = aligned_alloc(CACHE_LINE, size);
     if (!self) {
         return fail_memory(error);
     }
+    memset(self, 0, size);
+    self->size = threads;
     pthread_mutex_init(&self->lock, NULL);
     pthread_cond_init(&self->wake, NULL);
 
@@ -79,13 +105,16 @@ throng_status pool_create(uint32_t threads, pool **out, throng_error *error) {
     sigset_t callers;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &callers);
-    while (self->worker_count + 1 < threads &&
-           pthread_create(&self->workers[self->worker_count], NULL, work, self) == 0) {
-        self->worker_count++;
+    for (self->started = 1; self->started < threads; self->started++) {
+        worker *next = &self->workers[self->started];
+        next->owner = self;
+        if (pthread_create(&next->thread, NULL, work, next) != 0) {
+            break;
+        }
     }
     pthread_sigmask(SIG_SETMASK, &callers, NULL);
 
-    if (self->worker_count + 1 < threads) {
+    if (self->started < threads) {
         pool_destroy(self);
         return FAIL(error, THRONG_ERROR_DEVICE, "could not start %u threads", threads);
     }
@@ -98,8 +127,8 @@ void pool_destroy(pool *self) {
     self->closing = true;
     pthread_cond_broadcast(&self->wake);
     pthread_mutex_unlock(&self->lock);
-    for (uint32_t k = 0; k < self->worker_count; k++) {
-        pthread_join(self->workers[k], NULL);
+    for (uint32_t k = 1; k < self->started; k++) {
+        pthread_join(self->workers[k].thread, NULL);
     }
     pthread_cond_destroy(&self->wake);
     pthread_mutex_destroy(&self->lock);
@@ -113,15 +142,19 @@ void pool_run(pool *self, batch_runner *run, const void *context, size_t batches
     }
     self->run = run;
     self->context = context;
-    self->batches = batches;
     atomic_store(&self->unfinished, batches);
-    atomic_store(&self->unclaimed, batches);
+    for (size_t k = 0; k < self->size; k++) {
+        worker *part = &self->workers[k];
+        part->end = (k + 1) * batches / self->size;
+        atomic_store(&part->unclaimed, part->end - k * batches / self->size);
+    }
+    atomic_fetch_add(&self->jobs, 1);
     if (atomic_load(&self->sleepers) > 0) {
         pthread_mutex_lock(&self->lock);
         pthread_cond_broadcast(&self->wake);
         pthread_mutex_unlock(&self->lock);
     }
-    take_batches(self);
+    take_batches(self, 0);
     while (atomic_load(&self->unfinished) > 0) {
         sched_yield();
     }

@@ -102,10 +102,10 @@ static throng_status compile(program *self, cl_device_id id, uint32_t lanes, thr
 /* On a CPU a work-group is a loop on one core, so wide searches and scans have no use for one. */
 static size_t wanted_group_size(kernel_shape shape, uint32_t lanes, size_t preferred_multiple) {
     if (lanes > 1) {
-        return shape == SHAPE_SEARCH || shape == SHAPE_TILE ? 1 : 256;
+        return shape == SHAPE_BLOCK || shape == SHAPE_TILE ? 1 : 256;
     }
     /* Smaller groups share out uneven work better. */
-    bool uneven = shape == SHAPE_SEARCH || shape == SHAPE_HEAVY;
+    bool uneven = shape == SHAPE_BLOCK || shape == SHAPE_HEAVY;
     return uneven ? (preferred_multiple > 64 ? preferred_multiple : 64) : 256;
 }
 

@@ -31,11 +31,10 @@ typedef enum kernel_id {
 
 /* What one unit of a launch is. */
 typedef enum kernel_shape {
-    SHAPE_LIGHT,  /* a work-item with little to do */
-    SHAPE_HEAVY,  /* a work-item with much to do */
-    SHAPE_SEARCH, /* a work-item of a neighbour search: SEARCH_BLOCK agents, unless it has one lane
-                   */
-    SHAPE_TILE    /* a whole work-group */
+    SHAPE_LIGHT, /* a work-item with little to do */
+    SHAPE_HEAVY, /* a work-item with much to do */
+    SHAPE_BLOCK, /* a work-item that takes BLOCK_SIZE agents, unless it has one lane */
+    SHAPE_TILE   /* a whole work-group */
 } kernel_shape;
 
 typedef struct kernel_description {

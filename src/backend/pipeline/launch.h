@@ -20,11 +20,11 @@ static inline kernel_argument real(float value) {
     return (kernel_argument){{.real = value}, sizeof value};
 }
 
-/* The units of a search are given in agents. */
+/* The units of a kernel that takes blocks are given in agents. */
 static inline throng_status launch(device *where, kernel_id id, size_t units,
                                    const kernel_argument *arguments, throng_error *error) {
-    if (kernel_descriptions[id].shape == SHAPE_SEARCH && where->lanes > 1) {
-        units = (units + SEARCH_BLOCK - 1) / SEARCH_BLOCK;
+    if (kernel_descriptions[id].shape == SHAPE_BLOCK && where->lanes > 1) {
+        units = (units + BLOCK_SIZE - 1) / BLOCK_SIZE;
     }
     return units > 0 ? where->ops->launch(where, id, units, arguments, error) : THRONG_OK;
 }

@@ -299,9 +299,14 @@ double longest_sweep(const throng_scene *scene) {
 /* ---- The walls round an agent ---------------------------------------------------------------- */
 
 void visit_walls(situation *at, double range, wall_visitor *visitor, void *context) {
-    sweep ball = {.start = at->self.position, .radius = range};
-    double size = size_from_origin(at->scene, ball.start) + range;
     vec widths = wrap_widths(at->scene);
+    /* However vast the range, nearer images hide those that are more than two widths away. */
+    double widest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        widest = isfinite(widths.at[axis]) ? fmax(widest, widths.at[axis]) : widest;
+    }
+    sweep ball = {.start = at->self.position, .radius = fmin(range, 2 * widest)};
+    double size = size_from_origin(at->scene, ball.start) + range;
     for (size_t i = 0; i < at->around->piece_count; i++) {
         const piece *wall = &at->around->pieces[i];
         images near = images_near(widths, wall, &ball);

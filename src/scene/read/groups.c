@@ -141,8 +141,19 @@ static throng_status read_spawn(const scene_reader *reader, const group_entry *e
     return THRONG_OK;
 }
 
+/* Bodies must see each other well before they touch. */
+static double default_orca_range(const scene_group *group) {
+    const group_origin *origin = group->origin;
+    double radius = origin->radius.high;
+    for (uint32_t i = 0; origin->listed && i < group->count; i++) {
+        radius = greater(radius, origin->listed[i].radius);
+    }
+    return greater(3, 6 * radius);
+}
+
 static throng_status read_avoidance(const scene_reader *reader, const node *avoidance,
-                                    scene_orca *orca) {
+                                    scene_group *group) {
+    scene_orca *orca = &group->orca;
     throng_error *error = reader->error;
     const node *at = node_get(avoidance, "orca");
     if (avoidance && avoidance->text && same_key(avoidance->text, "orca")) {
@@ -161,8 +172,11 @@ static throng_status read_avoidance(const scene_reader *reader, const node *avoi
                        "ORCA works in 2D only, and dims is 3; in 3D use \"solid\" with the "
                        "behaviour collision_avoidance");
     }
-    *orca = (scene_orca){
-        .enabled = true, .unstick = true, .range = 3, .time_horizon = 2, .wall_time_horizon = 0.25};
+    *orca = (scene_orca){.enabled = true,
+                         .unstick = true,
+                         .range = default_orca_range(group),
+                         .time_horizon = 2,
+                         .wall_time_horizon = 0.25};
     uint64_t neighbours = 10;
     TRY(read_whole(node_get(at, "max_neighbours"), 1, MAX_ORCA_NEIGHBOURS, &neighbours, error));
     orca->max_neighbours = (uint32_t)neighbours;
@@ -190,6 +204,6 @@ throng_status read_group_rules(const scene_reader *reader, group_entry *entry) {
     TRY(read_number(node_get(map, "accel_limit"), &size_or_infinity, &group->accel_limit, error));
     TRY(read_switch(node_get(map, "solid"), &group->solid, error));
     group->settled_memory = NO_MEMORY;
-    TRY(read_avoidance(reader, node_get(map, "avoidance"), &group->orca));
+    TRY(read_avoidance(reader, node_get(map, "avoidance"), group));
     return read_behaviours(reader, entry, node_get(map, "behaviours"));
 }
