@@ -50,9 +50,26 @@ static inline float top_speed(const agent *self, global const parameters *given)
     return given->max_speed == FROM_AGENT ? self->max_speed : given->max_speed;
 }
 
+/* The neighbour behaviours, and what they end in, serve LANES agents of one group at once. */
+typedef struct agents_n {
+    vecn velocity;
+    floatn max_speed;
+} agents_n;
+
+typedef struct steering_n {
+    vecn acceleration;
+    intn stops;
+} steering_n;
+
+ALWAYS_INLINE steering_n accelerate_n(vecn acceleration) {
+    steering_n result = {acceleration, spread_int(0)};
+    return result;
+}
+
 /* The acceleration that reaches a velocity in time_to_target, if max_accel allows. */
-static inline vec approach_velocity(const agent *self, vec wanted, global const parameters *given) {
-    return limit((wanted - self->velocity) * (1.0F / given->time_to_target), given->max_accel);
+ALWAYS_INLINE vecn approach_velocity(vecn velocity, vecn wanted, global const parameters *given) {
+    vecn change = vecn_scale(vecn_subtract(wanted, velocity), spread(1.0F / given->time_to_target));
+    return vecn_limit(change, spread(given->max_accel));
 }
 
 /* How far ahead to predict: the time to cover a distance, up to max_prediction. */

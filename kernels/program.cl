@@ -64,6 +64,8 @@
 
 #include "sense/sense.cl"
 
+#include "evaluate.cl"
+
 #include "steer.cl"
 
 #include "crowd/plane_vectors.cl"

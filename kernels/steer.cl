@@ -1,154 +1,20 @@
-/* Evaluates each agent's behaviours and combines them into the velocity that it wishes for. */
+/* Combines each agent's behaviours into the velocity that it wishes for, LANES agents at a time. */
 
 /* A sum shorter than this hands over to the fall-back. */
 #define IDLE_ACCELERATION 0.005F
 
-typedef struct mind {
-    crowd crowd;
-    global const identity *identities;
-    global vec *memories;
-    ulong step;
-    bool only_explains;
-} mind;
+typedef struct deliberation {
+    agents_n self;
+    intn slots;
+    steering_n total;
+    vec looks[LANES];
+    float4 goals[LANES];
+    global agent_record *records; /* of the lanes, or null if nobody asks */
+    uint count;                   /* of lanes in use */
+} deliberation;
 
-ALWAYS_INLINE agent agent_in(const mind *own, uint slot) {
-    float4 body = own->crowd.bodies[slot];
-    float4 motion = own->crowd.motions[slot];
-    identity who = own->identities[slot];
-    agent self = {xyz(body),
-                  xyz(motion),
-                  own->crowd.facings[slot],
-                  W(body),
-                  W(motion),
-                  who.id,
-                  who.id - groups_of(own->crowd.scene)[who.group].first_id};
-    return self;
-}
-
-static inline vec whisker_direction(const crowd *all, const agent *self,
-                                    global const behaviour *rule) {
-    if (rule->look == LOOK_ALONG_VECTOR) {
-        return rule->vector;
-    }
-    if (USES(BEHAVIOUR_HIDE) && rule->look == LOOK_AT_HIDING_SPOT) {
-        global const behaviour *hiding = behaviours_of(all->scene) + rule->hide;
-        quarry hunter = find_target(all, self, &hiding->targets[0]);
-        hiding_spot spot = nearest_hiding_spot(all->scene, self, hunter, &hiding->parameters);
-        if (hunter.exists && spot.number != NOBODY) {
-            return spot.offset;
-        }
-    }
-    return look_ahead(self);
-}
-
-static inline vec formation_offset(global const rules *scene, const agent *self,
-                                   global const behaviour *rule) {
-    if (rule->own_offsets == NOBODY) {
-        return rule->vector;
-    }
-    return landmarks_of(scene)[rule->own_offsets + self->rank].high;
-}
-
-/* Whether a rule is of a kind, in a form that is plainly false for kinds that the scene lacks. */
-#define IS(rule, wanted) (USES(wanted) && (rule)->kind == (wanted))
-
-ALWAYS_INLINE steering steer_by_neighbours(const agent *self, global const behaviour *rule,
-                                           float4 sensed) {
-    global const parameters *given = &rule->parameters;
-    if (IS(rule, BEHAVIOUR_COHESION)) {
-        return cohesion(self, sensed, given);
-    }
-    if (IS(rule, BEHAVIOUR_SEPARATION)) {
-        return separation(sensed, given);
-    }
-    if (IS(rule, BEHAVIOUR_VELOCITY_MATCH)) {
-        return velocity_match(self, sensed, given);
-    }
-    return IS(rule, BEHAVIOUR_COLLISION_AVOIDANCE) ? collision_avoidance(sensed, given) : coast();
-}
-
-ALWAYS_INLINE steering steer_by_target(const crowd *all, const agent *self,
-                                       global const behaviour *rule, quarry other) {
-    global const space *world = &all->scene->space;
-    global const parameters *given = &rule->parameters;
-    if (IS(rule, BEHAVIOUR_SEEK)) {
-        return seek(other.offset, given);
-    }
-    if (IS(rule, BEHAVIOUR_FLEE)) {
-        return flee(self, other.offset, given);
-    }
-    if (IS(rule, BEHAVIOUR_ARRIVE)) {
-        return arrive(self, other.offset, given);
-    }
-    if (IS(rule, BEHAVIOUR_PURSUE)) {
-        return pursue(world, self, other, given);
-    }
-    if (IS(rule, BEHAVIOUR_EVADE)) {
-        return evade(world, self, other, given);
-    }
-    if (IS(rule, BEHAVIOUR_INTERPOSE)) {
-        quarry second = find_target(all, self, &rule->targets[1]);
-        return second.exists ? interpose(world, self, other, second, given) : coast();
-    }
-    if (IS(rule, BEHAVIOUR_OFFSET_PURSUIT)) {
-        return offset_pursuit(world, self, other, formation_offset(all->scene, self, rule), given);
-    }
-    if (IS(rule, BEHAVIOUR_HIDE)) {
-        return hide(all->scene, self, other, rule);
-    }
-    if (IS(rule, BEHAVIOUR_ANGLE_GATED_EVADE)) {
-        return angle_gated_evade(world, self, other, given);
-    }
-    if (IS(rule, BEHAVIOUR_ANGLE_GATED_PURSUIT)) {
-        return angle_gated_pursuit(world, self, other, given);
-    }
-    return IS(rule, BEHAVIOUR_ZONED_ARRIVAL) ? zoned_arrival(self, other.offset, given) : coast();
-}
-
-/* `place` is the rule's place in its group's list, which is its stream of random numbers. */
-ALWAYS_INLINE steering steer_alone(const mind *own, const agent *self, global const behaviour *rule,
-                                   uint place) {
-    global const rules *scene = own->crowd.scene;
-    global const parameters *given = &rule->parameters;
-    global vec *memories = own->memories + (size_t)self->id * scene->memory_count;
-    vec memory = rule->memory == NOBODY ? zero() : memories[rule->memory];
-    steering result = coast();
-    if (IS(rule, BEHAVIOUR_MOVE)) {
-        result = move(self, rule->vector, scene->dt);
-    } else if (IS(rule, BEHAVIOUR_FOLLOW_PATH)) {
-        result = follow_path(scene, self, rule, &memory);
-        result.goal = with_w(end_of_path(scene, self, rule, memory), 1.0F);
-    } else if (IS(rule, BEHAVIOUR_WALL_AVOIDANCE)) {
-        result = wall_avoidance(scene, self, whisker_direction(&own->crowd, self, rule), given);
-    } else if (IS(rule, BEHAVIOUR_WANDER_ANGLE)) {
-        random_draw draw = draw_random(scene->seed, self->id, own->step, place);
-        result = wander_angle(self, given, scene->dt, draw, &memory);
-    } else if (IS(rule, BEHAVIOUR_WANDER_JITTER)) {
-        random_draw draw = draw_random(scene->seed, self->id, own->step, place);
-        result = wander_jitter(self, given, scene->dt, draw, &memory);
-    }
-    if (rule->memory != NOBODY && !own->only_explains) {
-        memories[rule->memory] = memory;
-    }
-    return result;
-}
-
-/* Out of line, and loading the agent for itself, it costs a plain flock's path nothing. */
-OUT_OF_LINE steering steer_otherwise(const mind *own, uint slot, global const behaviour *rule,
-                                     uint place) {
-    agent self = agent_in(own, slot);
-    if (rule->targets[0].kind == TARGET_NONE) {
-        return steer_alone(own, &self, rule, place);
-    }
-    quarry other = find_target(&own->crowd, &self, &rule->targets[0]);
-    if (!other.exists) {
-        return coast();
-    }
-    steering result = steer_by_target(&own->crowd, &self, rule, other);
-    if ((GOAL_KINDS & KIND_BIT(rule->kind)) != 0) {
-        result.goal = with_w(other.offset, 1.0F);
-    }
-    return result;
+static inline bool is_in(intn lanes, uint lane) {
+    return int_lane_of(lanes, lane) != 0;
 }
 
 static inline void write_record(global steering_record *record, steering result, uint tier) {
@@ -160,52 +26,149 @@ static inline void write_record(global steering_record *record, steering result,
     record->tier = tier;
 }
 
-/* The first tier whose weighted sum is not idle, or else the last. `record` may be null. */
-ALWAYS_INLINE steering combine(const mind *own, uint slot, global const float4 *sensed,
-                               global agent_record *record) {
+ALWAYS_INLINE steering steering_in_lane(steering_n all, uint lane) {
+    vecn pull = all.acceleration;
+    return is_in(all.stops, lane)
+               ? stop()
+               : accelerate(
+                     make_vec(lane_of(pull.x, lane), lane_of(pull.y, lane), lane_of(pull.z, lane)));
+}
+
+ALWAYS_INLINE steering_n evaluate_together(const deliberation *all, intn lanes,
+                                           global const float4 *sensed,
+                                           global const behaviour *rule, uint place) {
+    steering_n result = steer_by_neighbours(&all->self, rule, gather(sensed, 1, all->slots));
+    for (uint lane = 0; all->records && lane < all->count; lane++) {
+        float4 centre = sensed[int_lane_of(all->slots, lane)];
+        steering one = steering_in_lane(result, lane);
+        if (rule->kind == BEHAVIOUR_COHESION && W(centre) > 0.0F) {
+            one = aiming_at(xyz(centre), one);
+        }
+        if (is_in(lanes, lane)) {
+            write_record(&all->records[lane].behaviours[place], one, rule->tier);
+        }
+    }
+    return result;
+}
+
+ALWAYS_INLINE steering_n evaluate_each(deliberation *all, intn lanes, const mind *own,
+                                       global const behaviour *rule, uint place) {
+    float4 accelerations[LANES];
+    for (uint lane = 0; lane < LANES; lane++) {
+        accelerations[lane] = zero();
+        if (lane < all->count && is_in(lanes, lane)) {
+            steering one = steer_otherwise(own, (uint)int_lane_of(all->slots, lane), rule, place);
+            accelerations[lane] = one.acceleration;
+            all->looks[lane] = is_zero(one.look) ? all->looks[lane] : one.look;
+            all->goals[lane] = W(one.goal) == 0.0F ? all->goals[lane] : one.goal;
+            if (all->records) {
+                write_record(&all->records[lane].behaviours[place], one, rule->tier);
+            }
+        }
+    }
+    float4n each = to_lanes(accelerations);
+    steering_n result = {each.xyz, each.w != spread(0.0F)};
+    return result;
+}
+
+/* Starts the lanes afresh on a tier. */
+ALWAYS_INLINE void begin_tier(deliberation *all, intn lanes, uint tier) {
+    all->total.acceleration = vecn_keep(unless(lanes), all->total.acceleration);
+    for (uint lane = 0; lane < all->count; lane++) {
+        if (is_in(lanes, lane)) {
+            all->looks[lane] = zero();
+            all->goals[lane] = zero();
+            if (all->records) {
+                all->records[lane].total.tier = tier;
+            }
+        }
+    }
+}
+
+/* Gives the lanes of one group the first tier whose weighted sum is not idle, or else the last. */
+ALWAYS_INLINE void combine(deliberation *all, intn members, global const group *kin,
+                           const mind *own, global const float4 *sensed) {
     global const rules *scene = own->crowd.scene;
-    global const group *kin = groups_of(scene) + own->identities[slot].group;
     global const behaviour *list = behaviours_of(scene) + kin->first_behaviour;
-    steering total = coast();
-    uint tier = 0;
-    uint first_in_tier = 0;
-    bool halts = false;
+    steering_n *total = &all->total;
+    intn lanes = members;
     for (uint place = 0; place < kin->behaviour_count; place++) {
         global const behaviour *rule = list + place;
-        if (rule->tier != tier) {
-            if (norm(total.acceleration) >= IDLE_ACCELERATION) {
+        bool opens_tier = place == 0 || rule->tier != list[place - 1].tier;
+        if (opens_tier && place > 0) {
+            lanes &= vecn_dot(total->acceleration, total->acceleration) <
+                     spread(IDLE_ACCELERATION * IDLE_ACCELERATION);
+            if (!any_lane(lanes)) {
                 break;
             }
-            total = coast();
-            tier = rule->tier;
-            first_in_tier = place;
+            begin_tier(all, lanes, rule->tier);
         }
-        steering result;
-        if (rule->kind < SENSE_KIND_COUNT) {
-            agent self = agent_in(own, slot);
-            result = steer_by_neighbours(&self, rule,
-                                         sensed[(size_t)rule->sensed * scene->agent_count + slot]);
-        } else {
-            result = steer_otherwise(own, slot, rule, place);
-            total.look = is_zero(result.look) ? total.look : result.look;
-            total.goal = W(result.goal) == 0.0F ? total.goal : result.goal;
-        }
-        total.acceleration += rule->weight * xyz(result.acceleration);
-        halts = place == first_in_tier && stops(result);
-        if (record) {
-            write_record(&record->behaviours[place], result, tier);
-        }
+        global const float4 *column = sensed + (size_t)rule->sensed * scene->agent_count;
+        steering_n result = rule->kind < SENSE_KIND_COUNT
+                                ? evaluate_together(all, lanes, column, rule, place)
+                                : evaluate_each(all, lanes, own, rule, place);
+        vecn sum =
+            vecn_add(total->acceleration, vecn_scale(result.acceleration, spread(rule->weight)));
+        total->acceleration = vecn_choose(lanes, sum, total->acceleration);
+        /* Only a behaviour that is alone in its tier can stop an agent. */
+        total->stops = choose_int(lanes, opens_tier ? result.stops : spread_int(0), total->stops);
     }
     if (kin->accel_limit < INFINITY) {
-        total.acceleration = limit(total.acceleration, kin->accel_limit);
+        vecn limited = vecn_limit(total->acceleration, spread(kin->accel_limit));
+        total->acceleration = vecn_choose(members, limited, total->acceleration);
     }
-    if (halts) {
-        total.acceleration = stop().acceleration;
+}
+
+ALWAYS_INLINE void deliberate(deliberation *all, const mind *own, global const float4 *sensed) {
+    float4n motion = gather(own->crowd.motions, 1, all->slots);
+    all->self.velocity = motion.xyz;
+    all->self.max_speed = motion.w;
+    all->total = accelerate_n(spread_vec(zero()));
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        all->looks[lane] = zero();
+        all->goals[lane] = zero();
     }
-    if (record) {
-        write_record(&record->total, total, tier);
+    for (uint lane = 0; all->records && lane < all->count; lane++) {
+        all->records[lane].total.tier = 0;
     }
-    return total;
+
+    intn groups = load_groups(own->identities, all->slots);
+    for (uint waiting = (1U << LANES) - 1; waiting != 0;) {
+        int next = int_lane_of(groups, lowest_bit(waiting));
+        intn members = groups == spread_int(next);
+        combine(all, members, groups_of(own->crowd.scene) + next, own, sensed);
+        waiting &= ~lane_bits(members);
+    }
+}
+
+ALWAYS_INLINE void complete_records(const deliberation *all, const mind *own) {
+    for (uint lane = 0; lane < all->count; lane++) {
+        global agent_record *record = all->records + lane;
+        int slot = int_lane_of(all->slots, lane);
+        steering total = steering_in_lane(all->total, lane);
+        total.look = all->looks[lane];
+        write_record(&record->total, total, record->total.tier);
+        record->body = own->crowd.bodies[slot];
+        record->motion = own->crowd.motions[slot];
+        record->facing = own->crowd.facings[slot];
+        record->identity = own->identities[slot];
+    }
+}
+
+ALWAYS_INLINE void store_wishes(const deliberation *all, float dt, global float4 *wishes,
+                                global vec *looks, global float4 *goals) {
+    vecn wish = vecn_add(all->self.velocity, vecn_scale(all->total.acceleration, spread(dt)));
+    float4n wished = {vecn_keep(unless(all->total.stops), wish), all->self.max_speed};
+    float4 entries[LANES];
+    from_lanes(wished, entries);
+    uint first = (uint)int_lane_of(all->slots, 0);
+    for (uint lane = 0; lane < all->count; lane++) {
+        wishes[first + lane] = entries[lane];
+        looks[first + lane] = all->looks[lane];
+        if (goals) {
+            goals[first + lane] = all->goals[lane];
+        }
+    }
 }
 
 /* With `explained` agents listed, it fills in their records and changes nothing else. It is one
@@ -223,24 +186,21 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
                 step,
                 explained > 0};
     share work = share_of(explained > 0 ? (uint)explained : scene->agent_count);
-    for (uint item = work.next; item < work.end; item++) {
-        uint slot = explained > 0 ? slot_of_id[explained_ids[item]] : item;
-        global agent_record *record = explained > 0 ? records + item : 0;
-        steering total = combine(&own, slot, sensed, record);
-
-        float4 motion = motions[slot];
-        if (record) {
-            record->body = bodies[slot];
-            record->motion = motion;
-            record->facing = facings[slot];
-            record->identity = identities[slot];
-            continue;
+    for (; work.next < work.end; work.next += LANES) {
+        deliberation all;
+        all.count = lanes_to_fill(work);
+        int_lanes slots = {consecutive_slots(work.next, all.count)};
+        for (uint lane = 0; explained > 0 && lane < LANES; lane++) {
+            slots.lane[lane] = (int)slot_of_id[explained_ids[slots.lane[lane]]];
         }
-        vec wish = stops(total) ? zero() : xyz(motion) + total.acceleration * scene->dt;
-        wishes[slot] = with_w(wish, W(motion));
-        looks[slot] = total.look;
-        if (goals) {
-            goals[slot] = total.goal;
+        all.slots = slots.all;
+        all.records = explained > 0 ? records + work.next : 0;
+
+        deliberate(&all, &own, sensed);
+        if (all.records) {
+            complete_records(&all, &own);
+        } else {
+            store_wishes(&all, scene->dt, wishes, looks, goals);
         }
     }
 }

@@ -8,6 +8,10 @@ ALWAYS_INLINE void sense_cohesion(mean *centre, const sensors *all, const batch 
     }
 }
 
-static inline steering cohesion(const agent *self, float4 centre, global const parameters *given) {
-    return W(centre) > 0.0F ? arrive(self, xyz(centre), given) : coast();
+ALWAYS_INLINE steering_n cohesion(const agents_n *self, float4n centre,
+                                  global const parameters *given) {
+    intn sees_any = centre.w > spread(0.0F);
+    steering_n pull = arrive_n(self, centre.xyz, given);
+    steering_n result = {vecn_keep(sees_any, pull.acceleration), sees_any & pull.stops};
+    return result;
 }

@@ -48,6 +48,6 @@ ALWAYS_INLINE float4n finish_threat(const threat *first) {
     return result;
 }
 
-static inline steering collision_avoidance(float4 escape, global const parameters *given) {
-    return accelerate(given->max_accel * unit(xyz(escape)));
+ALWAYS_INLINE steering_n collision_avoidance(float4n escape, global const parameters *given) {
+    return accelerate_n(vecn_scale(vecn_unit(escape.xyz), spread(given->max_accel)));
 }

@@ -6,7 +6,8 @@ static inline steering flee(const agent *self, vec offset, global const paramete
         return aiming_at(offset, accelerate(given->max_accel * unit(-offset)));
     }
     if (given->decelerate_on_stop != 0.0F && norm(self->velocity) > RESTING_SPEED) {
-        return aiming_at(offset, accelerate(approach_velocity(self, zero(), given)));
+        return aiming_at(offset, accelerate(limit(self->velocity * (-1.0F / given->time_to_target),
+                                                  given->max_accel)));
     }
     return aiming_at(offset, stop());
 }

@@ -18,6 +18,6 @@ ALWAYS_INLINE float4n finish_separation(const exact_vec *push, const sensors *al
     return result;
 }
 
-static inline steering separation(float4 push, global const parameters *given) {
-    return accelerate(given->max_accel * xyz(push));
+ALWAYS_INLINE steering_n separation(float4n push, global const parameters *given) {
+    return accelerate_n(vecn_scale(push.xyz, spread(given->max_accel)));
 }

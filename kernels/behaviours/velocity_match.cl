@@ -10,7 +10,8 @@ ALWAYS_INLINE void sense_velocity_match(mean *heading, const sensors *all, const
     }
 }
 
-static inline steering velocity_match(const agent *self, float4 heading,
-                                      global const parameters *given) {
-    return W(heading) > 0.0F ? accelerate(approach_velocity(self, xyz(heading), given)) : coast();
+ALWAYS_INLINE steering_n velocity_match(const agents_n *self, float4n heading,
+                                        global const parameters *given) {
+    vecn pull = approach_velocity(self->velocity, heading.xyz, given);
+    return accelerate_n(vecn_keep(heading.w > spread(0.0F), pull));
 }

@@ -21,6 +21,11 @@ static inline share share_of(uint total) {
     return work;
 }
 
+/* How many of the share's next slots fit in the lanes. */
+static inline uint lanes_to_fill(share work) {
+    return LANES == 1 || work.end - work.next > LANES ? LANES : work.end - work.next;
+}
+
 /* Far-apart cells fold onto one entry of the table, so neighbours in the columns may be strangers.
  */
 static inline bool further_along_row(global const grid *cells, int4 start, int4 cell) {
@@ -49,21 +54,15 @@ ALWAYS_INLINE packet take_packet(global const grid *cells, global const float4 *
     }
     work->next += agents.count;
 
-    /* Spare lanes repeat the last agent, so that they never need masking. */
-    int_lanes lanes;
-    for (int lane = 0; lane < LANES; lane++) {
-        lanes.lane[lane] = lane;
-    }
-    intn last = spread_int((int)agents.count - 1);
-    agents.slot = choose_int(lanes.all < last, lanes.all, last) + (int)agents.first;
+    agents.slot = consecutive_slots(agents.first, agents.count);
     float4n body = gather(bodies, 1, agents.slot);
     agents.position = body.xyz;
     agents.radius = body.w;
     return agents;
 }
 
-ALWAYS_INLINE intn load_groups(global const identity *identities, const packet *agents) {
-    int_lanes slots = {agents->slot};
+ALWAYS_INLINE intn load_groups(global const identity *identities, intn all_slots) {
+    int_lanes slots = {all_slots};
     int_lanes groups;
     UNROLLED for (uint lane = 0; lane < LANES; lane++) {
         groups.lane[lane] = (int)identities[slots.lane[lane]].group;

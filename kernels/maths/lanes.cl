@@ -19,6 +19,11 @@ ALWAYS_INLINE bool any_lane(intn mask) {
     return lane_bits(mask) != 0;
 }
 
+/* With one lane, no set of bits has more than one. */
+ALWAYS_INLINE uint lowest_bit(uint bits) {
+    return LANES == 1 ? 0 : 31 - clz(bits & (~bits + 1));
+}
+
 ALWAYS_INLINE intn unless(intn mask) {
     return mask == spread_int(0);
 }
@@ -66,6 +71,23 @@ ALWAYS_INLINE floatn vecn_dot(vecn a, vecn b) {
     return DIMS == 2 ? a.x * b.x + a.y * b.y : a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+ALWAYS_INLINE vecn vecn_keep(intn mask, vecn v) {
+    vecn result = {keep(mask, v.x), keep(mask, v.y), keep(mask, v.z)};
+    return result;
+}
+
+ALWAYS_INLINE vecn vecn_unit(vecn v) {
+    floatn size = lanes_sqrt(vecn_dot(v, v));
+    vecn result = {v.x / size, v.y / size, DIMS == 2 ? spread(0.0F) : v.z / size};
+    return vecn_keep(size > spread(NEGLIGIBLE), result);
+}
+
+ALWAYS_INLINE vecn vecn_limit(vecn v, floatn most) {
+    floatn size = lanes_sqrt(vecn_dot(v, v));
+    floatn shrink = keep(size > spread(NEGLIGIBLE), most / size);
+    return vecn_scale(v, choose(size > most, shrink, spread(1.0F)));
+}
+
 /* A float4 for each lane. */
 typedef struct float4n {
     vecn xyz;
@@ -110,4 +132,18 @@ ALWAYS_INLINE int int_lane_of(intn all, uint lane) {
 ALWAYS_INLINE void from_lanes(float4n all, float4 *entries) {
     floatn parts[4] = {all.xyz.x, all.xyz.y, all.xyz.z, all.w};
     transpose_back(parts, entries);
+}
+
+ALWAYS_INLINE vec first_lane_of(vecn v) {
+    return make_vec(lane_of(v.x, 0), lane_of(v.y, 0), lane_of(v.z, 0));
+}
+
+/* The `count` slots from `first` on. Spare lanes repeat the last, so that they need no masking. */
+ALWAYS_INLINE intn consecutive_slots(uint first, uint count) {
+    int_lanes lanes;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) {
+        lanes.lane[lane] = lane;
+    }
+    intn last = spread_int((int)count - 1);
+    return choose_int(lanes.all < last, lanes.all, last) + (int)first;
 }

@@ -156,7 +156,7 @@ ALWAYS_INLINE bool begin_pass(senses *all, const packet *agents, uint number) {
     all->push = exact_zero();
     all->threat = no_threat();
     all->unsettled = 0;
-    intn groups = load_groups(all->identities, agents);
+    intn groups = load_groups(all->identities, agents->slot);
     if (number != all->tuned_pass || any_lane(groups != all->tuned_groups)) {
         tune_sensors(all, agents, groups, number);
     }

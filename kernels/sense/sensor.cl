@@ -18,7 +18,7 @@ typedef struct observers {
 
 /* Neighbours are looked at a batch at a time, and then each behaviour goes through the batch. On a
  * CPU, several short loops run much faster than one long one. */
-#define BATCH_SIZE (LANES == 1 ? 1 : 31)
+#define BATCH_SIZE (LANES == 1 ? 1 : 28)
 
 typedef struct neighbour {
     vecn offset;
@@ -94,10 +94,6 @@ ALWAYS_INLINE uint any_in_range(const sensors *all, const batch *seen) {
         merged |= bits.lane[lane];
     }
     return (uint)merged;
-}
-
-ALWAYS_INLINE uint lowest_bit(uint bits) {
-    return LANES == 1 ? 0 : 31 - clz(bits & (~bits + 1));
 }
 
 /* facing . unit(offset) >= cos(half angle), with each side times its own size to spare the root. A
