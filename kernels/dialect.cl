@@ -61,11 +61,15 @@ static inline bool any_axis(int4 condition) {
 #if LANES == 1
 typedef float floatn;
 typedef int intn;
+#define as_intn as_int
+#define as_uintn as_uint
 #define convert_intn convert_int
 #define convert_floatn convert_float
 #else
 typedef WIDE(float, LANES) floatn;
 typedef WIDE(int, LANES) intn;
+#define as_intn WIDE(as_int, LANES)
+#define as_uintn WIDE(as_uint, LANES)
 #define convert_intn WIDE(convert_int, LANES)
 #define convert_floatn WIDE(convert_float, LANES)
 #endif
@@ -113,6 +117,10 @@ static inline floatn rough_multiply_add(floatn a, floatn b, floatn c) {
 #else
     return mad(a, b, c);
 #endif
+}
+
+static inline intn wrapping_add(intn a, intn b) {
+    return as_intn(as_uintn(a) + as_uintn(b));
 }
 
 static inline floatn not_a_number_where(intn mask, floatn x) {

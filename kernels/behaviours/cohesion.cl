@@ -6,6 +6,7 @@ ALWAYS_INLINE void sense_cohesion(mean *centre, const sensors *all, const batch 
         intn counts = in_range(all, other) & in_view(all, other);
         add_to_mean(centre, all, counts, other->offset, fine);
     }
+    exact_close(&centre->sum, seen->count);
 }
 
 ALWAYS_INLINE steering_n cohesion(const agents_n *self, float4n centre,

@@ -9,7 +9,8 @@ ALWAYS_INLINE void sense_separation(exact_vec *push, const sensors *all, const o
         floatn room = all->range - self->radius - W(seen->bodies[slot_in(seen, k)]);
         floatn strength = (all->range - gap) / (lanes_max(room, spread(LEAST_ROOM)) * gap);
         intn pushes = in_range(all, other) & (other->distance2 > spread(NEGLIGIBLE * NEGLIGIBLE));
-        exact_add(push, vecn_scale(other->offset, keep(pushes, -strength * all->scale)), true);
+        exact_add(push, vecn_scale(other->offset, keep(pushes, -strength)), all->scale, true);
+        exact_close(push, 1);
     }
 }
 

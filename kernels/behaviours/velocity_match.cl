@@ -8,6 +8,7 @@ ALWAYS_INLINE void sense_velocity_match(mean *heading, const sensors *all, const
         vecn velocity = spread_entry(seen->motions + slot_in(seen, k));
         add_to_mean(heading, all, counts, velocity, fine);
     }
+    exact_close(&heading->sum, seen->count);
 }
 
 ALWAYS_INLINE steering_n velocity_match(const agents_n *self, float4n heading,

@@ -26,38 +26,44 @@ static inline uint lanes_to_fill(share work) {
     return LANES == 1 || work.end - work.next > LANES ? LANES : work.end - work.next;
 }
 
-/* Far-apart cells fold onto one entry of the table, so neighbours in the columns may be strangers.
- */
-static inline bool further_along_row(global const grid *cells, int4 start, int4 cell) {
-    int4 onward = cell - start;
-    return (Y(onward) | Z(onward) | (X(onward) & ~X(cells->mask))) == 0;
+ALWAYS_INLINE intn cells_along(floatn coordinate, float corner, float cells_per_unit) {
+    floatn scaled = (coordinate - corner) * cells_per_unit;
+    return convert_intn(
+        lanes_min(lanes_max(scaled, spread(-FARTHEST_CELL)), spread(FARTHEST_CELL)));
+}
+
+/* How many of the agents stand further along the first one's row. Far-apart cells fold onto one
+ * entry of the table, so neighbours in the columns may be strangers. */
+ALWAYS_INLINE uint count_in_row(global const grid *cells, vecn position) {
+    intn x = cells_along(position.x, X(cells->corner), X(cells->cells_per_unit));
+    intn y = cells_along(position.y, Y(cells->corner), Y(cells->cells_per_unit));
+    intn z = cells_along(position.z, Z(cells->corner), Z(cells->cells_per_unit));
+    intn elsewhere = ((x - int_lane_of(x, 0)) & ~X(cells->mask)) | (y - int_lane_of(y, 0)) |
+                     (z - int_lane_of(z, 0));
+    return LANES == 1 ? 1 : lowest_bit(lane_bits(elsewhere != spread_int(0)) | 1U << LANES);
 }
 
 ALWAYS_INLINE packet take_packet(global const grid *cells, global const float4 *bodies,
                                  share *work) {
     packet agents;
     agents.first = work->next;
-    agents.bounds.low = xyz(bodies[agents.first]);
-    agents.bounds.high = agents.bounds.low;
-
-    int4 start = cell_at(cells, agents.bounds.low);
-    for (agents.count = 1; agents.count < LANES; agents.count++) {
-        if (agents.first + agents.count == work->end) {
-            break;
-        }
-        vec position = xyz(bodies[agents.first + agents.count]);
-        if (!further_along_row(cells, start, cell_at(cells, position))) {
-            break;
-        }
-        agents.bounds.low = lower(agents.bounds.low, position);
-        agents.bounds.high = upper(agents.bounds.high, position);
-    }
+    uint in_row = count_in_row(cells, load_consecutive(bodies + agents.first).xyz);
+    agents.count = in_row < lanes_to_fill(*work) ? in_row : lanes_to_fill(*work);
     work->next += agents.count;
 
     agents.slot = consecutive_slots(agents.first, agents.count);
     float4n body = gather(bodies, 1, agents.slot);
     agents.position = body.xyz;
     agents.radius = body.w;
+    agents.bounds.low = bodies[agents.first];
+    agents.bounds.high = agents.bounds.low;
+    UNROLLED for (uint lane = 1; lane < LANES; lane++) {
+        float4 next = bodies[int_lane_of(agents.slot, lane)];
+        agents.bounds.low = lower(agents.bounds.low, next);
+        agents.bounds.high = upper(agents.bounds.high, next);
+    }
+    agents.bounds.low = xyz(agents.bounds.low);
+    agents.bounds.high = xyz(agents.bounds.high);
     return agents;
 }
 

@@ -33,9 +33,8 @@ ALWAYS_INLINE void make_sieve(sieve *mesh, const packet *agents, float reach) {
     mesh->offset.all = vecn_dot(p, p) - reach2;
 }
 
-/* A bit for each of LANES consecutive candidates that some agent may reach. */
-ALWAYS_INLINE uint passing_bits(const sieve *mesh, vec centre, global const float4 *candidates) {
-    vecn q = vecn_subtract(load_consecutive(candidates).xyz, spread_vec(centre));
+/* Which of LANES consecutive candidates some agent may reach. */
+ALWAYS_INLINE intn may_reach(const sieve *mesh, vecn q) {
     floatn least[2] = {spread(INFINITY), spread(INFINITY)}; /* two chains, to overlap their waits */
     UNROLLED for (uint lane = 0; lane < LANES; lane++) {
         floatn sum =
@@ -44,7 +43,9 @@ ALWAYS_INLINE uint passing_bits(const sieve *mesh, vec centre, global const floa
         sum = DIMS == 2 ? sum : rough_multiply_add(q.z, spread(mesh->z.lane[lane]), sum);
         least[lane % 2] = lane < 2 ? sum : lanes_min(least[lane % 2], sum);
     }
-    return lane_bits(lanes_min(least[0], least[1]) < -vecn_dot(q, q));
+    floatn size2 = rough_multiply_add(q.y, q.y, q.x * q.x);
+    size2 = DIMS == 2 ? size2 : rough_multiply_add(q.z, q.z, size2);
+    return lanes_min(least[0], least[1]) < -size2;
 }
 
 /* For each pattern of four bits, the places of those that are set. */
@@ -57,7 +58,7 @@ constant int4 SET_BITS[16] = {
 /* Runs of slots, cut into strips of at most LANES. */
 typedef struct strips {
     int firsts[MOST_STRIPS];
-    int run_ends[MOST_STRIPS];
+    int remaining[MOST_STRIPS]; /* of the run */
     uint count;
 } strips;
 
@@ -67,8 +68,9 @@ ALWAYS_INLINE bool has_room(const strips *cut) {
 
 /* Cuts up to four strips from a run, and returns where the rest of it begins. */
 ALWAYS_INLINE uint cut_strips(strips *cut, uint first, uint end) {
-    vstore4(make_int4(0, LANES, 2 * LANES, 3 * LANES) + (int)first, 0, cut->firsts + cut->count);
-    vstore4(make_int4(0, 0, 0, 0) + (int)end, 0, cut->run_ends + cut->count);
+    int4 starts = make_int4(0, LANES, 2 * LANES, 3 * LANES) + (int)first;
+    vstore4(starts, 0, cut->firsts + cut->count);
+    vstore4((int)end - starts, 0, cut->remaining + cut->count);
     uint taken = end - first < 4 * LANES ? end - first : 4 * LANES;
     cut->count += (taken + LANES - 1) / LANES;
     return first + taken;
@@ -78,17 +80,22 @@ ALWAYS_INLINE uint cut_strips(strips *cut, uint first, uint end) {
  * past the last agent, for which the column has room. */
 ALWAYS_INLINE void sift(const sieve *mesh, vec shift, global const float4 *bodies,
                         const strips *cut, shortlist *list) {
+    vecn candidates[MOST_STRIPS];
+    for (uint k = 0; k < cut->count; k++) {
+        vecn position = load_consecutive(bodies + cut->firsts[k]).xyz;
+        candidates[k] = vecn_subtract(position, spread_vec(mesh->centre - shift));
+    }
     uint passed[MOST_STRIPS];
     for (uint k = 0; k < cut->count; k++) {
-        int size = cut->run_ends[k] - cut->firsts[k];
-        uint wanted = (1U << (size < LANES ? size : LANES)) - 1;
-        passed[k] = wanted & passing_bits(mesh, mesh->centre - shift, bodies + cut->firsts[k]);
+        intn in_run = lane_numbers() < spread_int(cut->remaining[k]);
+        passed[k] = lane_bits(in_run & may_reach(mesh, candidates[k]));
     }
     uint count = 0;
     for (uint k = 0; k < cut->count; k++) {
+        int4 first = make_int4(0, 0, 0, 0) + cut->firsts[k];
         UNROLLED for (int part = 0; part < LANES; part += 4) {
             uint pattern = (passed[k] >> part) & 15;
-            vstore4(SET_BITS[pattern] + (cut->firsts[k] + part), 0, (int *)list->slots + count);
+            vstore4(SET_BITS[pattern] + first + part, 0, (int *)list->slots + count);
             count += popcount(pattern);
         }
     }

@@ -138,12 +138,16 @@ ALWAYS_INLINE vec first_lane_of(vecn v) {
     return make_vec(lane_of(v.x, 0), lane_of(v.y, 0), lane_of(v.z, 0));
 }
 
-/* The `count` slots from `first` on. Spare lanes repeat the last, so that they need no masking. */
-ALWAYS_INLINE intn consecutive_slots(uint first, uint count) {
+ALWAYS_INLINE intn lane_numbers(void) {
     int_lanes lanes;
     UNROLLED for (int lane = 0; lane < LANES; lane++) {
         lanes.lane[lane] = lane;
     }
+    return lanes.all;
+}
+
+/* The `count` slots from `first` on. Spare lanes repeat the last, so that they need no masking. */
+ALWAYS_INLINE intn consecutive_slots(uint first, uint count) {
     intn last = spread_int((int)count - 1);
-    return choose_int(lanes.all < last, lanes.all, last) + (int)first;
+    return choose_int(lane_numbers() < last, lane_numbers(), last) + (int)first;
 }

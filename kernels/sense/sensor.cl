@@ -108,7 +108,7 @@ ALWAYS_INLINE mean empty_mean(void) {
 }
 
 ALWAYS_INLINE void add_to_mean(mean *so_far, const sensors *all, intn lanes, vecn term, bool fine) {
-    exact_add(&so_far->sum, vecn_scale(term, keep(lanes, all->scale)), fine);
+    exact_add(&so_far->sum, term, keep(lanes, all->scale), fine);
     so_far->count += count_of(lanes);
 }
 

@@ -33,7 +33,7 @@ typedef float4 vec;
 #define MOST_LANES 16
 
 /* A fixed-point term is at most 2^TERM_BITS in size. */
-#define TERM_BITS 23
+#define TERM_BITS 22
 
 /* Separation divides by the range less both radii, or by this if it is more. */
 #define LEAST_ROOM 0.001F

@@ -22,7 +22,9 @@
 
 typedef float floatn __attribute__((vector_size(4 * LANES)));
 typedef int intn __attribute__((vector_size(4 * LANES)));
+typedef uint uintn __attribute__((vector_size(4 * LANES)));
 
+#define as_intn(x) ((intn)(x))
 #define convert_intn(x) __builtin_convertvector(x, intn)
 #define convert_floatn(x) __builtin_convertvector(x, floatn)
 
@@ -88,6 +90,10 @@ static inline floatn rough_multiply_add(floatn a, floatn b, floatn c) {
 #else
     return a * b + c;
 #endif
+}
+
+static inline intn wrapping_add(intn a, intn b) {
+    return (intn)((uintn)a + (uintn)b);
 }
 
 static inline floatn not_a_number_where(intn mask, floatn x) {

@@ -7,11 +7,11 @@
 /* The error in an acceleration that dropping the fractions of terms may cause. */
 #define COARSE_ERROR 1e-4
 
-/* The power of two that takes `largest` as near to 2^TERM_BITS as it may come. */
+/* The power of two that takes `largest` as near to 2^TERM_BITS as leaves a margin for rounding. */
 static double scale_for(double largest) {
     int exponent = 0;
-    double mantissa = frexp(fmin(fmax(largest, 1e-9), 1e12), &exponent);
-    return ldexp(1, TERM_BITS - (mantissa == 0.5 ? exponent - 1 : exponent));
+    (void)frexp(1.01 * fmin(fmax(largest, 1e-9), 1e12), &exponent);
+    return ldexp(1, TERM_BITS - exponent);
 }
 
 static float view_of(double half_angle_deg) {
@@ -56,7 +56,7 @@ static sensor sensor_from(plan *self, const scene_behaviour *source, uint32_t co
         largest_term = given->range / fmax(room, (double)LEAST_ROOM);
     }
     double scale = scale_for(largest_term);
-    if (gain / scale > COARSE_ERROR) {
+    if (gain * 0.5 / scale > COARSE_ERROR) {
         self->rules.fine_sums = true;
     }
     return (sensor){
