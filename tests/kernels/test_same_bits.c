@@ -108,7 +108,7 @@ TEST(the_callers_float_modes_change_nothing_and_are_kept) {
 TEST(every_build_gives_the_recorded_hashes) {
     throng_world_def def = on_cpu(NULL, 0);
     char *flock = mixed_flock(3, 500);
-    assert_int_equal(hash_after(flock, &def, 100), 0xf4af3a96581f31c8U);
+    assert_int_equal(hash_after(flock, &def, 100), 0xddebba30cb45af96U);
     free(flock);
     assert_int_equal(
         hash_after("dt: 0.1\n"

@@ -37,7 +37,7 @@ static void measure_axis(const population *agents, uint32_t axis, axis_plan *out
 }
 
 /* The search range, or up to four times that if cells so small would mostly be empty. */
-static double cell_height(const plan *self, const axis_plan *axes) {
+static double cell_height(const plan *self, const axis_plan axes[3]) {
     throng_scene_info info = THRONG_INIT(throng_scene_info);
     throng_scene_get_info(self->scene, &info);
     const extremes *most = &self->extremes;
@@ -47,7 +47,7 @@ static double cell_height(const plan *self, const axis_plan *axes) {
     range = range > 1e-9 ? range : 1;
 
     double volume = 1;
-    for (uint32_t axis = 0; axis < info.dims; axis++) {
+    for (uint32_t axis = 0; axis < (info.dims == 2 ? 2U : 3U); axis++) {
         volume *= fmax(axes[axis].occupied, range);
     }
     double spacing = pow(volume / fmax(self->rules.agent_count, 1), 1.0 / info.dims);
