@@ -25,22 +25,46 @@ ALWAYS_INLINE vecn turned(vecn facing, vecn heading, floatn blend) {
     return vecn_choose(turns, vecn_unit(blended), facing);
 }
 
-/* Limits the speed and turns, for up to LANES agents. */
-ALWAYS_INLINE void drive(global const rules *scene, global const identity *identities,
-                         global const float4 *facings, global const float4 *velocities,
-                         global const vec *looks, intn slots, float4 *new_motions,
-                         vec *new_facings) {
+ALWAYS_INLINE vecn headings_of(vecn look, vecn velocity) {
+    return vecn_choose(vecn_dot(look, look) > spread(0.0F), look, vecn_unit(velocity));
+}
+
+ALWAYS_INLINE floatn turn_blends(global const rules *scene, intn groups) {
     float_lanes blend;
     UNROLLED for (uint lane = 0; lane < LANES; lane++) {
-        blend.lane[lane] = groups_of(scene)[identities[int_lane_of(slots, lane)].group].turn_blend;
+        blend.lane[lane] = groups_of(scene)[int_lane_of(groups, lane)].turn_blend;
     }
-    float4n motion = gather(velocities, 1, slots);
-    motion.xyz = vecn_limit(motion.xyz, motion.w);
-    vecn look = gather(looks, 1, slots).xyz;
-    vecn heading = vecn_choose(vecn_dot(look, look) > spread(0.0F), look, vecn_unit(motion.xyz));
-    float4n facing = {turned(gather(facings, 1, slots).xyz, heading, blend.all), spread(0.0F)};
-    from_lanes(motion, new_motions);
-    from_lanes(facing, new_facings);
+    return blend.all;
+}
+
+/* Returns how far each body gets, and leaves it the velocity that the walls allow. */
+ALWAYS_INLINE vecn moves_among_walls(global const rules *scene, global const float4 *bodies,
+                                     intn groups, uint count, float4n *motion) {
+    float4 velocities[LANES];
+    vec moves[LANES];
+    from_lanes(*motion, velocities);
+    for (uint lane = 0; lane < LANES; lane++) {
+        moves[lane] = zero();
+        if (lane < count) {
+            mover body = {xyz(bodies[lane]), zero(), xyz(velocities[lane]), W(bodies[lane]),
+                          groups_of(scene)[int_lane_of(groups, lane)].solid != 0};
+            move_among_walls(scene, &body, body.velocity * scene->dt);
+            moves[lane] = body.moved;
+            velocities[lane] = body.velocity;
+        }
+    }
+    motion->xyz = to_lanes(velocities).xyz;
+    return to_lanes(moves).xyz;
+}
+
+ALWAYS_INLINE floatn lanes_without_dust(floatn x) {
+    return keep(lanes_abs(x) >= spread(DUST), x);
+}
+
+ALWAYS_INLINE void store_without_dust(vecn v, floatn w, uint count, global float4 *column) {
+    float4n clean = {{lanes_without_dust(v.x), lanes_without_dust(v.y), lanes_without_dust(v.z)},
+                     w};
+    store_lanes(clean, count, column);
 }
 
 /* `velocities` and `looks` may be the next columns themselves. `strides` is null unless contacts
@@ -53,25 +77,31 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
                       global stride *strides) {
     for (share work = share_of(scene->agent_count); work.next < work.end; work.next += LANES) {
         uint count = lanes_to_fill(work);
-        float4 new_motions[LANES];
-        vec new_facings[LANES];
-        drive(scene, identities, facings, velocities, looks, consecutive_slots(work.next, count),
-              new_motions, new_facings);
+        uint first = work.next;
+        intn slots = consecutive_slots(first, count);
+        intn groups = load_groups(identities, slots);
 
+        float4n motion = gather(velocities, 1, slots);
+        motion.xyz = vecn_limit(motion.xyz, motion.w);
+        vecn heading = headings_of(gather(looks, 1, slots).xyz, motion.xyz);
+        vecn facing = turned(gather(facings, 1, slots).xyz, heading, turn_blends(scene, groups));
+        float4n moved = {has_walls(scene)
+                             ? moves_among_walls(scene, bodies + first, groups, count, &motion)
+                             : vecn_scale(motion.xyz, spread(scene->dt)),
+                         spread(0.0F)};
+
+        store_without_dust(motion.xyz, motion.w, count, next_motions + first);
+        store_without_dust(facing, spread(0.0F), count, next_facings + first);
+        vec moves[LANES];
+        from_lanes(moved, moves);
         for (uint lane = 0; lane < count; lane++) {
-            uint slot = work.next + lane;
-            identity who = identities[slot];
-            float max_speed = W(new_motions[lane]);
-            mover body = {xyz(bodies[slot]), zero(), xyz(new_motions[lane]), W(bodies[slot]),
-                          groups_of(scene)[who.group].solid != 0};
-            move_body(scene, &body, body.velocity * scene->dt);
-
-            next_bodies[slot] = body_after(&scene->space, &body);
-            next_motions[slot] = with_w(without_dust(body.velocity), max_speed);
-            next_facings[slot] = without_dust(new_facings[lane]);
-            next_identities[slot] = who;
+            uint slot = first + lane;
+            next_bodies[slot] = body_after(&scene->space, bodies[slot], moves[lane]);
+            next_identities[slot] = identities[slot];
             if (strides) {
-                strides[slot].displacement = with_w(body.moved, body.solid ? max_speed : -1.0F);
+                bool solid = groups_of(scene)[identities[slot].group].solid != 0;
+                strides[slot].displacement =
+                    with_w(moves[lane], solid ? lane_of(motion.w, lane) : -1.0F);
             }
         }
     }

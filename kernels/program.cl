@@ -14,6 +14,7 @@
 #include "maths/probe.cl"
 
 #include "rules.cl"
+#include "share.cl"
 #include "space.cl"
 #include "tree.cl"
 

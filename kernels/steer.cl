@@ -159,11 +159,9 @@ ALWAYS_INLINE void store_wishes(const deliberation *all, float dt, global float4
                                 global vec *looks, global float4 *goals) {
     vecn wish = vecn_add(all->self.velocity, vecn_scale(all->total.acceleration, spread(dt)));
     float4n wished = {vecn_keep(unless(all->total.stops), wish), all->self.max_speed};
-    float4 entries[LANES];
-    from_lanes(wished, entries);
     uint first = (uint)int_lane_of(all->slots, 0);
+    store_lanes(wished, all->count, wishes + first);
     for (uint lane = 0; lane < all->count; lane++) {
-        wishes[first + lane] = entries[lane];
         looks[first + lane] = all->looks[lane];
         if (goals) {
             goals[first + lane] = all->goals[lane];

@@ -180,10 +180,6 @@ kernel void avoid(global const rules *scene, global const uint *bounds, global c
             velocity.xyz.x = chosen.x;
             velocity.xyz.y = chosen.y;
         }
-        float4 entries[LANES];
-        from_lanes(velocity, entries);
-        for (uint lane = 0; lane < agents.count; lane++) {
-            velocities[agents.first + lane] = entries[lane];
-        }
+        store_lanes(velocity, agents.count, velocities + agents.first);
     }
 }

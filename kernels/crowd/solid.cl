@@ -80,9 +80,12 @@ static inline void meet_demands(const solids *all, const solid_body *self,
         vec parting = total_push(asked->parting, scene->largest_solid_radius);
         displacement = limit(displacement + limit(parting, 0.5F * asked->deepest), longest);
     }
-    mover body = {self->position, zero(), zero(), self->radius, true};
-    move_body(scene, &body, displacement);
-    *next_body = body_after(&scene->space, &body);
+    if (has_walls(scene)) {
+        mover body = {self->position, zero(), zero(), self->radius, true};
+        move_among_walls(scene, &body, displacement);
+        displacement = body.moved;
+    }
+    *next_body = body_after(&scene->space, with_w(self->position, self->radius), displacement);
 }
 
 /* Completes the strides that the vehicle began. */

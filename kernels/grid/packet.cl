@@ -9,23 +9,6 @@ typedef struct packet {
     uint first, count;
 } packet;
 
-/* The slots that are still to be served by this work-item. */
-typedef struct share {
-    uint next, end;
-} share;
-
-static inline share share_of(uint total) {
-    size_t size = LANES == 1 ? 1 : BLOCK_SIZE;
-    size_t first = get_global_id(0) * size;
-    share work = {(uint)first, first + size < total ? (uint)(first + size) : total};
-    return work;
-}
-
-/* How many of the share's next slots fit in the lanes. */
-static inline uint lanes_to_fill(share work) {
-    return LANES == 1 || work.end - work.next > LANES ? LANES : work.end - work.next;
-}
-
 ALWAYS_INLINE intn cells_along(floatn coordinate, float corner, float cells_per_unit) {
     floatn scaled = (coordinate - corner) * cells_per_unit;
     return convert_intn(

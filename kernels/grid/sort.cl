@@ -16,15 +16,20 @@ static inline uint row_entry(int4 mask, int y, int z) {
 
 kernel void bin_agents(global const rules *scene, global const float4 *bodies, global uint *counts,
                        global placing *placings) {
-    size_t slot = get_global_id(0);
-    if (slot >= scene->agent_count) {
-        return;
-    }
+    share work = share_of(scene->agent_count);
     int4 mask = scene->grid.mask;
-    int4 cell = cell_at(&scene->grid, xyz(bodies[slot]));
-    uint entry = row_entry(mask, Y(cell), Z(cell)) + (uint)(X(cell) & X(mask));
-    placing place = {entry, atomic_inc(&counts[entry])};
-    placings[slot] = place;
+    uint entries[LANES == 1 ? 1 : BLOCK_SIZE];
+    for (uint slot = work.next; slot < work.end; slot++) {
+        int4 cell = cell_at(&scene->grid, xyz(bodies[slot]));
+        entries[LANES == 1 ? 0 : slot - work.next] =
+            row_entry(mask, Y(cell), Z(cell)) + (uint)(X(cell) & X(mask));
+    }
+    /* A loop of its own, because a CPU overlaps nothing with an atomic. */
+    for (uint slot = work.next; slot < work.end; slot++) {
+        uint entry = entries[LANES == 1 ? 0 : slot - work.next];
+        placing place = {entry, atomic_inc(&counts[entry])};
+        placings[slot] = place;
+    }
 }
 
 kernel void reorder_agents(global const rules *scene, global const placing *placings,

@@ -134,6 +134,16 @@ ALWAYS_INLINE void from_lanes(float4n all, float4 *entries) {
     transpose_back(parts, entries);
 }
 
+ALWAYS_INLINE void store_lanes(float4n all, uint count, global float4 *column) {
+    float4 entries[LANES];
+    from_lanes(all, entries);
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        if (count == LANES || lane < count) {
+            column[lane] = entries[lane];
+        }
+    }
+}
+
 ALWAYS_INLINE vec first_lane_of(vecn v) {
     return make_vec(lane_of(v.x, 0), lane_of(v.y, 0), lane_of(v.z, 0));
 }

@@ -38,8 +38,10 @@ static inline vec absolute(vec v) {
 }
 
 /* Values that decay towards zero would otherwise end as denormals, which are slow. */
+#define DUST 1e-12F
+
 static inline vec without_dust(vec v) {
-    return where(absolute(v) >= all_axes(1e-12F), v, zero());
+    return where(absolute(v) >= all_axes(DUST), v, zero());
 }
 
 static inline float largest(vec v) {

@@ -84,17 +84,7 @@ static inline void move_among_walls(global const rules *scene, mover *body, vec 
     }
 }
 
-ALWAYS_INLINE void move_body(global const rules *scene, mover *body, vec displacement) {
-    if (has_walls(scene)) {
-        mover walled = *body; /* a copy, so that the usual path can keep the body in registers */
-        move_among_walls(scene, &walled, displacement);
-        *body = walled;
-    } else {
-        body->moved = displacement;
-    }
-}
-
-/* The body's entry in the next state's column. */
-static inline float4 body_after(global const space *world, const mover *body) {
-    return with_w(without_dust(wrapped(world, body->start + body->moved)), body->radius);
+/* A body's entry in the next state's column. */
+static inline float4 body_after(global const space *world, float4 body, vec moved) {
+    return with_w(without_dust(wrapped(world, xyz(body) + moved)), W(body));
 }

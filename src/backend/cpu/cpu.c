@@ -22,7 +22,7 @@ typedef struct cpu_device {
 static const size_t BATCH[] = {
     [SHAPE_LIGHT] = 8192,
     [SHAPE_HEAVY] = 1024,
-    [SHAPE_BLOCK] = 1,
+    [SHAPE_BLOCK] = 2,
     [SHAPE_TILE] = 8,
 };
 

@@ -2,7 +2,7 @@
 
 const kernel_description kernel_descriptions[KERNEL_COUNT] = {
     [KERNEL_PROBE_ARITHMETIC] = {"probe_arithmetic", SHAPE_LIGHT},
-    [KERNEL_BIN_AGENTS] = {"bin_agents", SHAPE_LIGHT},
+    [KERNEL_BIN_AGENTS] = {"bin_agents", SHAPE_BLOCK},
     [KERNEL_SUM_TILES] = {"sum_tiles", SHAPE_TILE},
     [KERNEL_SCAN_TILES] = {"scan_tiles", SHAPE_TILE},
     [KERNEL_REORDER_AGENTS] = {"reorder_agents", SHAPE_LIGHT},
