@@ -52,7 +52,8 @@ TEST(paths_go_through_keys_names_and_indices) {
 TEST(overrides_add_and_remove) {
     assert_override("groups.birds.behaviours.separation.range=5", birds[1].parameters.range == 5);
     assert_override("groups.birds.avoidance.orca.range=5", scene->groups[0].orca.range == 5);
-    assert_override("groups=[{name: a, agents: [{position: [1, 1], radius: 2}], avoidance: orca}]",
+    assert_override("groups=[{name: a, agents: [{position: [1, 1], radius: 2}], avoidance: orca, "
+                    "behaviours: [cohesion]}]",
                     scene->groups[0].orca.range == 12);
     assert_override("obstacles.0.box={min: [0, 0], max: [1, 1]}", scene->obstacle_count == 1);
     assert_override("groups.birds.behaviours.otherwise.3=cohesion",

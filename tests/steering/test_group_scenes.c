@@ -35,31 +35,41 @@ TEST(the_wingmen_hold_formation) {
                    1.2, INFINITY);
 }
 
-/* Means over the boids at the end of a run. */
+/* Means over the boids. */
 typedef struct flock_shape {
     double neighbours;
     double nearest;
     double alignment; /* the cosine between a boid's facing and a neighbour's */
 } flock_shape;
 
-static flock_shape shape_of_flock(const char *change) {
-    film run = film_builtin("flocking", change);
-    flock_shape shape = {0};
+static void add_frame(const film *run, uint32_t step, flock_shape *sums) {
     for (uint32_t id = 0; id < BOIDS; id++) {
         double nearest = INFINITY;
         for (uint32_t other = 0; other < BOIDS; other++) {
-            double gap = other == id ? INFINITY : gap_at(&run, run.steps, id, other);
+            double gap = other == id ? INFINITY : gap_at(run, step, id, other);
             nearest = fmin(nearest, gap);
             if (gap < 4) {
-                shape.neighbours++;
-                shape.alignment += dot_of(agent_at(&run, run.steps, id)->facing,
-                                          agent_at(&run, run.steps, other)->facing);
+                sums->neighbours++;
+                sums->alignment +=
+                    dot_of(agent_at(run, step, id)->facing, agent_at(run, step, other)->facing);
             }
         }
-        shape.nearest += nearest / BOIDS;
+        sums->nearest += nearest;
+    }
+}
+
+/* Over the second half of the run, since any one moment of a flock is a matter of chance. */
+static flock_shape shape_of_flock(const char *change) {
+    film run = film_builtin("flocking", change);
+    flock_shape shape = {0};
+    double samples = 0;
+    for (uint32_t step = run.steps / 2; step <= run.steps; step += 10) {
+        add_frame(&run, step, &shape);
+        samples += BOIDS;
     }
     shape.alignment /= shape.neighbours;
-    shape.neighbours /= BOIDS;
+    shape.neighbours /= samples;
+    shape.nearest /= samples;
     film_destroy(&run);
     return shape;
 }
