@@ -8,10 +8,10 @@ typedef struct senses {
     mean heading;
     exact_vec push;
     threat threat;
+    intn tuned_groups; /* whom the sensors were last tuned for */
     global const rules *scene;
     global const identity *identities;
-    uint unsettled;    /* terms since the sums were settled */
-    intn tuned_groups; /* whom the sensors were last tuned for */
+    uint unsettled; /* terms since the sums were settled */
     uint tuned_pass;
     float reach;
     uint kinds; /* a bit for each behaviour that some lane has */

@@ -32,7 +32,10 @@ static _Thread_local size_t work_item;
 #define get_local_id(axis) 0U
 #define get_local_size(axis) 1U
 #define barrier(fence) ((void)0)
-#define atomic_inc(counter) __atomic_fetch_add(counter, 1U, __ATOMIC_RELAXED)
+
+static inline uint atomic_inc(uint *counter) { // NOLINT(readability-non-const-parameter)
+    return __atomic_fetch_add(counter, 1U, __ATOMIC_RELAXED);
+}
 
 static inline void atomic_max(uint *most, uint value) { // NOLINT(readability-non-const-parameter)
     uint seen = __atomic_load_n(most, __ATOMIC_RELAXED);
