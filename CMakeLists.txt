@@ -12,6 +12,7 @@ else()
 endif()
 
 option(THRONG_OPENCL "Build the opencl back end" ON)
+option(THRONG_AVX512 "Build the cpu back end for AVX-512 too" ON)
 option(THRONG_CLI "Build the throng program" ${top_level})
 option(THRONG_VIEWER "Build the viewer into the program" ON)
 option(THRONG_TESTS "Build the tests" ${top_level})

@@ -38,6 +38,8 @@ typedef struct scene_behaviour {
     scene_points path;
     uint32_t *among; /* the groups that count as neighbours, or NULL for all */
     uint32_t among_count;
+    uint32_t *exits; /* navigate's `to`; none if it has a target */
+    uint32_t exit_count;
     uint32_t memory; /* which of the agent's memories is its own, or NO_MEMORY */
 } scene_behaviour;
 
@@ -88,6 +90,12 @@ typedef struct scene_obstacle {
     scene_outlines outlines;  /* a polygon */
 } scene_obstacle;
 
+/* An exit, or an area in which agents are counted. */
+typedef struct scene_zone {
+    char *name;
+    scene_outlines outlines; /* with the inside on their left */
+} scene_zone;
+
 struct throng_scene {
     atomic_uint references;
     uint32_t dims;
@@ -104,6 +112,8 @@ struct throng_scene {
     scene_obstacle *obstacles;
     size_t obstacle_count;
     scene_outlines walkable; /* no rings: everywhere */
+    scene_zone *exits;
+    uint32_t exit_count;
     scene_group *groups;
     uint32_t group_count;
     uint32_t agent_count;

@@ -14,7 +14,9 @@ static bool has_avx2(void) {
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
            __builtin_cpu_supports("bmi2");
 }
+#endif
 
+#ifdef THRONG_AVX512
 static bool has_avx512(void) {
     return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
            __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
@@ -26,8 +28,10 @@ static bool is_everywhere(void) {
 }
 
 static const instruction_set WIDEST_FIRST[] = {
-#ifdef __x86_64__
+#ifdef THRONG_AVX512
     {"avx512", has_avx512, &kernels_avx512_2d, &kernels_avx512_3d},
+#endif
+#ifdef __x86_64__
     {"avx2", has_avx2, &kernels_avx2_2d, &kernels_avx2_3d},
 #endif
     {"portable", is_everywhere, &kernels_portable_2d, &kernels_portable_3d},
@@ -43,7 +47,7 @@ throng_status find_instruction_set(const char *name, const instruction_set **fou
         }
     }
     if (name && (strcmp(name, "avx512") == 0 || strcmp(name, "avx2") == 0)) {
-        return FAIL(error, THRONG_ERROR_DEVICE, "this processor does not have %s", name);
+        return FAIL(error, THRONG_ERROR_DEVICE, "this processor or this build does not have %s", name);
     }
     return FAIL(error, THRONG_ERROR_INPUT,
                 "the instruction set (THRONG_ISA) must be avx512, avx2 or portable");
