@@ -97,6 +97,7 @@ typedef struct throng_scene_info {
     double origin[3];      /* where single-precision coordinates are measured from */
     double range;          /* the neighbour range of most agents, or 0 if none has one */
     size_t shapes;
+    uint32_t exits, sources, lines, areas;
 } throng_scene_info;
 
 THRONG_API void throng_scene_get_info(const throng_scene *scene, throng_scene_info *info);
@@ -104,18 +105,33 @@ THRONG_API void throng_scene_get_info(const throng_scene *scene, throng_scene_in
 /* NULL past the last group. */
 THRONG_API const char *throng_scene_group_name(const throng_scene *scene, uint32_t group);
 
+typedef enum throng_place_kind {
+    THRONG_PLACE_EXIT = 0,
+    THRONG_PLACE_SOURCE = 1,
+    THRONG_PLACE_LINE = 2,
+    THRONG_PLACE_AREA = 3
+} throng_place_kind;
+
+/* Places of each kind are numbered in the scene's order. NULL past the last. */
+THRONG_API const char *throng_scene_place_name(const throng_scene *scene, throng_place_kind kind,
+                                               uint32_t index);
+
 typedef enum throng_shape_role {
     THRONG_SHAPE_OBSTACLE = 0,
     THRONG_SHAPE_WALKABLE = 1,
     THRONG_SHAPE_PATH = 2,
-    THRONG_SHAPE_TARGET = 3
+    THRONG_SHAPE_TARGET = 3,
+    THRONG_SHAPE_EXIT = 4,
+    THRONG_SHAPE_SOURCE = 5,
+    THRONG_SHAPE_COUNTING_LINE = 6,
+    THRONG_SHAPE_AREA = 7
 } throng_shape_role;
 
 typedef enum throng_shape_form {
     THRONG_SHAPE_SPHERE = 0, /* one point and a radius, which is 0 for a bare point */
     THRONG_SHAPE_BOX = 1,    /* two points: the lowest corner and the highest */
-    THRONG_SHAPE_RING = 2,   /* a closed outline in 2D, with the free side on its left */
-    THRONG_SHAPE_LINE = 3    /* an open polyline */
+    THRONG_SHAPE_RING = 2, /* a closed outline in 2D, with the free side or the place on its left */
+    THRONG_SHAPE_LINE = 3  /* an open polyline */
 } throng_shape_form;
 
 /* Something fixed in a scene, for a host to draw. */
@@ -126,6 +142,7 @@ typedef struct throng_shape {
     const double *points; /* three numbers each, owned by the scene */
     size_t point_count;
     double radius;
+    size_t place; /* the number of its exit, source, line or area, which may have several rings */
 } throng_shape;
 
 /* False past the last shape. */
@@ -183,6 +200,7 @@ typedef struct throng_world_def {
     const char *instruction_set; /* THRONG_ISA, for cpu: "avx512", "avx2" or "portable" */
     uint32_t opencl_lanes;       /* THRONG_OPENCL_LANES: 1, 4, 8 or 16 agents in a work-item */
     uint32_t work_group_limit;   /* THRONG_WORK_GROUP_LIMIT, for opencl */
+    bool events;                 /* keep events for throng_world_get_events */
 } throng_world_def;
 
 /* `def` may be NULL. */
@@ -245,6 +263,75 @@ THRONG_API throng_status throng_world_read(throng_world *world, const throng_sta
 THRONG_API throng_status throng_world_count_neighbours(throng_world *world, double range,
                                                        uint32_t *counts, size_t capacity,
                                                        throng_error *error);
+
+/* ---- Outcomes, tallies and events ------------------------------------------------------------ */
+
+typedef enum throng_run_state {
+    THRONG_RUN_GOING = 0,
+    THRONG_RUN_EMPTIED = 1, /* the scene has exits, and nobody is on the way or still to come */
+    THRONG_RUN_STALLED = 2
+} throng_run_state;
+
+/* How the run stood after the last step. A world may be stepped whatever its state. */
+typedef struct throng_outcome {
+    size_t size;
+    throng_run_state state;
+    uint32_t stalled;  /* agents; 0 unless the run has stalled */
+    uint64_t end_step; /* the steps taken when it emptied or stalled */
+    double end_time;
+    uint64_t entered, exited; /* by sources and by exits */
+    /* At least 1. Left alone, a run that is going cannot end in fewer further steps than this, so a
+     * host that takes so many between looks stops on the very step. */
+    uint64_t safe_steps;
+} throng_outcome;
+
+THRONG_API throng_status throng_world_get_outcome(throng_world *world, throng_outcome *outcome,
+                                                  throng_error *error);
+
+/* The ids of the stalled agents, rising, into an array with room for `capacity`. */
+THRONG_API throng_status throng_world_read_stalled(throng_world *world, uint64_t *ids,
+                                                   size_t capacity, throng_error *error);
+
+/* What one place has counted. Fields for other kinds of place are zero. */
+typedef struct throng_tally {
+    size_t size;
+    /* Those who left by an exit, came from a source, or are now in an area; for a line, the
+     * different agents who have crossed it. */
+    uint64_t agents;
+    double first_time, last_time; /* when the first and last of them passed; not for an area */
+    /* A line's crossings from its left to its right, seen from its first point, and back. */
+    uint64_t forward, backward;
+    uint64_t waiting; /* agents who are due from a source but have found no room yet */
+    /* An area, over the steps of its time window so far. Densities are per unit of its size. */
+    double measured_time;
+    double mean_density, peak_density;
+    double mean_speed; /* over every agent inside, in every step */
+} throng_tally;
+
+THRONG_API throng_status throng_world_get_tally(throng_world *world, throng_place_kind kind,
+                                                uint32_t index, throng_tally *tally,
+                                                throng_error *error);
+
+typedef enum throng_event_kind {
+    THRONG_EVENT_ARRIVED = 0, /* came within reach of its goal */
+    THRONG_EVENT_LEFT = 1,
+    THRONG_EVENT_ENTERED = 2
+} throng_event_kind;
+
+typedef struct throng_event {
+    uint64_t step; /* the steps taken, with the one in which it happened */
+    uint64_t agent;
+    throng_event_kind kind;
+    uint32_t group;
+    uint32_t place; /* the exit or the source; 0 for an arrival */
+    uint32_t reserved;
+    double position[3];
+} throng_event;
+
+/* Every event of the last call that stepped the world, ordered by step, agent and kind. The array
+ * is the world's, and lasts until it is next stepped. Needs `events` in throng_world_def. */
+THRONG_API throng_status throng_world_get_events(throng_world *world, const throng_event **events,
+                                                 size_t *count, throng_error *error);
 
 /* ---- Looking inside -------------------------------------------------------------------------- */
 

@@ -25,6 +25,7 @@ target_sources(
           read/behaviours.c
           read/groups.c
           read/layout.c
+          read/places.c
           read/reader.c
           read/scaling.c
           spawn/body_grid.c

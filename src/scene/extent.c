@@ -107,7 +107,7 @@ static void add_shape(throng_scene *scene, throng_shape_role role, throng_shape_
                       const double *points, size_t count, double radius) {
     if (scene->shapes) {
         scene->shapes[scene->shape_count] =
-            (throng_shape){sizeof(throng_shape), role, form, points, count, radius};
+            (throng_shape){sizeof(throng_shape), role, form, points, count, radius, 0};
     }
     scene->shape_count++;
 }
@@ -132,6 +132,32 @@ static void add_behaviour_shapes(throng_scene *scene, const scene_behaviour *beh
     }
 }
 
+/* Gives the shapes from `first` on the number of their place. */
+static void number_shapes(throng_scene *scene, size_t first, uint32_t place) {
+    for (size_t i = first; scene->shapes && i < scene->shape_count; i++) {
+        scene->shapes[i].place = place;
+    }
+}
+
+static void add_zone(throng_scene *scene, throng_shape_role role, const scene_zone *zone,
+                     uint32_t place) {
+    size_t first = scene->shape_count;
+    if (zone->kind == ZONE_SPHERE) {
+        add_shape(scene, role, THRONG_SHAPE_SPHERE, zone->centre, 1, zone->radius);
+    } else if (zone->kind == ZONE_BOX) {
+        add_shape(scene, role, THRONG_SHAPE_BOX, (const double *)zone->corners, 2, 0);
+    } else {
+        add_rings(scene, role, &zone->outlines);
+    }
+    number_shapes(scene, first, place);
+}
+
+static void add_place_shapes(throng_scene *scene) {
+    for (uint32_t i = 0; i < scene->exit_count; i++) {
+        add_zone(scene, THRONG_SHAPE_EXIT, &scene->exits[i], i);
+    }
+}
+
 static void add_all_shapes(throng_scene *scene) {
     scene->shape_count = 0;
     add_rings(scene, THRONG_SHAPE_WALKABLE, &scene->walkable);
@@ -147,6 +173,7 @@ static void add_all_shapes(throng_scene *scene) {
             add_rings(scene, THRONG_SHAPE_OBSTACLE, &obstacle->outlines);
         }
     }
+    add_place_shapes(scene);
     for (uint32_t g = 0; g < scene->group_count; g++) {
         for (uint32_t i = 0; i < scene->groups[g].behaviour_count; i++) {
             add_behaviour_shapes(scene, &scene->groups[g].behaviours[i]);

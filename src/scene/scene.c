@@ -54,6 +54,7 @@ void throng_scene_get_info(const throng_scene *scene, throng_scene_info *info) {
         .has_steps = scene->has_steps,
         .has_bounds = scene->has_bounds,
         .shapes = scene->shape_count,
+        .exits = scene->exit_count,
     };
     memcpy(facts.edges, scene->edges, sizeof facts.edges);
     memcpy(facts.min, scene->min, sizeof facts.min);
@@ -73,6 +74,11 @@ void throng_scene_get_info(const throng_scene *scene, throng_scene_info *info) {
 
 const char *throng_scene_group_name(const throng_scene *scene, uint32_t group) {
     return group < scene->group_count ? scene->groups[group].name : NULL;
+}
+
+const char *throng_scene_place_name(const throng_scene *scene, throng_place_kind kind,
+                                    uint32_t index) {
+    return kind == THRONG_PLACE_EXIT && index < scene->exit_count ? scene->exits[index].name : NULL;
 }
 
 bool throng_scene_get_shape(const throng_scene *scene, size_t index, throng_shape *shape) {

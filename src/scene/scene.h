@@ -90,10 +90,20 @@ typedef struct scene_obstacle {
     scene_outlines outlines;  /* a polygon */
 } scene_obstacle;
 
+typedef enum zone_kind {
+    ZONE_BOX,
+    ZONE_SPHERE,
+    ZONE_POLYGON
+} zone_kind;
+
 /* An exit, or an area in which agents are counted. */
 typedef struct scene_zone {
     char *name;
-    scene_outlines outlines; /* with the inside on their left */
+    zone_kind kind;
+    double corners[2][3];     /* the lowest and highest, round a zone of any kind */
+    double centre[3], radius; /* a sphere */
+    /* With the inside on their left. In 2D every kind has them, and a disc's lie just within it. */
+    scene_outlines outlines;
 } scene_zone;
 
 struct throng_scene {

@@ -8,6 +8,7 @@
 
 #define MAX_AGENTS 100000000
 #define MAX_GROUPS 10000
+#define MAX_PLACES 10000 /* of each kind: exits, sources, lines and areas */
 #define MAX_NAME_BYTES 255
 #define MAX_OBSTACLES 1000000
 #define MAX_VERTICES 4000000 /* of all polygons, plans and maps together */

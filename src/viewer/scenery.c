@@ -150,7 +150,7 @@ void scenery_build(scenery *set, const throng_scene *scene) {
             add_outline(&set->solids, &info, &shape, (pen){set->look->outline, 1.5});
         } else if (shape.role == THRONG_SHAPE_PATH) {
             add_path(set, &info, &shape);
-        } else {
+        } else if (shape.role == THRONG_SHAPE_TARGET) {
             add_target(set, shape_point(&info, &shape, 0), few_targets);
         }
     }

@@ -30,7 +30,7 @@ static const bad_input cases[] = {
     {"dt: 1\ngroups: []\ndt: 2", "test.yaml:3: dt: duplicate key, given first on line 1"},
     {"grops: []", "test.yaml:1: grops: unknown key; did you mean \"groups\"?"},
     {"\"\\e[31m\\x9B\": 1", "\\x1B[31m\\xC2\\x9B: unknown key"},
-    {"exits: {}", "exits: not supported by this version"},
+    {"groups: []\nexits: [a]", "exits: expected a map from names to places"},
     {"groups: []\nworld: {edges: wrap}", "world: expected the key \"min\""},
     {"groups: []\nworld: {edges: warp}", "did you mean \"wrap\"?"},
     {"groups: []\nworld: {edges: [open]}", "one of them per axis"},

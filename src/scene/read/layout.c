@@ -33,14 +33,14 @@ static throng_status read_corners(const scene_reader *reader, const node *map, b
     return THRONG_OK;
 }
 
-static throng_status read_box(const scene_reader *reader, const node *map, bool may_be_flat,
-                              double min[3], double max[3]) {
+throng_status read_box(const scene_reader *reader, const node *map, bool may_be_flat, double min[3],
+                       double max[3]) {
     TRY(check_keys(map, NAMES("min", "max"), reader->error));
     return read_corners(reader, map, may_be_flat, min, max);
 }
 
-static throng_status read_sphere(const scene_reader *reader, const node *map,
-                                 const number_range *radii, double centre[3], double *radius) {
+throng_status read_sphere(const scene_reader *reader, const node *map, const number_range *radii,
+                          double centre[3], double *radius) {
     TRY(check_keys(map, NAMES("centre", "radius"), reader->error));
     TRY(require_keys(map, NAMES("centre", "radius"), reader->error));
     TRY(read_point(reader, node_get(map, "centre"), centre));
@@ -119,8 +119,7 @@ static throng_status read_outline_file(const scene_reader *reader, const node *a
     return node_blame(reader->error, at, status);
 }
 
-static throng_status read_outlines(const scene_reader *reader, const node *at,
-                                   scene_outlines *outlines) {
+throng_status read_outlines(const scene_reader *reader, const node *at, scene_outlines *outlines) {
     throng_error *error = reader->error;
     if (reader->scene->dims != 2) {
         return FAIL_AT(error, at, "works in 2D only, and dims is 3");

@@ -25,12 +25,11 @@ static throng_status read_settings(const scene_reader *reader, const node *root)
     throng_scene *scene = reader->scene;
     throng_error *error = reader->error;
     TRY(check_version(node_get(root, "version"), error));
-    TRY(refuse_reserved(root, NAMES("exits", "doors", "sources", "lines", "areas", "stall_time"),
-                        error));
-    TRY(check_keys(
-        root,
-        NAMES("version", "dims", "dt", "seed", "steps", "world", "walkable", "obstacles", "groups"),
-        error));
+    TRY(refuse_reserved(root, NAMES("doors", "sources", "lines", "areas", "stall_time"), error));
+    TRY(check_keys(root,
+                   NAMES("version", "dims", "dt", "seed", "steps", "world", "walkable", "obstacles",
+                         "exits", "groups"),
+                   error));
     TRY(require_keys(root, NAMES("groups"), error));
 
     uint64_t dims = 2;
@@ -80,6 +79,7 @@ throng_status read_scene(scene_reader *reader, const node *root,
     TRY(read_world(reader, node_get(root, "world")));
     TRY(read_walkable(reader, walkable));
     TRY(read_obstacles(reader, node_get(root, "obstacles")));
+    TRY(read_exits(reader, node_get(root, "exits")));
     TRY(settle_listed_agents(reader));
     for (uint32_t i = 0; i < scene->group_count; i++) {
         TRY(read_group_rules(reader, &reader->entries[i]));

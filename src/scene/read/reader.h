@@ -20,6 +20,7 @@ typedef struct scene_reader {
     arena *scratch; /* freed once the scene is read, unlike the scene's own storage */
     group_entry *entries;
     name_index entries_by_name;
+    name_index exits_by_name;
     size_t *vertex_count; /* in all outlines so far */
     double scale; /* of the layout, to keep the density when the number of agents is changed */
     throng_error *error;
@@ -32,6 +33,11 @@ throng_status read_scene(scene_reader *reader, const node *root,
 /* ---- layout.c: places and walls, all multiplied by the scale --------------------------------- */
 
 throng_status read_point(const scene_reader *reader, const node *at, double point[3]);
+throng_status read_box(const scene_reader *reader, const node *map, bool may_be_flat, double min[3],
+                       double max[3]);
+throng_status read_sphere(const scene_reader *reader, const node *map, const number_range *radii,
+                          double centre[3], double *radius);
+throng_status read_outlines(const scene_reader *reader, const node *at, scene_outlines *outlines);
 throng_status read_world(const scene_reader *reader, const node *world);
 throng_status read_walkable(const scene_reader *reader, const node *at);
 throng_status read_obstacles(const scene_reader *reader, const node *list);
@@ -40,6 +46,19 @@ throng_status read_region(const scene_reader *reader, const node *spawn, spawn_r
 /* Reads the file that `at` names. Free `text`. */
 throng_status read_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
                               const char **path, char **text);
+
+/* ---- places.c -------------------------------------------------------------------------------- */
+
+/* Checks a map from names to places, and makes an array of structs of `size` bytes for it. Each
+ * begins with its `char *name`, which is filled in and added to `names`. */
+throng_status read_places(const scene_reader *reader, const node *map, size_t size, void **places,
+                          name_index *names);
+throng_status read_exits(scene_reader *reader, const node *map);
+throng_status read_exit_name(const scene_reader *reader, const node *at, uint32_t *exit);
+
+/* One name or a list of them, in the order written and without repeats. */
+throng_status read_exit_names(const scene_reader *reader, const node *at, uint32_t **exits,
+                              uint32_t *count);
 
 /* ---- groups.c and scaling.c ------------------------------------------------------------------ */
 
