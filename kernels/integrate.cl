@@ -37,24 +37,18 @@ ALWAYS_INLINE floatn turn_blends(global const rules *scene, intn groups) {
     return blend.all;
 }
 
-/* Returns how far each body gets, and leaves it the velocity that the walls allow. */
-ALWAYS_INLINE vecn moves_among_walls(global const rules *scene, global const float4 *bodies,
-                                     intn groups, uint count, float4n *motion) {
-    float4 velocities[LANES];
-    vec moves[LANES];
-    from_lanes(*motion, velocities);
-    for (uint lane = 0; lane < LANES; lane++) {
-        moves[lane] = zero();
-        if (lane < count) {
-            mover body = {xyz(bodies[lane]), zero(), xyz(velocities[lane]), W(bodies[lane]),
-                          groups_of(scene)[int_lane_of(groups, lane)].solid != 0};
-            move_among_walls(scene, &body, body.velocity * scene->dt);
-            moves[lane] = body.moved;
-            velocities[lane] = body.velocity;
-        }
+/* Cuts short the moves of the bodies that meet a wall, and leaves them the velocity it allows. */
+ALWAYS_INLINE void meet_walls(global const rules *scene, float4n body, intn groups, vecn *moved,
+                              vecn *velocity) {
+    uint lanes = lane_bits(may_meet_walls(scene, body.xyz, body.w, *moved));
+    for (; lanes != 0; lanes &= lanes - 1) {
+        uint lane = lowest_bit(lanes);
+        mover one = {vec_in_lane(body.xyz, lane), zero(), vec_in_lane(*velocity, lane),
+                     lane_of(body.w, lane), groups_of(scene)[int_lane_of(groups, lane)].solid != 0};
+        move_among_walls(scene, &one, vec_in_lane(*moved, lane));
+        *moved = with_lane(*moved, lane, one.moved);
+        *velocity = with_lane(*velocity, lane, one.velocity);
     }
-    motion->xyz = to_lanes(velocities).xyz;
-    return to_lanes(moves).xyz;
 }
 
 ALWAYS_INLINE floatn lanes_without_dust(floatn x) {
@@ -85,10 +79,10 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
         motion.xyz = vecn_limit(motion.xyz, motion.w);
         vecn heading = headings_of(gather(looks, 1, slots).xyz, motion.xyz);
         vecn facing = turned(gather(facings, 1, slots).xyz, heading, turn_blends(scene, groups));
-        float4n moved = {has_walls(scene)
-                             ? moves_among_walls(scene, bodies + first, groups, count, &motion)
-                             : vecn_scale(motion.xyz, spread(scene->dt)),
-                         spread(0.0F)};
+        float4n moved = {vecn_scale(motion.xyz, spread(scene->dt)), spread(0.0F)};
+        if (has_walls(scene)) {
+            meet_walls(scene, gather(bodies, 1, slots), groups, &moved.xyz, &motion.xyz);
+        }
 
         store_without_dust(motion.xyz, motion.w, count, next_motions + first);
         store_without_dust(facing, spread(0.0F), count, next_facings + first);

@@ -39,6 +39,14 @@ static inline global const box *boxes_of(global const rules *scene) {
     return table_at(scene, scene->boxes);
 }
 
+static inline global const uint *wall_lists_of(global const rules *scene) {
+    return table_at(scene, scene->wall_lists);
+}
+
+static inline global const sighting *sightings_of(global const rules *scene) {
+    return table_at(scene, scene->sightings);
+}
+
 static inline global const roster *rosters_of(global const rules *scene) {
     return table_at(scene, scene->rosters);
 }

@@ -48,14 +48,20 @@ ALWAYS_INLINE void add_walls(const avoiders *all, const packet *agents, constrai
     if (!has_walls(all->scene)) {
         return;
     }
+    floatn reach = agents->radius + lanes_max(limits->max_speed * all->wall_time,
+                                              RADII_TO_WATCH_WALLS * agents->radius);
+    intn watching = all->avoids & near_walls(all->scene, agents->position, reach);
+    if (!any_lane(watching)) {
+        return;
+    }
     float4 found[LANES][MOST_WALLS];
     uint counts[LANES];
     for (uint lane = 0; lane < LANES; lane++) {
         counts[lane] = 0;
-        if (lane < agents->count && int_lane_of(all->avoids, lane) != 0) {
-            counts[lane] = wall_limits(all->scene, all->bodies[agents->first + lane],
-                                       lane_of(limits->max_speed, lane),
-                                       lane_of(all->wall_time, lane), found[lane]);
+        if (lane < agents->count && is_in(watching, lane)) {
+            counts[lane] =
+                wall_limits(all->scene, all->bodies[agents->first + lane], lane_of(reach, lane),
+                            lane_of(all->wall_time, lane), found[lane]);
         }
         limits->walls = counts[lane] > limits->walls ? counts[lane] : limits->walls;
     }

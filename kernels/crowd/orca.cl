@@ -16,9 +16,8 @@ static inline uint sector_of(vec direction) {
 }
 
 /* The nearest piece of wall in each direction, as a normal in xy and a bound in w. */
-static inline uint wall_limits(global const rules *scene, float4 body, float max_speed,
+static inline uint wall_limits(global const rules *scene, float4 body, float reach,
                                float horizon_time, float4 *limits) {
-    float reach = W(body) + larger(max_speed * horizon_time, RADII_TO_WATCH_WALLS * W(body));
     uint numbers[MOST_WALLS];
     for (uint sector = 0; sector < MOST_WALLS; sector++) {
         limits[sector] = with_w(zero(), reach);

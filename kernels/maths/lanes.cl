@@ -156,6 +156,18 @@ ALWAYS_INLINE intn lane_numbers(void) {
     return lanes.all;
 }
 
+ALWAYS_INLINE vec vec_in_lane(vecn v, uint lane) {
+    return make_vec(lane_of(v.x, lane), lane_of(v.y, lane), DIMS == 2 ? 0.0F : lane_of(v.z, lane));
+}
+
+ALWAYS_INLINE intn only_lane(uint lane) {
+    return lane_numbers() == spread_int((int)lane);
+}
+
+ALWAYS_INLINE vecn with_lane(vecn v, uint lane, vec value) {
+    return vecn_choose(only_lane(lane), spread_vec(value), v);
+}
+
 /* The `count` slots from `first` on. Spare lanes repeat the last, so that they need no masking. */
 ALWAYS_INLINE intn consecutive_slots(uint first, uint count) {
     intn last = spread_int((int)count - 1);

@@ -176,6 +176,21 @@ typedef struct tree {
     uint leaves; /* a power of two, or 0 if there is no tree */
 } tree;
 
+/* A lattice of points, each with a list of the pieces of wall that are near it. */
+typedef struct wall_map {
+    vec corner; /* the first point */
+    vec last;   /* the last point's place along each axis */
+    uint row_size, layer_size;
+    float spacing, points_per_unit;
+} wall_map;
+
+/* An entry in a point's list, which is in order of distance. The first and last entries name no
+ * piece, and give the distance within which the list is complete. */
+typedef struct sighting {
+    float distance; /* less all that rounding could add */
+    uint piece;
+} sighting;
+
 /* A group whose nearest member somebody seeks. A small one has no tree. */
 typedef struct roster {
     uint first_id, count;
@@ -193,6 +208,7 @@ typedef struct member {
 typedef struct rules {
     space space;
     grid grid;
+    wall_map wall_map;
     ulong seed;
     float dt;
     float longest_sweep;
@@ -206,6 +222,7 @@ typedef struct rules {
     tree walls;         /* over the other pieces, with their images in a wrapping world */
     tree hiding_places; /* over the spheres, listed once more */
     ulong groups, behaviours, passes, group_bits, landmarks, path_nodes, pieces, boxes, rosters;
+    ulong wall_lists, sightings; /* each point of the wall map has the place of its list */
 } rules;
 
 /* What an agent makes known before ORCA, in 2D: see "Unstick" in docs/crowd-mathematics.md. Each

@@ -42,6 +42,14 @@ static inline bool is_cornered(vec rest, vec intended, vec normal, vec slid_alon
            dot3(deflected(intended, normal, 1.0F), slid_along) < 0.0F;
 }
 
+/* A move in any other lane is sure to be made whole, and needs no sweep. */
+ALWAYS_INLINE intn may_meet_walls(global const rules *scene, vecn start, floatn radius, vecn move) {
+    floatn length = lanes_sqrt(vecn_dot(move, move));
+    floatn grains = 0x1p-19F * (lanes_abs(start.x) + lanes_abs(start.y) + lanes_abs(start.z));
+    return near_walls(scene, start, length + radius + THINNEST_BODY + grains) |
+           (length > spread(scene->longest_sweep));
+}
+
 static inline void move_among_walls(global const rules *scene, mover *body, vec rest) {
     rest = limit(rest, scene->longest_sweep);
     vec intended = rest;

@@ -8,6 +8,7 @@ target_sources(
           plan_grid.c
           plan_rosters.c
           plan_senses.c
+          plan_wall_map.c
           plan_walls.c
           probe.c
           queries.c

@@ -122,7 +122,7 @@ void plan_create(const throng_scene *scene, const population *agents, plan *out)
 }
 
 enum {
-    TABLE_COUNT = 9
+    TABLE_COUNT = 11
 };
 
 typedef struct placed_table {
@@ -137,7 +137,8 @@ static void list_tables(plan *self, placed_table list[TABLE_COUNT]) {
         {&self->passes, &head->passes},       {&self->group_bits, &head->group_bits},
         {&self->landmarks, &head->landmarks}, {&self->path_nodes, &head->path_nodes},
         {&self->pieces, &head->pieces},       {&self->boxes, &head->boxes},
-        {&self->rosters, &head->rosters},
+        {&self->rosters, &head->rosters},     {&self->wall_lists, &head->wall_lists},
+        {&self->sightings, &head->sightings},
     };
     memcpy(list, all, sizeof all);
 }

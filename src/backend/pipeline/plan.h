@@ -20,6 +20,7 @@ typedef struct extremes {
 typedef struct plan {
     rules rules;
     table groups, behaviours, passes, group_bits, landmarks, path_nodes, pieces, boxes, rosters;
+    table wall_lists, sightings;
 
     const throng_scene *scene;
     extremes extremes;
@@ -46,6 +47,8 @@ void plan_senses(plan *self, const scene_group *source, group *out, behaviour *b
 uint32_t plan_roster(plan *self, const scene_group *members, uint32_t seekers);
 void plan_roster_trees(plan *self);
 void plan_walls(plan *self);
+/* Maps the pieces in the tree of walls, for queries that reach up to about `reach`. */
+void plan_wall_map(plan *self, double reach);
 
 vec vec_from(const double vector[3]);
 vec position_from(const throng_scene *scene, const double point[3]);

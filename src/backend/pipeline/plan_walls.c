@@ -154,6 +154,7 @@ void plan_walls(plan *self) {
     }
     add_outlines(&walls, &scene->walkable);
     self->rules.walls = build_piece_tree(&self->pieces, self->rules.edge_count, &self->boxes);
+    plan_wall_map(self, walls.margin);
 
     if (self->features.kinds & (1U << BEHAVIOUR_HIDE)) {
         uint32_t first = self->pieces.count;
