@@ -153,6 +153,72 @@ THRONG_API bool throng_scene_get_shape(const throng_scene *scene, size_t index,
 THRONG_API const char *throng_builtin_scene_name(size_t index);
 THRONG_API const char *throng_builtin_scene_text(const char *name);
 
+/* ---- Drafts ---------------------------------------------------------------------------------- */
+
+/* A list of changes, each to the value at a path such as "groups.birds.max_speed". They can say all
+ * that a scene file can. throng_scene_build makes a scene of them, and throng_world_edit applies
+ * them to a running world: paths and values are checked only then. A draft copies what it is given.
+ * It also remembers the first call on it that failed, and those two then report that failure. */
+typedef struct throng_draft throng_draft;
+
+/* Unlike other structs, the next two start from a function that fills in the defaults. Fields that
+ * are left so do not go into the draft. */
+typedef struct throng_scene_def {
+    size_t size;
+    uint32_t dims;
+    throng_edge edges;     /* on every axis */
+    double min[3], max[3]; /* the world; all zeros for one without bounds */
+    double dt;
+    uint64_t seed;
+} throng_scene_def;
+
+typedef struct throng_group_def {
+    size_t size;
+    const char *name;
+    uint32_t count;
+    bool solid;
+    double radius, max_speed, max_accel;
+    double spawn_min[3], spawn_max[3]; /* a box; all zeros for the world or the walkable area */
+    double spawn_speed;
+} throng_group_def;
+
+THRONG_API void throng_scene_def_init(throng_scene_def *def, size_t size);
+THRONG_API void throng_group_def_init(throng_group_def *def, size_t size);
+
+/* `def` may be NULL. */
+THRONG_API throng_status throng_draft_create(const throng_scene_def *def, throng_draft **draft,
+                                             throng_error *error);
+THRONG_API void throng_draft_destroy(throng_draft *draft);
+
+THRONG_API throng_status throng_draft_add_group(throng_draft *draft, const throng_group_def *def);
+
+/* A sphere, a box, or a ring of either winding. Only its form, points and radius count. */
+THRONG_API throng_status throng_draft_add_obstacle(throng_draft *draft, const throng_shape *shape);
+
+/* In a path, "+" adds an item to a list and "-1" is its last. */
+THRONG_API throng_status throng_draft_set_number(throng_draft *draft, const char *path,
+                                                 double number);
+THRONG_API throng_status throng_draft_set_text(throng_draft *draft, const char *path,
+                                               const char *text);
+THRONG_API throng_status throng_draft_set_vector(throng_draft *draft, const char *path,
+                                                 const double vector[3]);
+/* A path to follow or the corners of a polygon, with three numbers to a point. */
+THRONG_API throng_status throng_draft_set_points(throng_draft *draft, const char *path,
+                                                 const double *points, size_t count);
+/* Any value at all. "null" removes what is there, and the path "" is the whole scene. */
+THRONG_API throng_status throng_draft_set_yaml(throng_draft *draft, const char *path,
+                                               const char *yaml);
+
+/* Wherever the scene names the file `name`, it gets these bytes, and the disk is not looked at. */
+THRONG_API throng_status throng_draft_add_file(throng_draft *draft, const char *name,
+                                               const void *bytes, size_t size);
+
+/* Makes a scene from a copy of `base` with the draft's changes, and then the options. Any of the
+ * three may be NULL. */
+THRONG_API throng_status throng_scene_build(const throng_scene *base, const throng_draft *draft,
+                                            const throng_scene_options *options,
+                                            throng_scene **scene, throng_error *error);
+
 /* ---- Devices --------------------------------------------------------------------------------- */
 
 typedef enum throng_backend {

@@ -3,21 +3,27 @@ option(THRONG_GEOS "Read WKT polygons through GEOS" ON)
 target_sources(
   throng
   PRIVATE behaviour_table.c
+          document.c
+          draft.c
+          draft_defs.c
           extent.c
           load.c
+          parts.c
           population.c
+          revision.c
           scene.c
           storage.c
           geometry/free_space.c
           geometry/grid_map.c
           geometry/outlines.c
+          geometry/ring.c
           geometry/shape_index.c
           geometry/space.c
           input/csv.c
           input/names.c
           input/text.c
           input/tree.c
-          input/tree_override.c
+          input/tree_edit.c
           input/tree_parse.c
           input/values.c
           read/agent_table.c
@@ -28,6 +34,7 @@ target_sources(
           read/places.c
           read/reader.c
           read/scaling.c
+          read/walls.c
           spawn/body_grid.c
           spawn/dice.c
           spawn/ground.c

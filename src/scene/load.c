@@ -1,12 +1,9 @@
 /* Loading a scene from a file, from memory or from those built in. */
-#include "scene/read/reader.h"
+#include "scene/revision.h"
 #include "scene/scene_limits.h"
 #include "support/embedded.h"
-#include "support/float_mode.h"
-#include "support/sized.h"
 
 #include <errno.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -30,60 +27,27 @@ const char *throng_builtin_scene_text(const char *name) {
     return NULL;
 }
 
-static throng_status read_document(scene_reader *reader, const char *text,
-                                   const throng_scene_options *given) {
-    throng_scene_options options;
-    sized_import(&options, sizeof options, given);
-    tree_source source = {.name = reader->name};
-    node *root = NULL;
-    TRY(tree_parse(text, &source, reader->scratch, &root, reader->error));
-    if (root->kind != NODE_MAP) {
-        return FAIL_EXPECTED(reader->error, root, "a scene, with keys such as \"groups:\"");
+static throng_status parse_and_read(revision *work, const char *text,
+                                    const throng_scene_options *options, throng_scene **scene,
+                                    throng_error *error) {
+    scene_document *document = work->document;
+    TRY(tree_parse(text, document->source, &document->storage, &document->root, error));
+    work->edit.root = document->root;
+    if (document->root->kind == NODE_MAP) {
+        TRY(revision_apply_options(work, options, error));
     }
-    for (size_t i = 0; i < options.override_count; i++) {
-        if (!options.overrides || !options.overrides[i]) {
-            return FAIL_INPUT(reader->error, "override %zu is NULL", i);
-        }
-        TRY(tree_override(root, options.overrides[i], reader->scratch, reader->error));
-    }
-    return read_scene(reader, root, &options);
-}
-
-/* The host's locale and rounding mode must not change how numbers are read. */
-static throng_status read_in_isolation(scene_reader *reader, const char *text,
-                                       const throng_scene_options *options) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    if (!plain) {
-        return fail_memory(reader->error);
-    }
-    locale_t callers_locale = uselocale(plain);
-    fenv_t callers_mode = float_mode_enter();
-    throng_status status = read_document(reader, text, options);
-    float_mode_leave(&callers_mode);
-    (void)uselocale(callers_locale);
-    freelocale(plain);
-    return status;
+    return revision_read(work, scene, error);
 }
 
 /* Frees `text`. */
 static throng_status build_scene(char *text, const char *name, const throng_scene_options *options,
                                  throng_scene **scene, throng_error *error) {
-    arena scratch = {0};
-    size_t vertex_count = 0;
-    scene_reader reader = {.name = name,
-                           .scene = scene_create(),
-                           .scratch = &scratch,
-                           .vertex_count = &vertex_count,
-                           .error = error};
-    throng_status status =
-        reader.scene ? read_in_isolation(&reader, text, options) : fail_memory(error);
-    arena_destroy(&scratch);
-    free(text);
+    revision work;
+    throng_status status = revision_begin_new(name, &work, error);
     if (status == THRONG_OK) {
-        *scene = reader.scene;
-    } else {
-        throng_scene_destroy(reader.scene);
+        status = revision_end(&work, parse_and_read(&work, text, options, scene, error));
     }
+    free(text);
     return status;
 }
 
@@ -96,7 +60,7 @@ throng_status throng_scene_parse(const char *text, size_t length, const char *na
     *scene = NULL;
     name = name ? name : "scene";
     char *decoded = NULL;
-    TRY(text_decode(text, length, name, &decoded, error));
+    TRY(text_decode(text, length, MAX_TEXT_BYTES, name, &decoded, error));
     return build_scene(decoded, name, options, scene, error);
 }
 

@@ -1,6 +1,7 @@
 /* A scene's life, and what a host may ask of it. */
 #include "scene/scene.h"
 
+#include "scene/document.h"
 #include "scene/geometry/space.h"
 #include "scene/storage.h"
 #include "support/sized.h"
@@ -29,6 +30,8 @@ throng_scene *scene_retain(const throng_scene *scene) {
 
 void throng_scene_destroy(throng_scene *scene) {
     if (scene && atomic_fetch_sub(&scene->references, 1) == 1) {
+        document_release(scene->document);
+        part_list_destroy(&scene->parts);
         arena_destroy(scene->storage);
         free(scene->storage);
         free(scene);

@@ -3,6 +3,7 @@
 #ifndef THRONG_SCENE_SCENE_H
 #define THRONG_SCENE_SCENE_H
 
+#include "scene/parts.h"
 #include "shared/behaviour_kinds.h"
 #include "throng.h"
 
@@ -21,6 +22,7 @@ typedef struct scene_target {
     target_kind kind;
     uint32_t index; /* an id for TARGET_AGENT, a group for TARGET_NEAREST */
     double point[3];
+    const struct node *written; /* where the scene's document gives the point */
 } scene_target;
 
 #define NO_MEMORY UINT32_MAX
@@ -88,6 +90,8 @@ typedef struct scene_obstacle {
     double centre[3], radius; /* a sphere */
     double corners[2][3];     /* a box: lowest and highest */
     scene_outlines outlines;  /* a polygon */
+    uint64_t handle;          /* rising through the scene's obstacles */
+    uint64_t digest;          /* of its shape */
 } scene_obstacle;
 
 typedef enum zone_kind {
@@ -130,7 +134,14 @@ struct throng_scene {
     uint32_t memory_count; /* the most memories that any one group's behaviours keep */
     throng_shape *shapes;
     size_t shape_count;
-    struct arena *storage; /* owns all that the scene points to */
+    uint64_t bounds_digest; /* of the world's edges and the walkable area */
+    uint64_t walls_digest;  /* of those and the obstacles, as shapes, however they were written */
+    struct walkable_part *walkable_part; /* private to src/scene, as is the next */
+    struct obstacles_part *obstacles_part;
+    struct scene_document *document;
+    bool is_live;          /* it was read for a running world, so its first agents may not fit it */
+    struct arena *storage; /* with `parts`, it owns all that the scene points to */
+    part_list parts;
 };
 
 /* An empty scene with one reference, or NULL if memory has run out. */

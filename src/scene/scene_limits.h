@@ -11,7 +11,8 @@
 #define MAX_PLACES 10000 /* of each kind: exits, sources, lines and areas */
 #define MAX_NAME_BYTES 255
 #define MAX_OBSTACLES 1000000
-#define MAX_VERTICES 4000000 /* of all polygons, plans and maps together */
+#define MAX_VERTICES 4000000     /* of all polygons, plans and maps together */
+#define MAX_LISTED_CORNERS 10000 /* of a polygon that is written as a list */
 #define MAX_MAP_SIDE 8192
 #define MAX_ORCA_NEIGHBOURS 128
 

@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    BLOCK_SIZE = 64 * 1024,
+    SMALLEST_BLOCK = 512,
+    LARGEST_BLOCK = 64 * 1024,
     ALIGNMENT = sizeof(double)
 };
 
@@ -21,6 +22,7 @@ static void *add_block(arena *storage, size_t size) {
     }
     block->next = storage->blocks;
     storage->blocks = block;
+    storage->size += size;
     return block->contents;
 }
 
@@ -29,16 +31,18 @@ void *arena_allocate(arena *storage, size_t count, size_t size) {
         return NULL;
     }
     size_t bytes = count == 0 ? ALIGNMENT : (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (bytes > BLOCK_SIZE / 4) {
-        return add_block(storage, bytes);
-    }
     if (bytes > storage->spare_size) {
-        char *fresh = add_block(storage, BLOCK_SIZE);
+        size_t block = storage->size + SMALLEST_BLOCK;
+        block = block < LARGEST_BLOCK ? block : LARGEST_BLOCK;
+        if (bytes > block / 4) {
+            return add_block(storage, bytes);
+        }
+        char *fresh = add_block(storage, block);
         if (!fresh) {
             return NULL;
         }
         storage->spare = fresh;
-        storage->spare_size = BLOCK_SIZE;
+        storage->spare_size = block;
     }
     void *room = storage->spare;
     storage->spare += bytes;

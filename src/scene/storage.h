@@ -10,6 +10,7 @@ typedef struct arena {
     struct arena_block *blocks;
     char *spare;
     size_t spare_size;
+    size_t size; /* of all its blocks */
 } arena;
 
 /* Zeroed room for `count` items, which may be none. NULL means that memory has run out. */

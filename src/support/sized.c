@@ -9,6 +9,10 @@ static size_t common_size(const void *theirs, size_t our_size) {
 
 void sized_import(void *ours, size_t our_size, const void *theirs) {
     memset(ours, 0, our_size);
+    sized_overlay(ours, our_size, theirs);
+}
+
+void sized_overlay(void *ours, size_t our_size, const void *theirs) {
     if (theirs) {
         memcpy(ours, theirs, common_size(theirs, our_size));
     }

@@ -1,5 +1,7 @@
 #include "scene/geometry/outlines.h"
 
+#include "support/digest.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -110,4 +112,27 @@ bounds outlines_bounds(const scene_outlines *outlines) {
         }
     }
     return box;
+}
+
+bool outlines_copy(const scene_outlines *outlines, arena *storage, scene_outlines *copy) {
+    scene_points *rings = arena_copy(storage, outlines->rings, outlines->count, sizeof *rings);
+    if (!rings) {
+        return false;
+    }
+    for (size_t r = 0; r < outlines->count; r++) {
+        rings[r].at = arena_copy(storage, rings[r].at, rings[r].count, sizeof *rings[r].at);
+        if (!rings[r].at) {
+            return false;
+        }
+    }
+    *copy = (scene_outlines){rings, outlines->count};
+    return true;
+}
+
+uint64_t outlines_digest(uint64_t digest, const scene_outlines *outlines) {
+    for (size_t r = 0; r < outlines->count; r++) {
+        const scene_points *ring = &outlines->rings[r];
+        digest = digest_bytes(digest, ring->at, ring->count * sizeof *ring->at);
+    }
+    return digest;
 }

@@ -12,6 +12,15 @@ throng_status outlines_from_wkt(const char *text, const char *name, arena *stora
 throng_status outlines_from_map(const char *text, const char *name, arena *storage,
                                 scene_outlines *outlines, throng_error *error);
 
+/* The same for one ring, of either winding, whose points it takes over. It must not touch itself.
+ */
+throng_status outlines_from_ring(scene_points ring, arena *storage, scene_outlines *outlines,
+                                 throng_error *error);
+
+/* False if memory has run out. */
+bool outlines_copy(const scene_outlines *outlines, arena *storage, scene_outlines *copy);
+uint64_t outlines_digest(uint64_t digest, const scene_outlines *outlines);
+
 void ring_reverse(scene_points *ring);
 
 /* Drops repeated points and those in the middle of a straight edge, starts each ring at its least

@@ -27,7 +27,8 @@ static size_t character_length(const unsigned char *at, size_t left) {
     return length;
 }
 
-static bool is_utf8(const unsigned char *bytes, size_t length) {
+bool text_is_utf8(const char *text, size_t length) {
+    const unsigned char *bytes = (const unsigned char *)text;
     for (size_t at = 0; at < length;) {
         size_t step = character_length(bytes + at, length - at);
         if (step == 0) {
@@ -52,7 +53,7 @@ static const char *detect_encoding(const unsigned char *bytes, size_t length) {
     if (length >= 2 && (memcmp(bytes, "\xFE\xFF", 2) == 0 || (!bytes[0] && bytes[1]))) {
         return "UTF-16BE";
     }
-    return is_utf8(bytes, length) ? NULL : "WINDOWS-1252";
+    return text_is_utf8((const char *)bytes, length) ? NULL : "WINDOWS-1252";
 }
 
 static throng_status fail_not_text(const char *name, throng_error *error) {
@@ -120,10 +121,10 @@ static throng_status fail_too_large(const char *name, size_t max_bytes, throng_e
     return FAIL_INPUT(error, "%s: larger than the limit of %zu MiB", name, max_bytes / MEBIBYTE);
 }
 
-throng_status text_decode(const char *bytes, size_t length, const char *name, char **text,
-                          throng_error *error) {
-    if (length > MAX_TEXT_BYTES) {
-        return fail_too_large(name, MAX_TEXT_BYTES, error);
+throng_status text_decode(const char *bytes, size_t length, size_t max_bytes, const char *name,
+                          char **text, throng_error *error) {
+    if (length > max_bytes) {
+        return fail_too_large(name, max_bytes, error);
     }
     *text = malloc(length + 1);
     if (!*text) {
@@ -195,6 +196,13 @@ bool text_to_number(const char *text, double *number) {
     char *end = NULL;
     *number = strtod(text, &end);
     return end != text && *end == '\0';
+}
+
+void text_from_number(double number, char text[NUMBER_ROOM]) {
+    (void)snprintf(text, NUMBER_ROOM, "%.15g", number);
+    if (strtod(text, NULL) != number) {
+        (void)snprintf(text, NUMBER_ROOM, "%.17g", number);
+    }
 }
 
 static bool is_control(const unsigned char *at) {

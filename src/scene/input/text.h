@@ -6,15 +6,22 @@
 
 /* Both give UTF-8 with LF line ends and a closing NUL, for the caller to free. `name` is for
  * messages. */
-throng_status text_decode(const char *bytes, size_t length, const char *name, char **text,
-                          throng_error *error);
+throng_status text_decode(const char *bytes, size_t length, size_t max_bytes, const char *name,
+                          char **text, throng_error *error);
 throng_status text_read_file(const char *path, size_t max_bytes, char **text, throng_error *error);
+
+bool text_is_utf8(const char *text, size_t length);
 
 /* The line, counted from 1, that `place` in `text` is on. */
 uint32_t text_line_at(const char *text, const char *place);
 
 /* Reads all of `text` as a decimal number. The thread's locale must be "C". */
 bool text_to_number(const char *text, double *number);
+
+#define NUMBER_ROOM 32
+
+/* Writes digits that read back as the same number. The locale must be "C" here too. */
+void text_from_number(double number, char text[NUMBER_ROOM]);
 
 /* Sets THRONG_ERROR_INPUT, with every control character in the message escaped. */
 __attribute__((format(printf, 2, 3))) void input_error(throng_error *error, const char *format,

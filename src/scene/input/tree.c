@@ -1,8 +1,87 @@
 #include "scene/input/tree.h"
 
+#include "support/digest.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+const tree_source from_draft = {"", SOURCE_DRAFT};
+const tree_source from_edit = {"", SOURCE_EDIT};
+
+const tree_source *tree_source_create(const char *name, source_kind kind, arena *storage) {
+    tree_source source = {arena_copy_text(storage, name, strlen(name)), kind};
+    return source.name ? arena_copy(storage, &source, 1, sizeof source) : NULL;
+}
+
+static const tree_source *copy_source(const node *original, const node *new_parent,
+                                      const tree_source *file, arena *storage) {
+    switch (original->source->kind) {
+    case SOURCE_FILE:
+        return file;
+    case SOURCE_DRAFT:
+        return &from_draft;
+    case SOURCE_EDIT:
+        return &from_edit;
+    default:
+        return new_parent && original->source == original->parent->source
+                   ? new_parent->source
+                   : tree_source_create(original->source->name, SOURCE_OVERRIDE, storage);
+    }
+}
+
+static bool copy_in_place(const char **text, arena *storage) {
+    if (!*text) {
+        return true;
+    }
+    *text = arena_copy_text(storage, *text, strlen(*text));
+    return *text != NULL;
+}
+
+static node *copy_under(node *parent, const node *original, const tree_source *file,
+                        arena *storage) {
+    node *copy = arena_copy(storage, original, 1, sizeof *copy);
+    if (!copy || !copy_in_place(&copy->key, storage) || !copy_in_place(&copy->text, storage)) {
+        return NULL;
+    }
+    copy->parent = parent;
+    copy->next = NULL;
+    copy->has_room = false;
+    copy->source = copy_source(original, parent, file, storage);
+    node **link = &copy->first;
+    for (const node *child = original->first; child && copy->source; child = child->next) {
+        *link = copy_under(copy, child, file, storage);
+        if (!*link) {
+            return NULL;
+        }
+        link = &(*link)->next;
+    }
+    return copy->source ? copy : NULL;
+}
+
+node *tree_copy(const node *root, const tree_source *file, arena *storage) {
+    return copy_under(NULL, root, file, storage);
+}
+
+uint64_t node_digest(const node *at) {
+    if (!at || at->digest) {
+        return at ? at->digest : 0;
+    }
+    uint64_t digest = digest_word(at->handle, at->kind);
+    digest = digest_word(digest, at->source->kind == SOURCE_EDIT);
+    digest = digest_text(digest_text(digest, at->key), at->text);
+    for (const node *child = at->first; child; child = child->next) {
+        digest = digest_word(digest, node_digest(child));
+    }
+    ((node *)at)->digest = digest | 1;
+    return at->digest;
+}
+
+void node_forget_digest(node *at) {
+    for (; at; at = at->parent) {
+        at->digest = 0;
+    }
+}
 
 node *node_get(const node *map, const char *key) {
     if (!map || map->kind != NODE_MAP) {
@@ -81,10 +160,16 @@ static void add_path(node_place *place, const node *at) {
 
 node_place node_locate(const node *at) {
     node_place place = {""};
-    if (at->source->is_override) {
-        add(&place, "override \"%.200s\"", at->source->name);
+    const tree_source *source = at->source;
+    if (source->kind == SOURCE_FILE) {
+        add(&place, "%.1024s:%u", source->name, at->line);
+    } else if (source->kind == SOURCE_OVERRIDE) {
+        add(&place, "override \"%.200s\"", source->name);
     } else {
-        add(&place, "%.1024s:%u", at->source->name, at->line);
+        add(&place, "%s", source->kind == SOURCE_DRAFT ? "draft" : "edit");
+        if (!at->parent && *source->name) {
+            add(&place, ": %.200s", source->name);
+        }
     }
     add_path(&place, at);
     return place;

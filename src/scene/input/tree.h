@@ -5,10 +5,23 @@
 #include "scene/input/names.h"
 #include "scene/input/text.h"
 
+typedef enum source_kind {
+    SOURCE_FILE,
+    SOURCE_OVERRIDE,
+    SOURCE_DRAFT,
+    SOURCE_EDIT /* of a running world, so its coordinates are never scaled */
+} source_kind;
+
 typedef struct tree_source {
-    const char *name; /* a file's name, or the text of an override */
-    bool is_override;
+    const char *name; /* a file's name, the text of an override, or the path that was set */
+    source_kind kind;
 } tree_source;
+
+/* For values whose path tells all that a message needs. */
+extern const tree_source from_draft, from_edit;
+
+/* Copies `name`. NULL if memory has run out. */
+const tree_source *tree_source_create(const char *name, source_kind kind, arena *storage);
 
 typedef enum node_kind {
     NODE_EMPTY,
@@ -22,16 +35,25 @@ typedef struct node {
     const char *key;  /* NULL unless the parent is a map */
     const char *text; /* NULL unless the kind is NODE_TEXT */
     const tree_source *source;
+    uint64_t digest; /* 0 until node_digest has worked it out */
+    uint64_t handle; /* of an item of `obstacles`, else 0 */
     uint32_t line;
-    node_kind kind;
+    uint8_t kind;  /* a node_kind */
+    bool has_room; /* its text is its own, and has room for NUMBER_ROOM bytes */
 } node;
 
 /* Aliases and merge keys are expanded. The nodes live in `storage` and point to `source`. */
 throng_status tree_parse(const char *text, const tree_source *source, arena *storage, node **root,
                          throng_error *error);
 
-/* Applies one "path=value". */
-throng_status tree_override(node *root, const char *override, arena *storage, throng_error *error);
+/* A copy that needs nothing of the original. Values from a file get the source `file`. NULL if
+ * memory has run out. */
+node *tree_copy(const node *root, const tree_source *file, arena *storage);
+
+/* A digest of all that a value says, wherever it was written. The node remembers it, so whoever
+ * changes one must call node_forget_digest. */
+uint64_t node_digest(const node *at);
+void node_forget_digest(node *at);
 
 /* The value of `key`, or NULL. `map` may be NULL or of another kind. */
 node *node_get(const node *map, const char *key);

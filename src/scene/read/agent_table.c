@@ -348,14 +348,15 @@ static throng_status read_table(table_reader *table, arena *storage, scene_group
     return THRONG_OK;
 }
 
-throng_status read_agent_table(const scene_reader *reader, group_entry *entry, char *text) {
+throng_status read_agent_table(const scene_reader *reader, group_entry *entry, char *text,
+                               arena *storage) {
     table_reader table = {.name = entry->table,
                           .group = entry->group->name,
                           .dims = reader->scene->dims,
                           .csv = {.line = 1},
                           .error = reader->error};
     table.csv.at = text;
-    throng_status status = read_table(&table, reader->scene->storage, entry->group);
+    throng_status status = read_table(&table, storage, entry->group);
     free(table.agents.items);
     return status;
 }

@@ -31,11 +31,12 @@ static throng_status read_agent(const scene_reader *reader, const node *map, lis
     return read_number(node_get(map, "max_speed"), &positive_number, &agent->max_speed, error);
 }
 
-throng_status read_listed_agents(const scene_reader *reader, group_entry *entry, const node *at) {
+static throng_status parse_agents(const scene_reader *reader, group_entry *entry, const node *at,
+                                  arena *storage) {
     if (at->text && *at->text) {
         char *text = NULL;
         TRY(read_named_file(reader, at, MAX_TABLE_BYTES, &entry->table, &text));
-        throng_status status = read_agent_table(reader, entry, text);
+        throng_status status = read_agent_table(reader, entry, text, storage);
         free(text);
         return node_blame(reader->error, at, status);
     }
@@ -43,7 +44,7 @@ throng_status read_listed_agents(const scene_reader *reader, group_entry *entry,
         return FAIL_EXPECTED(reader->error, at, "a list of agents, or the name of a CSV file");
     }
     scene_group *group = entry->group;
-    listed_agent *agents = arena_allocate(reader->scene->storage, node_count(at), sizeof *agents);
+    listed_agent *agents = arena_allocate(storage, node_count(at), sizeof *agents);
     if (!agents) {
         return fail_memory(reader->error);
     }
@@ -52,6 +53,33 @@ throng_status read_listed_agents(const scene_reader *reader, group_entry *entry,
         TRY(read_agent(reader, map, &agents[group->count++]));
     }
     return THRONG_OK;
+}
+
+typedef struct agent_list {
+    listed_agent *agents;
+    uint32_t count;
+    const char *table;
+} agent_list;
+
+throng_status read_listed_agents(const scene_reader *reader, group_entry *entry, const node *at) {
+    scene_group *group = entry->group;
+    scene_part *part = NULL;
+    TRY(reader_part(reader, digest_text(layout_key(reader, "agents", at), group->name), &part));
+    const agent_list *known = part->value;
+    if (known) {
+        group->origin->listed = known->agents;
+        group->count = known->count;
+        entry->table = known->table;
+        entry->is_settled = true;
+        return THRONG_OK;
+    }
+    TRY(parse_agents(reader, entry, at, &part->storage));
+    agent_list list = {group->origin->listed, group->count, NULL};
+    if (entry->table) {
+        list.table = arena_copy_text(&part->storage, entry->table, strlen(entry->table));
+    }
+    part->value = arena_copy(&part->storage, &list, 1, sizeof list);
+    return part->value ? THRONG_OK : fail_memory(reader->error);
 }
 
 throng_status fail_agent(const scene_reader *reader, const group_entry *entry, uint32_t index,
@@ -100,7 +128,7 @@ static throng_status settle_agent(const scene_reader *reader, const free_space *
         agent->target[axis] *= reader->scale;
     }
     wrap_point(reader->scene, position);
-    hindrance found = free_space_hindrance(space, position, 0);
+    hindrance found = reader->is_live ? HINDRANCE_NONE : free_space_hindrance(space, position, 0);
     if (found == HINDRANCE_NONE) {
         return THRONG_OK;
     }
@@ -118,10 +146,10 @@ throng_status settle_listed_agents(const scene_reader *reader) {
     free_space space = {0};
     for (uint32_t g = 0; g < reader->scene->group_count; g++) {
         const group_entry *entry = &reader->entries[g];
-        if (!entry->group->origin->listed) {
+        if (!entry->group->origin->listed || entry->is_settled) {
             continue;
         }
-        if (!space.scene) {
+        if (!space.scene && !reader->is_live) {
             TRY(free_space_create(reader->scene, reader->scratch, &space, reader->error));
         }
         for (uint32_t i = 0; i < entry->group->count; i++) {

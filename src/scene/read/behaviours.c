@@ -34,10 +34,15 @@ static throng_status read_group_name(const scene_reader *reader, const node *at,
     return FAIL_AT(reader->error, at, "unknown group \"%.80s\"%s", at->text, hint_text(&hint));
 }
 
-/* Ids are as the file counts them. After scaling, one names the same place in the same group. */
+/* Ids are as the file counts them. After scaling, one names the same place in the same group. An
+ * edit of a running world may name any agent, by the id that it has there. */
 static throng_status read_agent_id(const scene_reader *reader, const node *at, uint32_t *id) {
     uint64_t written = 0;
     TRY(read_whole(at, 0, UINT32_MAX, &written, reader->error));
+    if (at->source->kind == SOURCE_EDIT) {
+        *id = (uint32_t)written;
+        return THRONG_OK;
+    }
     uint32_t total = 0;
     for (uint32_t i = 0; i < reader->scene->group_count; i++) {
         const group_entry *entry = &reader->entries[i];
@@ -61,6 +66,7 @@ static throng_status read_target(const scene_reader *reader, const node *at, sce
     switch (at->kind) {
     case NODE_LIST:
         target->kind = TARGET_POINT;
+        target->written = at;
         return read_point(reader, at, target->point);
     case NODE_MAP:
         target->kind = TARGET_AGENT;

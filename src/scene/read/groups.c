@@ -1,6 +1,7 @@
 /* Groups: how many agents, where they come from, and their bodies. */
 #include "scene/read/reader.h"
 
+#include "scene/scene_defaults.h"
 #include "scene/scene_limits.h"
 
 #include <string.h>
@@ -194,9 +195,10 @@ throng_status read_group_rules(const scene_reader *reader, group_entry *entry) {
     if (!group->origin->listed) {
         TRY(read_spawn(reader, entry));
     }
-    TRY(read_distribution(node_get(map, "radius"), 0.3, &group->origin->radius, error));
-    TRY(read_distribution(node_get(map, "max_speed"), 3.5, &group->origin->max_speed, error));
-    entry->max_accel = 10;
+    TRY(read_distribution(node_get(map, "radius"), DEFAULT_RADIUS, &group->origin->radius, error));
+    TRY(read_distribution(node_get(map, "max_speed"), DEFAULT_MAX_SPEED, &group->origin->max_speed,
+                          error));
+    entry->max_accel = DEFAULT_MAX_ACCEL;
     TRY(read_number(node_get(map, "max_accel"), &size_number, &entry->max_accel, error));
     group->turn_speed = 20;
     TRY(read_number(node_get(map, "turn_speed"), &size_number, &group->turn_speed, error));

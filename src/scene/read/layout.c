@@ -1,4 +1,4 @@
-/* The world, its walls and the regions that agents are scattered in. */
+/* The world, outlines, and the regions that agents are scattered in. */
 #include "scene/read/reader.h"
 
 #include "scene/geometry/outlines.h"
@@ -9,10 +9,19 @@
 #include <string.h>
 #include <strings.h>
 
+static double scale_of(const scene_reader *reader, const node *at) {
+    return at->source->kind == SOURCE_EDIT ? 1 : reader->scale;
+}
+
+uint64_t layout_key(const scene_reader *reader, const char *kind, const node *at) {
+    uint64_t key = digest_word(digest_text(0, kind), node_digest(at));
+    return digest_number(digest_word(key, reader->scene->dims), reader->scale);
+}
+
 throng_status read_point(const scene_reader *reader, const node *at, double point[3]) {
     TRY(read_vector(at, reader->scene->dims, point, reader->error));
-    for (int axis = 0; axis < 3; axis++) {
-        point[axis] *= reader->scale;
+    for (const node *component = at ? at->first : NULL; component; component = component->next) {
+        *point++ *= scale_of(reader, component);
     }
     return THRONG_OK;
 }
@@ -45,7 +54,7 @@ throng_status read_sphere(const scene_reader *reader, const node *map, const num
     TRY(require_keys(map, NAMES("centre", "radius"), reader->error));
     TRY(read_point(reader, node_get(map, "centre"), centre));
     TRY(read_number(node_get(map, "radius"), radii, radius, reader->error));
-    *radius *= reader->scale;
+    *radius *= scale_of(reader, node_get(map, "radius"));
     return THRONG_OK;
 }
 
@@ -79,6 +88,17 @@ throng_status read_world(const scene_reader *reader, const node *world) {
                              : THRONG_OK;
 }
 
+/* Brings a file from the disk into the document, which keeps it from then on. */
+static throng_status fetch_file(const scene_reader *reader, const node *at, const char *path,
+                                size_t max_bytes) {
+    if (reader->is_sealed) {
+        return FAIL_AT(reader->error, at, "the file \"%.200s\" is not included", at->text);
+    }
+    char *text = NULL;
+    TRY(node_blame(reader->error, at, text_read_file(path, max_bytes, &text, reader->error)));
+    return file_set_put_text(&reader->scene->document->files, at->text, text, reader->error);
+}
+
 throng_status read_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
                               const char **path, char **text) {
     const char *slash = strrchr(reader->name, '/');
@@ -91,7 +111,18 @@ throng_status read_named_file(const scene_reader *reader, const node *at, size_t
     memcpy(joined, reader->name, folder);
     memcpy(joined + folder, at->text, size);
     *path = joined;
-    return node_blame(reader->error, at, text_read_file(joined, max_bytes, text, reader->error));
+
+    const file_set *files = &reader->scene->document->files;
+    if (!file_set_find(files, at->text)) {
+        TRY(fetch_file(reader, at, joined, max_bytes));
+    }
+    const document_file *file = file_set_find(files, at->text);
+    if (file->length > max_bytes) {
+        return FAIL_AT(reader->error, at, "%s: larger than the limit of %zu MiB", joined,
+                       max_bytes / MEBIBYTE);
+    }
+    *text = strdup(file->text);
+    return *text ? THRONG_OK : fail_memory(reader->error);
 }
 
 static bool ends_with(const char *text, const char *ending) {
@@ -106,12 +137,11 @@ static bool is_inline_wkt(const char *text) {
     return (strchr(text, '(') && !has_extension) || ends_with(text, " EMPTY");
 }
 
-static throng_status read_outline_file(const scene_reader *reader, const node *at,
+static throng_status read_outline_file(const scene_reader *reader, const node *at, arena *storage,
                                        scene_outlines *outlines) {
     const char *path = NULL;
     char *text = NULL;
     TRY(read_named_file(reader, at, MAX_TEXT_BYTES, &path, &text));
-    arena *storage = reader->scene->storage;
     bool is_map = ends_with(path, ".map") || strncasecmp(text, "type ", strlen("type ")) == 0;
     throng_status status = is_map ? outlines_from_map(text, path, storage, outlines, reader->error)
                                   : outlines_from_wkt(text, path, storage, outlines, reader->error);
@@ -119,81 +149,75 @@ static throng_status read_outline_file(const scene_reader *reader, const node *a
     return node_blame(reader->error, at, status);
 }
 
-throng_status read_outlines(const scene_reader *reader, const node *at, scene_outlines *outlines) {
+static throng_status read_corner_list(const scene_reader *reader, const node *list, arena *storage,
+                                      scene_outlines *outlines) {
+    size_t count = node_count(list);
+    if (count > MAX_LISTED_CORNERS) {
+        return FAIL_AT(reader->error, list, "more corners than the limit of %d for a list; use WKT",
+                       MAX_LISTED_CORNERS);
+    }
+    scene_points ring = {arena_allocate(storage, count, sizeof *ring.at), 0};
+    if (!ring.at) {
+        return fail_memory(reader->error);
+    }
+    for (const node *corner = list->first; corner; corner = corner->next) {
+        TRY(read_point(reader, corner, ring.at[ring.count++]));
+    }
+    return node_blame(reader->error, list,
+                      outlines_from_ring(ring, storage, outlines, reader->error));
+}
+
+throng_status parse_outlines(const scene_reader *reader, const node *at, arena *storage,
+                             scene_outlines *outlines) {
     throng_error *error = reader->error;
     if (reader->scene->dims != 2) {
         return FAIL_AT(error, at, "works in 2D only, and dims is 3");
     }
+    if (at->kind == NODE_LIST && at->first && at->first->kind == NODE_LIST) {
+        return read_corner_list(reader, at, storage, outlines);
+    }
     if (!at->text || !*at->text) {
-        return FAIL_EXPECTED(error, at, "WKT in quotes, or the name of a WKT or .map file");
+        return FAIL_EXPECTED(error, at,
+                             "WKT in quotes, a list of corners, or the name of a WKT or .map file");
     }
     if (is_inline_wkt(at->text)) {
-        arena *storage = reader->scene->storage;
         TRY(node_blame(error, at, outlines_from_wkt(at->text, NULL, storage, outlines, error)));
     } else {
-        TRY(read_outline_file(reader, at, outlines));
+        TRY(read_outline_file(reader, at, storage, outlines));
     }
     for (size_t r = 0; r < outlines->count; r++) {
-        *reader->vertex_count += outlines->rings[r].count;
         for (size_t i = 0; i < outlines->rings[r].count; i++) {
-            outlines->rings[r].at[i][0] *= reader->scale;
-            outlines->rings[r].at[i][1] *= reader->scale;
+            outlines->rings[r].at[i][0] *= scale_of(reader, at);
+            outlines->rings[r].at[i][1] *= scale_of(reader, at);
         }
     }
+    return THRONG_OK;
+}
+
+throng_status count_vertices(const scene_reader *reader, const node *at,
+                             const scene_outlines *outlines) {
+    for (size_t r = 0; r < outlines->count; r++) {
+        *reader->vertex_count += outlines->rings[r].count;
+    }
     if (*reader->vertex_count > MAX_VERTICES) {
-        return FAIL_AT(error, at, "brings the scene's vertices above the limit of %d",
+        return FAIL_AT(reader->error, at, "brings the scene's vertices above the limit of %d",
                        MAX_VERTICES);
     }
     return THRONG_OK;
 }
 
-throng_status read_walkable(const scene_reader *reader, const node *at) {
-    return at ? read_outlines(reader, at, &reader->scene->walkable) : THRONG_OK;
-}
-
-static throng_status read_obstacle(const scene_reader *reader, const node *item,
-                                   scene_obstacle *obstacle) {
-    TRY(check_keys(item, NAMES("sphere", "box", "polygon"), reader->error));
-    const node *shape = item->first;
-    if (!shape || shape->next) {
-        return FAIL_AT(reader->error, item, "expected exactly one of sphere, box and polygon");
+throng_status read_outlines(const scene_reader *reader, const node *at, scene_outlines *outlines) {
+    scene_part *part = NULL;
+    TRY(reader_part(reader, layout_key(reader, "outlines", at), &part));
+    if (!part->value) {
+        TRY(parse_outlines(reader, at, &part->storage, outlines));
+        part->value = arena_copy(&part->storage, outlines, 1, sizeof *outlines);
     }
-    if (same_key(shape->key, "sphere")) {
-        obstacle->kind = OBSTACLE_SPHERE;
-        return read_sphere(reader, shape, &positive_number, obstacle->centre, &obstacle->radius);
-    }
-    if (same_key(shape->key, "box")) {
-        obstacle->kind = OBSTACLE_BOX;
-        return read_box(reader, shape, false, obstacle->corners[0], obstacle->corners[1]);
-    }
-    obstacle->kind = OBSTACLE_POLYGON;
-    TRY(read_outlines(reader, shape, &obstacle->outlines));
-    /* An obstacle's free side is its outside. */
-    for (size_t i = 0; i < obstacle->outlines.count; i++) {
-        ring_reverse(&obstacle->outlines.rings[i]);
-    }
-    outlines_normalise(&obstacle->outlines);
-    return THRONG_OK;
-}
-
-throng_status read_obstacles(const scene_reader *reader, const node *list) {
-    if (!list) {
-        return THRONG_OK;
-    }
-    TRY(check_list(list, "a list of obstacles", reader->error));
-    throng_scene *scene = reader->scene;
-    size_t count = node_count(list);
-    if (count > MAX_OBSTACLES) {
-        return FAIL_AT(reader->error, list, "more obstacles than the limit of %d", MAX_OBSTACLES);
-    }
-    scene->obstacles = arena_allocate(scene->storage, count, sizeof *scene->obstacles);
-    if (!scene->obstacles) {
+    /* The caller may change what it gets. */
+    if (!part->value || !outlines_copy(part->value, reader->scene->storage, outlines)) {
         return fail_memory(reader->error);
     }
-    for (const node *item = list->first; item; item = item->next) {
-        TRY(read_obstacle(reader, item, &scene->obstacles[scene->obstacle_count++]));
-    }
-    return THRONG_OK;
+    return count_vertices(reader, at, outlines);
 }
 
 /* Empty if the scene has neither a world nor a walkable area. */

@@ -2,7 +2,7 @@
 #include "scene/read/reader.h"
 
 #include "scene/extent.h"
-#include "scene/geometry/outlines.h"
+#include "scene/scene_defaults.h"
 #include "scene/scene_limits.h"
 
 #include <inttypes.h>
@@ -32,49 +32,35 @@ static throng_status read_settings(const scene_reader *reader, const node *root)
                    error));
     TRY(require_keys(root, NAMES("groups"), error));
 
-    uint64_t dims = 2;
+    uint64_t dims = DEFAULT_DIMS;
     TRY(read_whole(node_get(root, "dims"), 2, 3, &dims, error));
     scene->dims = (uint32_t)dims;
-    scene->dt = 0.02;
+    scene->dt = DEFAULT_DT;
     TRY(read_number(node_get(root, "dt"), &positive_number, &scene->dt, error));
-    scene->seed = 1;
+    scene->seed = DEFAULT_SEED;
     TRY(read_whole(node_get(root, "seed"), 0, UINT64_MAX, &scene->seed, error));
     scene->has_steps = node_get(root, "steps") != NULL;
     return read_whole(node_get(root, "steps"), 0, (uint64_t)MAX_MAGNITUDE, &scene->steps, error);
 }
 
-/* What a float can resolve is known only once the origin is. */
-static throng_status fit_walls_to_floats(const scene_reader *reader, const node *root) {
-    static const char problem[] = "the polygon is too small for single precision to resolve";
-    throng_scene *scene = reader->scene;
-    const node *walkable = node_get(root, "walkable");
-    outlines_drop_short_edges(&scene->walkable, scene->origin);
-    if (walkable && scene->walkable.count == 0) {
-        return FAIL_AT(reader->error, walkable, "%s", problem);
-    }
-    const node *list = node_get(root, "obstacles");
-    scene_obstacle *obstacle = scene->obstacles;
-    for (const node *item = list ? list->first : NULL; item; item = item->next, obstacle++) {
-        outlines_drop_short_edges(&obstacle->outlines, scene->origin);
-        if (obstacle->kind == OBSTACLE_POLYGON && obstacle->outlines.count == 0) {
-            return FAIL_AT(reader->error, item, "%s", problem);
-        }
-    }
-    return THRONG_OK;
+throng_status reader_part(const scene_reader *reader, uint64_t key, scene_part **part) {
+    const part_list *earlier = reader->previous ? &reader->previous->parts : NULL;
+    return part_list_need(&reader->scene->parts, earlier, key, part, reader->error);
 }
 
-throng_status read_scene(scene_reader *reader, const node *root,
-                         const throng_scene_options *options) {
+throng_status read_scene(scene_reader *reader) {
     throng_scene *scene = reader->scene;
+    const scene_document *document = scene->document;
+    const node *root = document->root;
+    if (root->kind != NODE_MAP) {
+        return FAIL_EXPECTED(reader->error, root, "a scene, with keys such as \"groups:\"");
+    }
     const node *walkable = node_get(root, "walkable");
     TRY(read_settings(reader, root));
-    if (options->seed) {
-        scene->seed = *options->seed;
-    }
     TRY(read_group_sizes(reader, node_get(root, "groups")));
     reader->scale = 1;
-    if (options->agents) {
-        TRY(scale_groups(reader, *options->agents, walkable != NULL));
+    if (document->is_scaled) {
+        TRY(scale_groups(reader, document->scaled_agents, walkable != NULL));
     }
     TRY(read_world(reader, node_get(root, "world")));
     TRY(read_walkable(reader, walkable));
@@ -84,8 +70,10 @@ throng_status read_scene(scene_reader *reader, const node *root,
     for (uint32_t i = 0; i < scene->group_count; i++) {
         TRY(read_group_rules(reader, &reader->entries[i]));
     }
-    TRY(scene_choose_origin(scene, reader->error));
-    TRY(fit_walls_to_floats(reader, root));
+    if (!reader->is_live) {
+        TRY(scene_choose_origin(scene, reader->error));
+    }
+    TRY(finish_walls(reader, root));
     TRY(scene_list_shapes(scene, reader->error));
     scene_measure(scene);
     return THRONG_OK;

@@ -2,8 +2,10 @@
 #ifndef THRONG_SCENE_READ_READER_H
 #define THRONG_SCENE_READ_READER_H
 
+#include "scene/document.h"
 #include "scene/group_origin.h"
 #include "scene/input/values.h"
+#include "support/digest.h"
 
 /* A group's part of the tree, and what is needed of it only while reading. */
 typedef struct group_entry {
@@ -11,12 +13,17 @@ typedef struct group_entry {
     scene_group *group;
     uint32_t written_first_id, written_count; /* before scaling */
     const char *table;                        /* the file that lists its agents, or NULL */
+    bool is_settled;                          /* its listed agents come from an earlier reading */
     double max_accel;
 } group_entry;
 
 typedef struct scene_reader {
     const char *name;
     throng_scene *scene;
+    bool is_live;   /* for a world that runs already: its first agents no longer matter */
+    bool is_sealed; /* it may read no file but those that the document holds */
+    /* A reading with the same origin and files, whose parts this one may share; or NULL. */
+    const throng_scene *previous;
     arena *scratch; /* freed once the scene is read, unlike the scene's own storage */
     group_entry *entries;
     name_index entries_by_name;
@@ -26,26 +33,41 @@ typedef struct scene_reader {
     throng_error *error;
 } scene_reader;
 
-/* Fills in reader->scene. */
-throng_status read_scene(scene_reader *reader, const node *root,
-                         const throng_scene_options *options);
+/* Fills in reader->scene from its document. If it is live, it has its origin already. */
+throng_status read_scene(scene_reader *reader);
+
+/* The part of the scene with this key. Unless it comes with a value, make one in its storage. */
+throng_status reader_part(const scene_reader *reader, uint64_t key, scene_part **part);
 
 /* ---- layout.c: places and walls, all multiplied by the scale --------------------------------- */
 
+/* The key of a part that follows from `at` alone. */
+uint64_t layout_key(const scene_reader *reader, const char *kind, const node *at);
 throng_status read_point(const scene_reader *reader, const node *at, double point[3]);
 throng_status read_box(const scene_reader *reader, const node *map, bool may_be_flat, double min[3],
                        double max[3]);
 throng_status read_sphere(const scene_reader *reader, const node *map, const number_range *radii,
                           double centre[3], double *radius);
 throng_status read_outlines(const scene_reader *reader, const node *at, scene_outlines *outlines);
+/* The same, but always afresh, and into `storage`. */
+throng_status parse_outlines(const scene_reader *reader, const node *at, arena *storage,
+                             scene_outlines *outlines);
+throng_status count_vertices(const scene_reader *reader, const node *at,
+                             const scene_outlines *outlines);
 throng_status read_world(const scene_reader *reader, const node *world);
-throng_status read_walkable(const scene_reader *reader, const node *at);
-throng_status read_obstacles(const scene_reader *reader, const node *list);
 throng_status read_region(const scene_reader *reader, const node *spawn, spawn_region *region);
 
 /* Reads the file that `at` names. Free `text`. */
 throng_status read_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
                               const char **path, char **text);
+
+/* ---- walls.c --------------------------------------------------------------------------------- */
+
+throng_status read_walkable(const scene_reader *reader, const node *at);
+throng_status read_obstacles(const scene_reader *reader, const node *list);
+
+/* Drops what a float cannot resolve, which is known only once the origin is. */
+throng_status finish_walls(const scene_reader *reader, const node *root);
 
 /* ---- places.c -------------------------------------------------------------------------------- */
 
@@ -70,7 +92,8 @@ throng_status read_group_rules(const scene_reader *reader, group_entry *entry);
 /* ---- agents.c and agent_table.c -------------------------------------------------------------- */
 
 throng_status read_listed_agents(const scene_reader *reader, group_entry *entry, const node *at);
-throng_status read_agent_table(const scene_reader *reader, group_entry *entry, char *text);
+throng_status read_agent_table(const scene_reader *reader, group_entry *entry, char *text,
+                               arena *storage);
 
 /* Scales and wraps the listed agents, and refuses any that starts in a wall. */
 throng_status settle_listed_agents(const scene_reader *reader);

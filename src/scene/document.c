@@ -1,0 +1,189 @@
+#include "scene/document.h"
+
+#include "support/digest.h"
+
+#include <stdlib.h>
+
+/* ---- Files ----------------------------------------------------------------------------------- */
+
+throng_status file_create(const char *name, char *text, document_file **file, throng_error *error) {
+    document_file *made = calloc(1, sizeof *made);
+    char *own_name = strdup(name);
+    if (!made || !own_name) {
+        free(made);
+        free(own_name);
+        free(text);
+        return fail_memory(error);
+    }
+    atomic_init(&made->references, 1);
+    made->name = own_name;
+    made->text = text;
+    made->length = strlen(text);
+    made->digest = digest_bytes(digest_text(0, name), text, made->length);
+    *file = made;
+    return THRONG_OK;
+}
+
+void file_release(document_file *file) {
+    if (file && atomic_fetch_sub(&file->references, 1) == 1) {
+        free(file->name);
+        free(file->text);
+        free(file);
+    }
+}
+
+static document_file **slot_named(const file_set *set, const char *name) {
+    document_file **files = (document_file **)set->files.items;
+    for (size_t i = 0; i < set->files.count; i++) {
+        if (strcmp(files[i]->name, name) == 0) {
+            return &files[i];
+        }
+    }
+    return NULL;
+}
+
+const document_file *file_set_find(const file_set *set, const char *name) {
+    document_file **slot = slot_named(set, name);
+    return slot ? *slot : NULL;
+}
+
+static throng_status append_file(file_set *set, document_file *file, throng_error *error) {
+    document_file **slot = (document_file **)array_push(&set->files, sizeof(document_file *));
+    if (!slot) {
+        return fail_memory(error);
+    }
+    atomic_fetch_add(&file->references, 1);
+    *slot = file;
+    return THRONG_OK;
+}
+
+throng_status file_set_put(file_set *set, document_file *file, throng_error *error) {
+    document_file **slot = slot_named(set, file->name);
+    if (!slot) {
+        return append_file(set, file, error);
+    }
+    atomic_fetch_add(&file->references, 1);
+    file_release(*slot);
+    *slot = file;
+    return THRONG_OK;
+}
+
+throng_status file_set_put_text(file_set *set, const char *name, char *text, throng_error *error) {
+    document_file *file = NULL;
+    TRY(file_create(name, text, &file, error));
+    throng_status status = file_set_put(set, file, error);
+    file_release(file);
+    return status;
+}
+
+throng_status file_set_copy(const file_set *set, file_set *copy, throng_error *error) {
+    for (size_t i = 0; i < set->files.count; i++) {
+        TRY(append_file(copy, file_set_at(set, i), error));
+    }
+    return THRONG_OK;
+}
+
+uint64_t file_set_digest(const file_set *set) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < set->files.count; i++) {
+        sum += file_set_at(set, i)->digest;
+    }
+    return sum;
+}
+
+void file_set_destroy(file_set *set) {
+    for (size_t i = 0; i < set->files.count; i++) {
+        file_release(file_set_at(set, i));
+    }
+    free(set->files.items);
+    *set = (file_set){0};
+}
+
+/* ---- Documents ------------------------------------------------------------------------------- */
+
+throng_status document_create(const char *name, scene_document **document, throng_error *error) {
+    scene_document *made = calloc(1, sizeof *made);
+    if (!made) {
+        return fail_memory(error);
+    }
+    atomic_init(&made->references, 1);
+    made->source = tree_source_create(name, SOURCE_FILE, &made->storage);
+    node empty = {.source = made->source, .line = 1, .kind = NODE_MAP};
+    made->root = arena_copy(&made->storage, &empty, 1, sizeof empty);
+    if (!made->source || !made->root) {
+        document_release(made);
+        return fail_memory(error);
+    }
+    *document = made;
+    return THRONG_OK;
+}
+
+throng_status document_copy(const scene_document *document, scene_document **copy,
+                            throng_error *error) {
+    scene_document *made = NULL;
+    TRY(document_create(document->source->name, &made, error));
+    made->is_scaled = document->is_scaled;
+    made->scaled_agents = document->scaled_agents;
+    made->last_handle = document->last_handle;
+    made->root = tree_copy(document->root, made->source, &made->storage);
+    made->tidy_size = made->storage.size;
+    throng_status status =
+        made->root ? file_set_copy(&document->files, &made->files, error) : fail_memory(error);
+    if (status != THRONG_OK) {
+        document_release(made);
+        return status;
+    }
+    *copy = made;
+    return THRONG_OK;
+}
+
+void document_release(scene_document *document) {
+    if (document && atomic_fetch_sub(&document->references, 1) == 1) {
+        file_set_destroy(&document->files);
+        arena_destroy(&document->storage);
+        free(document);
+    }
+}
+
+void document_number_obstacles(scene_document *document) {
+    const node *list = node_get(document->root, "obstacles");
+    if (!list || list->digest) {
+        return; /* unchanged since it was last read */
+    }
+    for (node *item = list->first; item; item = item->next) {
+        if (!item->handle) {
+            item->handle = ++document->last_handle;
+        }
+    }
+}
+
+/* Moves the files that `at` names to the front of the set, after the `named` that are there. */
+static size_t gather_named_files(const node *at, file_set *set, size_t named) {
+    document_file **files = (document_file **)set->files.items;
+    for (size_t i = named; at->text && i < set->files.count; i++) {
+        document_file *file = files[i];
+        if (strcmp(file->name, at->text) == 0) {
+            files[i] = files[named];
+            files[named] = file;
+            return named + 1;
+        }
+    }
+    for (const node *child = at->first; child && named < set->files.count; child = child->next) {
+        named = gather_named_files(child, set, named);
+    }
+    return named;
+}
+
+void document_drop_unnamed_files(scene_document *document) {
+    file_set *set = &document->files;
+    size_t named = gather_named_files(document->root, set, 0);
+    while (set->files.count > named) {
+        file_release(file_set_at(set, --set->files.count));
+    }
+}
+
+uint64_t document_digest(const scene_document *document) {
+    uint64_t digest = digest_word(node_digest(document->root), file_set_digest(&document->files));
+    digest = digest_word(digest, document->is_scaled ? document->scaled_agents : UINT64_MAX);
+    return digest_word(digest, document->last_handle);
+}
