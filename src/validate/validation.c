@@ -1,4 +1,4 @@
-/* Checking a back end against the reference, one step at a time. See docs/validation.md. */
+/* Checking a back end against the reference, one step at a time. See docs/checking-kernels.md. */
 #include "validate/checks.h"
 
 #include "backend/reference/walls.h"
