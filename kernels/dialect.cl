@@ -63,6 +63,7 @@ typedef float floatn;
 typedef int intn;
 #define as_intn as_int
 #define as_uintn as_uint
+#define as_floatn as_float
 #define convert_intn convert_int
 #define convert_floatn convert_float
 #else
@@ -70,6 +71,7 @@ typedef WIDE(float, LANES) floatn;
 typedef WIDE(int, LANES) intn;
 #define as_intn WIDE(as_int, LANES)
 #define as_uintn WIDE(as_uint, LANES)
+#define as_floatn WIDE(as_float, LANES)
 #define convert_intn WIDE(convert_int, LANES)
 #define convert_floatn WIDE(convert_float, LANES)
 #endif

@@ -37,35 +37,41 @@ ALWAYS_INLINE floatn turn_blends(global const rules *scene, intn groups) {
     return blend.all;
 }
 
-/* Cuts short the moves of the bodies that meet a wall, and leaves them the velocity it allows. */
-ALWAYS_INLINE void meet_walls(global const rules *scene, float4n body, intn groups, vecn *moved,
-                              vecn *velocity) {
-    uint lanes = lane_bits(may_meet_walls(scene, body.xyz, body.w, *moved));
-    for (; lanes != 0; lanes &= lanes - 1) {
-        uint lane = lowest_bit(lanes);
-        mover one = {vec_in_lane(body.xyz, lane), zero(), vec_in_lane(*velocity, lane),
-                     lane_of(body.w, lane), groups_of(scene)[int_lane_of(groups, lane)].solid != 0};
-        move_among_walls(scene, &one, vec_in_lane(*moved, lane));
-        *moved = with_lane(*moved, lane, one.moved);
-        *velocity = with_lane(*velocity, lane, one.velocity);
+ALWAYS_INLINE intn are_solid(global const rules *scene, intn groups) {
+    int_lanes solid;
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        solid.lane[lane] = (int)groups_of(scene)[int_lane_of(groups, lane)].solid;
     }
-}
-
-ALWAYS_INLINE floatn lanes_without_dust(floatn x) {
-    return keep(lanes_abs(x) >= spread(DUST), x);
+    return solid.all != spread_int(0);
 }
 
 ALWAYS_INLINE void store_without_dust(vecn v, floatn w, uint count, global float4 *column) {
-    float4n clean = {{lanes_without_dust(v.x), lanes_without_dust(v.y), lanes_without_dust(v.z)},
-                     w};
+    float4n clean = {vecn_without_dust(v), w};
     store_lanes(clean, count, column);
 }
 
-/* `velocities` and `looks` may be the next columns themselves. `strides` is null unless contacts
- * are to follow. */
+/* Fills in who the agents are, and whether they have settled. */
+ALWAYS_INLINE void name_strides(global const rules *scene, global const identity *identities,
+                                global const vec *memories, intn slots, strides_n *next) {
+    int_lanes ids;
+    int_lanes settled;
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        size_t slot = (uint)int_lane_of(slots, lane);
+        uint memory = groups_of(scene)[identities[slot].group].settled_memory;
+        ids.lane[lane] = (int)identities[slot].id;
+        settled.lane[lane] = memory != NOBODY &&
+                             X(memories[identities[slot].id * scene->memory_count + memory]) > 0.5F;
+    }
+    next->id = ids.all;
+    next->settled = settled.all != spread_int(0);
+}
+
+/* `velocities` and `looks` may be the next columns themselves. `strides` and `wishes` are null
+ * unless the scene is a crowd. */
 kernel void integrate(global const rules *scene, global const float4 *bodies,
                       global const float4 *facings, global const identity *identities,
                       global const float4 *velocities, global const vec *looks,
+                      global const float4 *wishes, global const vec *memories,
                       global float4 *next_bodies, global float4 *next_motions,
                       global float4 *next_facings, global identity *next_identities,
                       global stride *strides) {
@@ -79,24 +85,28 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
         motion.xyz = vecn_limit(motion.xyz, motion.w);
         vecn heading = headings_of(gather(looks, 1, slots).xyz, motion.xyz);
         vecn facing = turned(gather(facings, 1, slots).xyz, heading, turn_blends(scene, groups));
-        float4n moved = {vecn_scale(motion.xyz, spread(scene->dt)), spread(0.0F)};
+        float4n body = gather(bodies, 1, slots);
+        vecn moved = vecn_scale(motion.xyz, spread(scene->dt));
+        intn solid = strides || has_walls(scene) ? are_solid(scene, groups) : spread_int(0);
         if (has_walls(scene)) {
-            meet_walls(scene, gather(bodies, 1, slots), groups, &moved.xyz, &motion.xyz);
+            intn in_use = lane_numbers() < spread_int((int)count);
+            meet_walls(scene, body, in_use, solid, &moved, &motion.xyz);
         }
 
+        store_lanes(bodies_after(&scene->space, body, moved), count, next_bodies + first);
         store_without_dust(motion.xyz, motion.w, count, next_motions + first);
         store_without_dust(facing, spread(0.0F), count, next_facings + first);
-        vec moves[LANES];
-        from_lanes(moved, moves);
-        for (uint lane = 0; lane < count; lane++) {
-            uint slot = first + lane;
-            next_bodies[slot] = body_after(&scene->space, bodies[slot], moves[lane]);
+        for (uint slot = first; slot < first + count; slot++) {
             next_identities[slot] = identities[slot];
-            if (strides) {
-                bool solid = groups_of(scene)[identities[slot].group].solid != 0;
-                strides[slot].displacement =
-                    with_w(moves[lane], solid ? lane_of(motion.w, lane) : -1.0F);
-            }
+        }
+        if (strides) {
+            strides_n next;
+            next.displacement = moved;
+            next.heading = vecn_unit(gather(wishes, 1, slots).xyz);
+            next.max_speed = not_a_number_where(unless(solid), motion.w);
+            next.driven = spread_int(0);
+            name_strides(scene, identities, memories, slots, &next);
+            store_strides(&next, count, strides + first);
         }
     }
 }

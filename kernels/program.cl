@@ -81,9 +81,13 @@
 
 #include "crowd/avoid.cl"
 
+#include "crowd/stride.cl"
+
 #include "integrate.cl"
 
 #include "crowd/contact.cl"
+
+#include "crowd/survey.cl"
 
 #include "crowd/projection.cl"
 

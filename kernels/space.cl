@@ -32,6 +32,26 @@ static inline vec offset_between(global const space *world, vec from, vec to) {
     return to_moved - from_moved;
 }
 
+ALWAYS_INLINE floatn lanes_offset(floatn from, floatn to, float period, float half_period) {
+    floatn direct = to - from;
+    return (to - keep(direct >= spread(half_period), spread(period))) -
+           (from - keep(direct < spread(-half_period), spread(period)));
+}
+
+/* offset_between, in lanes. */
+ALWAYS_INLINE vecn offsets_between(global const space *world, vecn from, vecn to) {
+    if (!world->wraps) {
+        return vecn_subtract(to, from);
+    }
+    vec period = world->period;
+    vec half_period = world->half_period;
+    vecn offset = {lanes_offset(from.x, to.x, X(period), X(half_period)),
+                   lanes_offset(from.y, to.y, Y(period), Y(half_period)),
+                   DIMS == 2 ? spread(0.0F)
+                             : lanes_offset(from.z, to.z, Z(period), Z(half_period))};
+    return offset;
+}
+
 static inline vec offset_to(vec from, landmark to) {
     return (to.high - from) + to.low;
 }

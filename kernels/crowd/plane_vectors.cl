@@ -50,12 +50,6 @@ ALWAYS_INLINE vec2n limit2(vec2n v, floatn most) {
     return choose2(size > most, times(most / size, v), v);
 }
 
-ALWAYS_INLINE floatn lanes_offset(floatn from, floatn to, float period, float half_period) {
-    floatn direct = to - from;
-    return (to - keep(direct >= spread(half_period), spread(period))) -
-           (from - keep(direct < spread(-half_period), spread(period)));
-}
-
 /* offset_between, in lanes. */
 ALWAYS_INLINE vec2n offset2(global const space *world, vec2n from, vec2n to) {
     if (!world->wraps) {

@@ -1,135 +1,96 @@
 /* The contact stage: holds solid bodies back before they overlap, and parts those that do. */
 
-/* Terms are summed as integers, so that their order does not matter. The largest is two radii. */
-#define CONTACT_SUM_SCALE 0x1p34F
+/* What contacts make of a packet's strides. */
+typedef struct outcome_of_contacts {
+    vecn displacement;
+    vecn velocity; /* where it is held */
+    intn held, changed;
+} outcome_of_contacts;
 
-typedef struct push_sum {
-    long x, y, z;
-} push_sum;
-
-/* What all of an agent's contacts ask of it. */
-typedef struct demands {
-    push_sum giving_way, parting;
-    float deepest;
-    float worst_overlap; /* as a fraction of the two radii */
-    bool held, short_of_room, settles;
-} demands;
-
-static inline void add_push(push_sum *sum, vec push, float largest_radius) {
-    vec scaled = push * (CONTACT_SUM_SCALE / largest_radius);
-    sum->x += (long)X(scaled);
-    sum->y += (long)Y(scaled);
-    sum->z += (long)Z(scaled);
+ALWAYS_INLINE void take_solids(const solids *all, share *work, solid_packet *self) {
+    self->agents = take_packet(&all->scene->grid, all->bodies, work);
+    int_lanes slots = {self->agents.slot};
+    self->stride = gather_strides(all->strides, &slots);
+    float4n goal = gather_listed(all->goals, 1, &slots);
+    self->goal = goal.xyz;
+    self->has_goal = goal.w != spread(0.0F);
+    self->longest = self->stride.max_speed * all->scene->dt;
+    self->tolerance = 1e-5F * self->longest;
 }
 
-static inline vec total_push(push_sum sum, float largest_radius) {
-    return make_vec((float)sum.x, (float)sum.y, (float)sum.z) *
-           (largest_radius / CONTACT_SUM_SCALE);
+/* Half of a sum of pushes, turned away from the contacts. */
+ALWAYS_INLINE vecn half_away(global const rules *scene, exact_vec sum) {
+    return vecn_scale(exact_total(sum), -0.5F / scale_of_pushes(scene));
 }
 
-/* Bodies on one spot part as if they stood at these points. */
-static inline vec scattered(global const rules *scene, uint id, ulong step) {
-    return in_unit_cube(draw_random(scene->seed, id, step, STREAM_CONTACT));
-}
-
-ALWAYS_INLINE demands gather_demands(const solids *all, const solid_body *self,
-                                     const contact_list *contacts, ulong step) {
+/* `worst` is the contact that the stride exceeds most. */
+ALWAYS_INLINE outcome_of_contacts meet_demands(const solids *all, const solid_packet *self,
+                                               demands *asked, offender worst) {
     global const rules *scene = all->scene;
-    demands asked = {{0, 0, 0}, {0, 0, 0}, 0.0F, 0.0F, false, false, false};
-    contact_search finder;
-    for (uint k = 0; k < contacts->count; k++) {
-        contact touch = contact_number(all, self, contacts, &finder, k);
-        asked.held |=
-            dot3(self->displacement, touch.normal) - touch.bound > contact_tolerance(scene, self);
-        asked.settles |= touch.passes_on_rest;
-        if (touch.shortfall > 0.0F) {
-            asked.short_of_room = true;
-            add_push(&asked.giving_way, -0.5F * touch.shortfall * touch.normal,
-                     scene->largest_solid_radius);
-        }
-        if (touch.overlap > 0.0F) {
-            vec towards = touch.normal;
-            if (is_zero(towards)) {
-                towards = unit(scattered(scene, touch.id, step) - scattered(scene, self->id, step));
-            }
-            asked.deepest = larger(asked.deepest, touch.overlap);
-            asked.worst_overlap = larger(asked.worst_overlap, touch.overlap / touch.radii);
-            add_push(&asked.parting, -0.5F * touch.overlap * towards, scene->largest_solid_radius);
-        }
+    intn yields =
+        unless(self->stride.driven) & (lane_numbers() < spread_int((int)self->agents.count));
+    intn held = yields & (worst.excess > self->tolerance);
+    intn gives_way = yields & asked->short_of_room;
+    intn parts = yields & (asked->deepest > spread(0.0F));
+    outcome_of_contacts result = {self->stride.displacement, self->stride.displacement, held,
+                                  held | gives_way | parts};
+    if (!any_lane(result.changed)) {
+        return result;
     }
-    return asked;
+    intn walled = spread_int(0);
+    if (has_walls(scene)) {
+        walled = near_walls(scene, self->agents.position, self->agents.radius + self->longest);
+    }
+
+    vecn moved = nearest_allowed(all, self, asked, held, &walled, result.displacement, worst);
+    result.velocity = vecn_scale(moved, spread(1.0F / scene->dt));
+    if (any_lane(gives_way)) {
+        vecn aside =
+            vecn_limit(vecn_add(moved, half_away(scene, asked->shortfalls)), self->longest);
+        moved = nearest_allowed(all, self, asked, gives_way, &walled,
+                                vecn_choose(gives_way, aside, moved),
+                                worst_contact(all, self, asked, aside));
+    }
+    if (any_lane(parts)) {
+        vecn parting = vecn_limit(half_away(scene, asked->overlaps), 0.5F * asked->deepest);
+        moved = vecn_choose(parts, vecn_limit(vecn_add(moved, parting), self->longest), moved);
+    }
+    result.displacement = moved;
+    return result;
 }
 
 /* Overwrites what the vehicle left in the next state. */
-static inline void meet_demands(const solids *all, const solid_body *self,
-                                const contact_list *contacts, const demands *asked,
-                                global float4 *next_body, global float4 *next_motion) {
+ALWAYS_INLINE void store_outcome(const solids *all, const solid_packet *self,
+                                 const outcome_of_contacts *result, global float4 *next_bodies,
+                                 global float4 *next_motions) {
     global const rules *scene = all->scene;
-    float longest = self->max_speed * scene->dt;
-    vec displacement = self->displacement;
-    if (asked->held) {
-        displacement = nearest_allowed(all, self, contacts, displacement);
-        *next_motion = with_w(without_dust(displacement / scene->dt), self->max_speed);
-    }
-    if (asked->short_of_room) {
-        vec giving_way = total_push(asked->giving_way, scene->largest_solid_radius);
-        displacement =
-            nearest_allowed(all, self, contacts, limit(displacement + giving_way, longest));
-    }
-    if (asked->deepest > 0.0F) {
-        vec parting = total_push(asked->parting, scene->largest_solid_radius);
-        displacement = limit(displacement + limit(parting, 0.5F * asked->deepest), longest);
-    }
+    const packet *agents = &self->agents;
+    float4n body = {agents->position, agents->radius};
+    vecn moved = result->displacement;
     if (has_walls(scene)) {
-        mover body = {self->position, zero(), zero(), self->radius, true};
-        move_among_walls(scene, &body, displacement);
-        displacement = body.moved;
+        vecn unused = moved;
+        meet_walls(scene, body, result->changed, result->changed, &moved, &unused);
     }
-    *next_body = body_after(&scene->space, with_w(self->position, self->radius), displacement);
+    float4n motion = {vecn_without_dust(result->velocity), self->stride.max_speed};
+    store_where(bodies_after(&scene->space, body, moved), result->changed,
+                next_bodies + agents->first);
+    store_where(motion, result->held, next_motions + agents->first);
 }
 
-/* Completes the strides that the vehicle began. */
-kernel void declare_strides(global const rules *scene, global const identity *identities,
-                            global const float4 *wishes, global const vec *memories,
-                            global stride *strides) {
-    size_t slot = get_global_id(0);
-    if (slot >= scene->agent_count) {
-        return;
-    }
-    identity who = identities[slot];
-    uint memory = groups_of(scene)[who.group].settled_memory;
-    float settled =
-        memory == NOBODY ? 0.0F : X(memories[(size_t)who.id * scene->memory_count + memory]);
-    strides[slot].heading = with_w(unit(xyz(wishes[slot])), settled);
-}
-
-typedef struct packet_contacts {
-    uint slots[LANES][CONTACTS_AT_HAND + 1];
-    uint counts[LANES];
-} packet_contacts;
-
-ALWAYS_INLINE void find_contacts(const solids *all, const packet *agents, packet_contacts *found) {
-    floatn max_speed = gather(&all->strides->displacement, 2, agents->slot).w;
-    float reach = 0.0F;
-    for (uint lane = 0; lane < LANES; lane++) {
-        float own =
-            contact_reach(all->scene, lane_of(agents->radius, lane), lane_of(max_speed, lane));
-        reach = lane_of(max_speed, lane) < 0.0F ? reach : larger(reach, own);
-        found->counts[lane] = 0;
-    }
-    search around = search_round(all->scene, all->bounds, all->bodies, agents, reach);
-    shortlist list;
-    while (reach > 0.0F && next_shortlist(&around, agents, &list)) {
-        for (uint k = 0; k < list.count; k++) {
-            pair other = meet(&around, agents, listed(&list, k));
-            intn touching = in_contact(all, agents, max_speed, other);
-            int_lanes added = {count_of(touching)};
-            UNROLLED for (uint lane = 0; lane < LANES; lane++) {
-                uint count = found->counts[lane];
-                found->slots[lane][count < CONTACTS_AT_HAND ? count : CONTACTS_AT_HAND] =
-                    other.slot;
-                found->counts[lane] = count + (uint)added.lane[lane];
-            }
+ALWAYS_INLINE void remember_settling(global const rules *scene, const solid_packet *self,
+                                     intn beside_settled, global const identity *identities,
+                                     global vec *memories) {
+    floatn near = 2.0F * self->agents.radius;
+    intn settles =
+        self->has_goal & (beside_settled | (vecn_dot(self->goal, self->goal) < near * near));
+    uint lanes = lane_bits(settles ^ self->stride.settled);
+    for (; lanes != 0; lanes &= lanes - 1) {
+        uint lane = lowest_bit(lanes);
+        size_t slot = (uint)int_lane_of(self->agents.slot, lane);
+        uint memory = groups_of(scene)[identities[slot].group].settled_memory;
+        if (memory != NOBODY) {
+            memories[identities[slot].id * scene->memory_count + memory] =
+                make_vec(is_in(settles, lane) ? 1.0F : 0.0F, 0.0F, 0.0F);
         }
     }
 }
@@ -140,30 +101,23 @@ kernel void resolve_contacts(global const rules *scene, ulong step, global const
                              global const float4 *goals, global const stride *strides,
                              global vec *memories, global float4 *next_bodies,
                              global float4 *next_motions, global uint *worst_overlap) {
-    solids all = {scene, bounds, bodies, identities, goals, strides};
+    solids all = {scene, bounds, bodies, goals, strides, step};
     for (share work = share_of(scene->agent_count); work.next < work.end;) {
-        packet agents = take_packet(&scene->grid, bodies, &work);
-        packet_contacts found;
-        find_contacts(&all, &agents, &found);
-        for (uint lane = 0; lane < agents.count; lane++) {
-            uint slot = agents.first + lane;
-            solid_body self = solid_in(&all, slot);
-            contact_list contacts = {found.slots[lane], found.counts[lane], slot};
-            demands asked = gather_demands(&all, &self, &contacts, step);
-            if (asked.held || asked.short_of_room || asked.deepest > 0.0F) {
-                meet_demands(&all, &self, &contacts, &asked, next_bodies + slot,
-                             next_motions + slot);
-            }
-            if (asked.worst_overlap > 0.0F) {
-                atomic_max(worst_overlap, as_uint(asked.worst_overlap));
-            }
-            uint memory = groups_of(scene)[identities[slot].group].settled_memory;
-            if (memory != NOBODY) {
-                bool settles =
-                    self.has_goal && (asked.settles || norm(self.goal) < 2.0F * self.radius);
-                memories[(size_t)self.id * scene->memory_count + memory] =
-                    make_vec(settles ? 1.0F : 0.0F, 0.0F, 0.0F);
-            }
+        solid_packet self;
+        take_solids(&all, &work, &self);
+        if (!any_lane(self.longest >= spread(0.0F))) {
+            continue;
         }
+        demands asked;
+        offender worst;
+        survey(&all, &self, &self.stride.displacement, &asked, &worst);
+        outcome_of_contacts result = meet_demands(&all, &self, &asked, worst);
+        if (any_lane(result.changed)) {
+            store_outcome(&all, &self, &result, next_bodies, next_motions);
+        }
+        if (any_lane(asked.deepest > spread(0.0F))) {
+            atomic_max(worst_overlap, as_uint(greatest_lane(asked.worst_overlap)));
+        }
+        remember_settling(scene, &self, asked.settles, identities, memories);
     }
 }

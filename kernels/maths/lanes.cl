@@ -71,6 +71,11 @@ ALWAYS_INLINE floatn vecn_dot(vecn a, vecn b) {
     return DIMS == 2 ? a.x * b.x + a.y * b.y : a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+ALWAYS_INLINE vecn vecn_cross(vecn a, vecn b) {
+    vecn result = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return result;
+}
+
 ALWAYS_INLINE vecn vecn_keep(intn mask, vecn v) {
     vecn result = {keep(mask, v.x), keep(mask, v.y), keep(mask, v.z)};
     return result;
@@ -110,13 +115,18 @@ ALWAYS_INLINE float4n load_consecutive(global const float4 *column) {
 }
 
 /* Each lane's entry of a column whose entries are `spacing` float4s apart. */
-ALWAYS_INLINE float4n gather(global const float4 *column, uint spacing, intn slots) {
-    int_lanes each = {slots};
+ALWAYS_INLINE float4n gather_listed(global const float4 *column, uint spacing,
+                                    const int_lanes *slots) {
     float4 entries[LANES];
     UNROLLED for (uint lane = 0; lane < LANES; lane++) {
-        entries[lane] = column[(size_t)(uint)each.lane[lane] * spacing];
+        entries[lane] = column[(size_t)(uint)slots->lane[lane] * spacing];
     }
     return to_lanes(entries);
+}
+
+ALWAYS_INLINE float4n gather(global const float4 *column, uint spacing, intn slots) {
+    int_lanes each = {slots};
+    return gather_listed(column, spacing, &each);
 }
 
 ALWAYS_INLINE float lane_of(floatn all, uint lane) {
@@ -127,6 +137,14 @@ ALWAYS_INLINE float lane_of(floatn all, uint lane) {
 ALWAYS_INLINE int int_lane_of(intn all, uint lane) {
     int_lanes lanes = {all};
     return lanes.lane[LANES == 1 ? 0 : lane];
+}
+
+ALWAYS_INLINE float greatest_lane(floatn all) {
+    float most = lane_of(all, 0);
+    UNROLLED for (uint lane = 1; lane < LANES; lane++) {
+        most = larger(most, lane_of(all, lane));
+    }
+    return most;
 }
 
 ALWAYS_INLINE void from_lanes(float4n all, float4 *entries) {
@@ -142,6 +160,21 @@ ALWAYS_INLINE void store_lanes(float4n all, uint count, global float4 *column) {
             column[lane] = entries[lane];
         }
     }
+}
+
+ALWAYS_INLINE void store_where(float4n all, intn lanes, global float4 *column) {
+    float4 entries[LANES];
+    from_lanes(all, entries);
+    for (uint bits = lane_bits(lanes); bits != 0; bits &= bits - 1) {
+        column[lowest_bit(bits)] = entries[lowest_bit(bits)];
+    }
+}
+
+ALWAYS_INLINE vecn vecn_without_dust(vecn v) {
+    vecn result = {keep(lanes_abs(v.x) >= spread(DUST), v.x),
+                   keep(lanes_abs(v.y) >= spread(DUST), v.y),
+                   keep(lanes_abs(v.z) >= spread(DUST), v.z)};
+    return result;
 }
 
 ALWAYS_INLINE vec first_lane_of(vecn v) {

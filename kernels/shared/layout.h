@@ -234,10 +234,10 @@ typedef struct intent {
     float4 goal_slowness_traits;
 } intent;
 
-/* The step that an agent would take but for contacts. */
+/* The step that an agent would take but for contacts. Each contact reads one, so it is packed. */
 typedef struct stride {
-    float4 displacement; /* and its top speed, which is negative unless it is solid */
-    float4 heading;      /* along its wish, and whether it is settled */
+    float4 displacement; /* and its top speed: NaN unless it is solid, negated if it is driven */
+    float4 heading;      /* along its wish; and the bits of its id, inverted if it is settled */
 } stride;
 
 typedef struct steering_record {

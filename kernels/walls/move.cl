@@ -92,7 +92,45 @@ static inline void move_among_walls(global const rules *scene, mover *body, vec 
     }
 }
 
+/* Cuts short the moves of those `lanes` that meet a wall, and leaves them the velocity it allows.
+ */
+ALWAYS_INLINE void meet_walls(global const rules *scene, float4n body, intn lanes, intn solid,
+                              vecn *moved, vecn *velocity) {
+    uint bits = lane_bits(lanes & may_meet_walls(scene, body.xyz, body.w, *moved));
+    for (; bits != 0; bits &= bits - 1) {
+        uint lane = lowest_bit(bits);
+        mover one = {vec_in_lane(body.xyz, lane), zero(), vec_in_lane(*velocity, lane),
+                     lane_of(body.w, lane), int_lane_of(solid, lane) != 0};
+        move_among_walls(scene, &one, vec_in_lane(*moved, lane));
+        *moved = with_lane(*moved, lane, one.moved);
+        *velocity = with_lane(*velocity, lane, one.velocity);
+    }
+}
+
 /* A body's entry in the next state's column. */
 static inline float4 body_after(global const space *world, float4 body, vec moved) {
     return with_w(without_dust(wrapped(world, xyz(body) + moved)), W(body));
+}
+
+/* Whether a coordinate is more than a plain sum: it must wrap, or is too small to store. */
+ALWAYS_INLINE intn needs_care(floatn x, float low, float high, float finest) {
+    return (x < spread(low)) | (x >= spread(high)) | (lanes_abs(x) < spread(finest));
+}
+
+/* body_after, in lanes. */
+ALWAYS_INLINE float4n bodies_after(global const space *world, float4n body, vecn moved) {
+    vecn sum = vecn_add(body.xyz, moved);
+    vec finest = all_axes(DUST);
+    intn awkward = needs_care(sum.x, X(world->low), X(world->high), X(finest)) |
+                   needs_care(sum.y, Y(world->low), Y(world->high), Y(finest));
+    if (DIMS == 3) {
+        awkward |= needs_care(sum.z, Z(world->low), Z(world->high), Z(finest));
+    }
+    for (uint bits = lane_bits(awkward); bits != 0; bits &= bits - 1) {
+        uint lane = lowest_bit(bits);
+        float4 after = body_after(world, vec_in_lane(body.xyz, lane), vec_in_lane(moved, lane));
+        sum = with_lane(sum, lane, after);
+    }
+    body.xyz = sum;
+    return body;
 }

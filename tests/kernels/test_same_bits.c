@@ -120,7 +120,7 @@ TEST(every_build_gives_the_recorded_hashes) {
                    "- {name: dogs, count: 30, behaviours: [wall_avoidance, otherwise: [\n"
                    "   wander_angle, wander_jitter]]}\n",
                    &def, 100),
-        0x92f16064e8d71024U);
+        0xb5d03a41ea81a786U);
 }
 
 TEST(looking_at_a_world_changes_nothing) {

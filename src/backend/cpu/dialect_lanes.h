@@ -25,6 +25,7 @@ typedef int intn __attribute__((vector_size(4 * LANES)));
 typedef uint uintn __attribute__((vector_size(4 * LANES)));
 
 #define as_intn(x) ((intn)(x))
+#define as_floatn(x) ((floatn)(x))
 #define convert_intn(x) __builtin_convertvector(x, intn)
 #define convert_floatn(x) __builtin_convertvector(x, floatn)
 

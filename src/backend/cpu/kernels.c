@@ -35,8 +35,7 @@ RUNNER(steer, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), 
 RUNNER(announce, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5))
 RUNNER(avoid, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
 RUNNER(integrate, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
-       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10))
-RUNNER(declare_strides, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4))
+       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11), BUFFER(12))
 RUNNER(resolve_contacts, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5),
        BUFFER(6), BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10))
 RUNNER(measure_overlap, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4))
@@ -63,7 +62,6 @@ const kernel_set KERNEL_SET = {
             [KERNEL_ANNOUNCE] = run_announce,
             [KERNEL_AVOID] = run_avoid,
             [KERNEL_INTEGRATE] = run_integrate,
-            [KERNEL_DECLARE_STRIDES] = run_declare_strides,
             [KERNEL_RESOLVE_CONTACTS] = run_resolve_contacts,
             [KERNEL_MEASURE_OVERLAP] = run_measure_overlap,
             [KERNEL_COUNT_NEIGHBOURS] = run_count_neighbours,

@@ -16,7 +16,6 @@ const kernel_description kernel_descriptions[KERNEL_COUNT] = {
     [KERNEL_ANNOUNCE] = {"announce", SHAPE_HEAVY},
     [KERNEL_AVOID] = {"avoid", SHAPE_BLOCK},
     [KERNEL_INTEGRATE] = {"integrate", SHAPE_BLOCK},
-    [KERNEL_DECLARE_STRIDES] = {"declare_strides", SHAPE_LIGHT},
     [KERNEL_RESOLVE_CONTACTS] = {"resolve_contacts", SHAPE_BLOCK},
     [KERNEL_MEASURE_OVERLAP] = {"measure_overlap", SHAPE_BLOCK},
     [KERNEL_COUNT_NEIGHBOURS] = {"count_neighbours", SHAPE_BLOCK},

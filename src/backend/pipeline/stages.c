@@ -135,15 +135,13 @@ static throng_status integrate(simulation *self, throng_error *error) {
     return LAUNCH(self->device, KERNEL_INTEGRATE, agent_count(self), error, buffer(self->rules),
                   buffer(from->bodies), buffer(from->facings), buffer(from->identities),
                   buffer(self->velocities ? self->velocities : wishes_of(self)),
-                  buffer(to->facings), buffer(to->bodies), buffer(to->motions), buffer(to->facings),
+                  buffer(to->facings), buffer(self->wishes), buffer(self->memories),
+                  buffer(to->bodies), buffer(to->motions), buffer(to->facings),
                   buffer(to->identities), buffer(self->strides));
 }
 
 static throng_status resolve_contacts(simulation *self, throng_error *error) {
     const columns *state = &self->now;
-    TRY(LAUNCH(self->device, KERNEL_DECLARE_STRIDES, agent_count(self), error, buffer(self->rules),
-               buffer(state->identities), buffer(self->wishes), buffer(self->memories),
-               buffer(self->strides)));
     return LAUNCH(self->device, KERNEL_RESOLVE_CONTACTS, agent_count(self), error,
                   buffer(self->rules), number(self->step), buffer(self->bounds),
                   buffer(state->bodies), buffer(state->identities), buffer(self->goals),
