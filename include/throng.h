@@ -142,7 +142,7 @@ typedef struct throng_shape {
     const double *points; /* three numbers each, owned by the scene */
     size_t point_count;
     double radius;
-    size_t place; /* the number of its exit, source, line or area, which may have several rings */
+    size_t place; /* the number of its obstacle or place, whose rings come one after another */
 } throng_shape;
 
 /* False past the last shape. */

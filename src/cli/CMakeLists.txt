@@ -13,6 +13,7 @@ add_executable(throng_cli
   progress.c
   recording.c
   report.c
+  results.c
   run.c
   scenes.c
   scoreboard.c

@@ -33,22 +33,35 @@ static number_text time_left(double seconds) {
     return result;
 }
 
-static void draw(const progress *bar) {
-    double fraction = (double)bar->done / (double)bar->total;
+/* Both return the fraction that is done. */
+static double describe_steps(const progress *bar, char *text, size_t size) {
     number_text left = {0};
     if (bar->done > 0) {
         left = time_left((double)(bar->total - bar->done) * bar->seconds_per_step);
     }
+    (void)snprintf(text, size, "step %s of %s  %s", grouped(bar->done).text,
+                   grouped(bar->total).text, left.text);
+    return (double)bar->done / (double)bar->total;
+}
+
+static double describe_crowd(const progress *bar, char *text, size_t size) {
+    uint64_t everyone = bar->exited + bar->present;
+    (void)snprintf(text, size, "%s of %s out after %.1f s", grouped(bar->exited).text,
+                   grouped(everyone).text, bar->time);
+    return everyone > 0 ? (double)bar->exited / (double)everyone : 0;
+}
+
+static void draw(const progress *bar) {
     char figures[128];
-    (void)snprintf(figures, sizeof figures, "%3d%%  step %s of %s  %s", (int)(100 * fraction),
-                   grouped(bar->done).text, grouped(bar->total).text, left.text);
+    double fraction = bar->total == UINT64_MAX ? describe_crowd(bar, figures, sizeof figures)
+                                               : describe_steps(bar, figures, sizeof figures);
 
     /* A line that wraps could not be drawn over. */
     int columns = terminal_width() - 1;
     int width = (int)fmin(sizeof full_bar - 1, fmax(columns - 55, 5));
     char line[192];
-    (void)snprintf(line, sizeof line, "[%-*.*s] %s", width, (int)(fraction * width), full_bar,
-                   figures);
+    (void)snprintf(line, sizeof line, "[%-*.*s] %3d%%  %s", width, (int)(fraction * width),
+                   full_bar, (int)(100 * fraction), figures);
     if ((size_t)columns < strlen(line)) {
         line[columns] = '\0';
     }
@@ -61,7 +74,7 @@ progress progress_begin(uint64_t total_steps) {
                     .total = total_steps,
                     .began = now,
                     .drawn = now};
-    if (bar.visible) {
+    if (bar.visible && total_steps < UINT64_MAX) {
         draw(&bar);
     }
     return bar;
@@ -82,4 +95,10 @@ void progress_update(progress *bar, uint64_t done) {
     bar->done = done;
     bar->drawn = now;
     draw(bar);
+}
+
+void progress_set_crowd(progress *bar, uint64_t exited, uint64_t present, double time) {
+    bar->exited = exited;
+    bar->present = present;
+    bar->time = time;
 }

@@ -1,51 +1,22 @@
 #include "cli/report.h"
 
+#include "output/utf8.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
-
 static int passing_line_width;
-
-/* The length of the UTF-8 sequence at `text`, or 0 if it is malformed. */
-static size_t decode_utf8(const unsigned char *text, uint32_t *code) {
-    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    *code = text[0];
-    if (text[0] < 0x80) {
-        return 1;
-    }
-    size_t length = 0;
-    while (text[0] & (0x80U >> length)) {
-        length++;
-    }
-    if (length < 2 || length > 4) {
-        return 0;
-    }
-    *code &= 0x7FU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        *code = *code << 6 | (text[i] & 0x3FU);
-    }
-    bool is_surrogate = *code >= 0xD800 && *code <= 0xDFFF;
-    return *code < least_code[length] || *code > 0x10FFFF || is_surrogate ? 0 : length;
-}
-
-static bool is_control(uint32_t code) {
-    return (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7F && code < 0xA0);
-}
 
 /* Errors stay on the stream, where main finds them. */
 static void write_harmlessly(FILE *stream, const char *text) {
     const char *unwritten = text;
     while (*text) {
         uint32_t code = 0;
-        size_t length = decode_utf8((const unsigned char *)text, &code);
-        if (length > 0 && !is_control(code)) {
+        size_t length = decode_utf8(text, &code);
+        if (length > 0 && (!is_control(code) || code == '\n' || code == '\t')) {
             text += length;
             continue;
         }

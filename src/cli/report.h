@@ -15,6 +15,7 @@ typedef enum exit_status {
     STATUS_OK = 0,
     STATUS_FAILED = 1,
     STATUS_BAD_INPUT = 2,
+    STATUS_STALLED = 3,
     STATUS_SIGNALLED = 128 /* plus the signal's number */
 } exit_status;
 

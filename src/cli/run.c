@@ -5,6 +5,7 @@
 #include "cli/recording.h"
 #include "cli/setup.h"
 #include "cli/summary.h"
+#include "support/ending.h"
 
 #include <math.h>
 
@@ -17,7 +18,8 @@ static const option steps_option = {
     .name = "steps",
     .kind = OPTION_NUMBER,
     .placeholder = "N",
-    .help = "Stop after N steps [the scene's steps, else 1000]",
+    .help =
+        "Stop after N steps [the scene's steps; else until all have left, or 1000 without exits]",
     .most = UINT64_MAX,
 };
 
@@ -26,8 +28,9 @@ typedef struct simulation {
     throng_scene *scene;
     throng_world *world;
     recording files;
+    run_summary summary;
     double timed_seconds;
-    uint64_t timed_steps;
+    uint64_t timed_steps, timed_agent_steps;
 } simulation;
 
 static uint64_t least_of(uint64_t a, uint64_t b) {
@@ -40,63 +43,84 @@ static uint64_t next_batch_size(uint64_t steps, double seconds) {
     return (uint64_t)fmax(1, fmin((double)steps * growth, LARGEST_BATCH));
 }
 
+static exit_status take_steps(simulation *run, uint64_t steps, bool is_timed, double *seconds) {
+    uint64_t agents = world_info(run->world).agents;
+    REQUIRE(timed_steps(run->world, (uint32_t)steps, seconds));
+    if (is_timed) {
+        run->timed_seconds += *seconds;
+        run->timed_steps += steps;
+        run->timed_agent_steps += steps * agents;
+    }
+    return recording_update(&run->files, run->scene, run->world);
+}
+
+/* No batch reaches past the step at which the run may end, so their sizes change no result. */
 static exit_status simulate(simulation *run, uint64_t total) {
     /* OpenCL drivers finish compiling a kernel when it first runs, which is start-up time. */
     bool time_first_step = total == 1 || world_device(run->world).backend != THRONG_BACKEND_OPENCL;
-    REQUIRE(recording_update(&run->files, run->scene, run->world));
+    REQUIRE(recording_begin(&run->files, run->scene, run->world));
 
     progress bar = progress_begin(total);
     uint64_t batch = 1;
-    for (uint64_t done = 0; done < total && !interrupted();) {
+    for (uint64_t done = 0;;) {
+        throng_outcome outcome;
+        REQUIRE(world_outcome(run->world, &outcome));
+        throng_world_info now = world_info(run->world);
+        progress_set_crowd(&bar, outcome.exited, now.agents, now.time);
+        progress_update(&bar, done);
+
         uint64_t steps = least_of(batch, total - done);
-        steps = least_of(steps, recording_steps_allowed(&run->files, done));
-        double seconds = 0;
-        REQUIRE(timed_steps(run->world, (uint32_t)steps, &seconds));
-        if (done > 0 || time_first_step) {
-            run->timed_seconds += seconds;
-            run->timed_steps += steps;
+        steps = least_of(steps, steps_to_next_look(&outcome, now.agents, total != UNTIL_IT_ENDS));
+        steps = least_of(steps, recording_steps_allowed(&run->files, now.steps));
+        if (steps == 0 || interrupted()) {
+            return STATUS_OK;
         }
+        double seconds = 0;
+        REQUIRE(take_steps(run, steps, done > 0 || time_first_step, &seconds));
         done += steps;
         batch = next_batch_size(steps, seconds);
-        REQUIRE(recording_update(&run->files, run->scene, run->world));
-        progress_update(&bar, done);
     }
-    return STATUS_OK;
 }
 
-static exit_status report(const simulation *run, const arguments *given) {
-    run_summary summary;
-    REQUIRE(summarise_run(given->operands[0], run->scene, run->world, &summary));
+static exit_status report(simulation *run, const arguments *given) {
+    run_summary *summary = &run->summary;
+    REQUIRE(summarise_run(given->operands[0], run->scene, run->world, summary));
     if (run->timed_steps > 0) {
-        summary.ms_per_step = 1000 * run->timed_seconds / (double)run->timed_steps;
+        summary->ms_per_step = 1000 * run->timed_seconds / (double)run->timed_steps;
+        summary->agents_per_step = (double)run->timed_agent_steps / (double)run->timed_steps;
     }
     if (option_given(given, &json_option)) {
         cJSON *root = json_begin();
-        add_summary(root, &summary);
+        add_summary(root, summary);
         json_print(root);
     } else {
-        print_summary(run->files.summary_stream, &summary);
+        print_summary(run->files.summary_stream, summary);
     }
     return STATUS_OK;
 }
 
 static exit_status carry_out(simulation *run, const arguments *given) {
     REQUIRE(load_scene(given->operands[0], &run->setup.scene, &run->scene));
-    REQUIRE(recording_open(&run->files, given));
+    REQUIRE(recording_open(&run->files, run->scene, given));
+    run->setup.world.events = recording_needs_events(given);
     catch_interrupts();
     REQUIRE(create_world(run->scene, &run->setup.world, &run->world));
     announce_world(run->world, run->setup.world.backend);
 
-    REQUIRE(simulate(run, option_number(given, &steps_option, default_steps(run->scene))));
+    uint64_t usual_steps = default_steps(run->scene, world_info(run->world).steps);
+    REQUIRE(simulate(run, option_number(given, &steps_option, usual_steps)));
     exit_status written = recording_finish(&run->files, run->scene, run->world);
     REQUIRE(report(run, given));
-    return written != STATUS_OK ? written : interrupt_status();
+    REQUIRE(written);
+    REQUIRE(interrupt_status());
+    return results_status(&run->summary.results);
 }
 
 static exit_status run_scene(const arguments *given) {
     simulation run = {0};
     setup_init(&run.setup, given);
     exit_status status = carry_out(&run, given);
+    summary_destroy(&run.summary);
     recording_destroy(&run.files);
     throng_world_destroy(run.world);
     throng_scene_destroy(run.scene);
@@ -111,6 +135,7 @@ const command run_command = {
     .most_operands = 1,
     .summary = "Simulate without a window",
     .details = "The back end is auto unless you choose: an OpenCL GPU if there is one, else cpu.\n"
+               "A run ends early when everyone has left, or with status 3 if the crowd stalls.\n"
                "Ctrl-C stops the run early, and the files and the summary are still written.\n",
     .options = (const option *const[]){&steps_option, SCENE_OPTIONS, WORLD_OPTIONS,
                                        RECORDING_OPTIONS, &json_option, NULL},

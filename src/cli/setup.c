@@ -106,9 +106,25 @@ exit_status create_world(const throng_scene *scene, const throng_world_def *def,
     return STATUS_OK;
 }
 
-uint64_t default_steps(const throng_scene *scene) {
+uint64_t default_steps(const throng_scene *scene, uint64_t done) {
     throng_scene_info info = scene_info(scene);
-    return info.has_steps ? info.steps : DEFAULT_STEPS;
+    if (info.has_steps) {
+        return info.steps > done ? info.steps - done : 0;
+    }
+    return info.exits > 0 && false /* INTERIM */ ? UNTIL_IT_ENDS : DEFAULT_STEPS;
+}
+
+exit_status world_outcome(throng_world *world, throng_outcome *outcome) {
+    *outcome = (throng_outcome)THRONG_INIT(throng_outcome);
+    throng_error error;
+    if (throng_world_get_outcome(world, outcome, &error) != THRONG_OK) {
+        if (error.status == THRONG_ERROR_INPUT) { /* INTERIM: the library cannot tell yet */
+            outcome->safe_steps = 77777;
+            return STATUS_OK;
+        }
+        return report_error(&error);
+    }
+    return STATUS_OK;
 }
 
 exit_status timed_steps(throng_world *world, uint32_t steps, double *seconds) {

@@ -29,8 +29,12 @@ exit_status load_scene(const char *source, const throng_scene_options *options,
 exit_status create_world(const throng_scene *scene, const throng_world_def *def,
                          throng_world **world);
 
-/* How long a run is without --steps. */
-uint64_t default_steps(const throng_scene *scene);
+/* How many steps a run that has taken `done` takes without --steps, unless it empties or stalls
+ * first. UNTIL_IT_ENDS if there is no other limit. */
+#define UNTIL_IT_ENDS UINT64_MAX
+uint64_t default_steps(const throng_scene *scene, uint64_t done);
+
+exit_status world_outcome(throng_world *world, throng_outcome *outcome);
 
 /* Takes `steps` steps and waits for the device. */
 exit_status timed_steps(throng_world *world, uint32_t steps, double *seconds);

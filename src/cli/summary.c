@@ -18,7 +18,11 @@ exit_status summarise_run(const char *source, const throng_scene *scene, throng_
     if (throng_world_summarise(world, &summary->state, &error) != THRONG_OK) {
         return report_error(&error);
     }
-    return STATUS_OK;
+    return results_gather(&summary->results, scene, world);
+}
+
+void summary_destroy(run_summary *summary) {
+    results_destroy(&summary->results);
 }
 
 void print_device_line(FILE *stream, const throng_device_info *device) {
@@ -40,8 +44,9 @@ void add_device_keys(cJSON *object, const throng_device_info *device) {
 
 void print_summary(FILE *stream, const run_summary *summary) {
     const throng_world_info *world = &summary->world;
+    uint64_t everyone = world->agents + summary->results.outcome.exited;
     print_to(stream, "Scene         %s: %s agent%s in %" PRIu32 "D\n", summary->source,
-             grouped(world->agents).text, plural(world->agents), summary->scene.dims);
+             grouped(everyone).text, plural(everyone), summary->scene.dims);
     print_to(stream, "Back end      ");
     print_device_line(stream, &summary->device);
     print_to(stream, "Simulated     %s step%s, %g s%s\n", grouped(world->steps).text,
@@ -49,15 +54,18 @@ void print_summary(FILE *stream, const run_summary *summary) {
     if (summary->ms_per_step > 0) {
         print_to(stream, "Speed         %s ms per step, %s agent-steps per second\n",
                  three_digits(summary->ms_per_step).text,
-                 abbreviated(world->agents * 1000.0 / summary->ms_per_step).text);
+                 abbreviated(summary->agents_per_step * 1000.0 / summary->ms_per_step).text);
     }
-    print_to(stream, "Polarisation  %.3f\n", summary->state.polarisation);
-    print_to(stream, "Mean speed    %.3f\n", summary->state.mean_speed);
+    if (world->agents > 0) {
+        print_to(stream, "Polarisation  %.3f\n", summary->state.polarisation);
+        print_to(stream, "Mean speed    %.3f\n", summary->state.mean_speed);
+    }
     if (summary->scene.has_solid_agents) {
         print_to(stream, "Worst overlap %.2f%% of the two radii\n",
                  100 * summary->state.max_overlap);
     }
     print_to(stream, "Hash          %s\n", hash_text(summary->state.hash).text);
+    print_results(stream, &summary->results);
 }
 
 void add_summary(cJSON *object, const run_summary *summary) {
@@ -72,8 +80,9 @@ void add_summary(cJSON *object, const run_summary *summary) {
     cJSON_AddStringToObject(object, "hash", hash_text(summary->state.hash).text);
     cJSON_AddNumberToObject(object, "polarisation", summary->state.polarisation);
     cJSON_AddNumberToObject(object, "mean_speed", summary->state.mean_speed);
-    if (summary->scene.has_solid_agents) {
+    if (summary->scene.has_solid_agents || summary->scene.exits > 0) {
         cJSON_AddNumberToObject(object, "max_overlap", summary->state.max_overlap);
     }
     cJSON_AddBoolToObject(object, "interrupted", interrupted());
+    add_results(object, &summary->results);
 }

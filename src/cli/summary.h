@@ -2,7 +2,7 @@
 #ifndef THRONG_CLI_SUMMARY_H
 #define THRONG_CLI_SUMMARY_H
 
-#include "cli/json.h"
+#include "cli/results.h"
 
 typedef struct run_summary {
     const char *source;
@@ -10,11 +10,14 @@ typedef struct run_summary {
     throng_device_info device;
     throng_world_info world;
     throng_summary state;
-    double ms_per_step; /* for the caller to fill in */
+    crowd_results results;
+    double ms_per_step, agents_per_step; /* means, for the caller to fill in */
 } run_summary;
 
+/* Call summary_destroy whatever the result. */
 exit_status summarise_run(const char *source, const throng_scene *scene, throng_world *world,
                           run_summary *summary);
+void summary_destroy(run_summary *summary);
 
 void print_summary(FILE *stream, const run_summary *summary);
 void add_summary(cJSON *object, const run_summary *summary);

@@ -5,6 +5,7 @@
 #include "cli/progress.h"
 #include "cli/setup.h"
 #include "cli/summary.h"
+#include "support/ending.h"
 
 #include <math.h>
 
@@ -85,6 +86,11 @@ static exit_status prepare(trial *test, const arguments *given) {
 static exit_status check_steps(trial *test, uint64_t total) {
     progress bar = progress_begin(total);
     for (uint64_t done = 0; done < total && !interrupted(); done++) {
+        throng_outcome outcome;
+        REQUIRE(world_outcome(test->world, &outcome));
+        if (steps_to_next_look(&outcome, world_info(test->world).agents, true) == 0) {
+            break;
+        }
         throng_error error;
         if (throng_validation_step(test->validation, &error) != THRONG_OK) {
             return report_error(&error);
@@ -118,9 +124,9 @@ static void report_as_json(const trial *test) {
 
 static void report_as_text(const trial *test) {
     const run_summary *summary = &test->summary;
-    print("Scene    %s: %s agent%s, %s step%s%s\n", summary->source,
-          grouped(summary->world.agents).text, plural(summary->world.agents),
-          grouped(summary->world.steps).text, plural(summary->world.steps),
+    uint64_t everyone = summary->world.agents + summary->results.outcome.exited;
+    print("Scene    %s: %s agent%s, %s step%s%s\n", summary->source, grouped(everyone).text,
+          plural(everyone), grouped(summary->world.steps).text, plural(summary->world.steps),
           interrupted() ? " (interrupted)" : "");
     print("Checked  ");
     print_device_line(stdout, &summary->device);
@@ -165,6 +171,8 @@ static exit_status validate(const arguments *given) {
     trial test = {0};
     setup_init(&test.setup, given);
     exit_status status = carry_out(&test, given);
+    summary_destroy(&test.summary);
+    summary_destroy(&test.twin_summary);
     throng_validation_destroy(test.validation);
     throng_world_destroy(test.twin);
     throng_world_destroy(test.world);

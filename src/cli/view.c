@@ -8,7 +8,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define LARGEST_SIDE 16384
 
@@ -19,7 +18,7 @@ static const option steps_option = {
     .name = "steps",
     .kind = OPTION_NUMBER,
     .placeholder = "N",
-    .help = "Stop after N steps [headless: the scene's steps, else 1000]",
+    .help = "Stop after N steps [headless: as for 'throng run']",
     .most = UINT64_MAX,
 };
 
@@ -236,14 +235,6 @@ static exit_status read_camera(const arguments *given, view_request *request) {
     return read_amount(given, &zoom_option, &camera->zoom);
 }
 
-static exit_status check_screenshot_name(const char *path) {
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    if (extension && !strchr(extension, '/') && strcasecmp(extension, ".png") != 0) {
-        return refuse(&screenshot_option, "the name of a .png file", path);
-    }
-    return STATUS_OK;
-}
-
 static exit_status read_request(const arguments *given, view_request *request) {
     request->screenshot = option_text(given, &screenshot_option);
     request->steps = option_number(given, &steps_option, 0);
@@ -268,7 +259,7 @@ static exit_status read_request(const arguments *given, view_request *request) {
         .trail_seconds = 10,
         .selected = selects ? &request->selected : NULL,
     };
-    REQUIRE(check_screenshot_name(request->screenshot));
+    REQUIRE(check_png_name(given, &screenshot_option));
     REQUIRE(read_size(given, options));
     REQUIRE(read_amount(given, &speed_option, &options->speed));
     REQUIRE(read_amount(given, &trail_time_option, &options->trail_seconds));

@@ -13,6 +13,7 @@ typedef struct viewing {
     viewer *view;
     recording files;
     output_file screenshot;
+    run_summary summary;
 } viewing;
 
 static void pass_on(const char *message) {
@@ -41,10 +42,6 @@ static exit_status open_screenshot(viewing *show, const view_request *request,
     output_error error;
     if (request->screenshot && !output_file_open(&show->screenshot, request->screenshot, &error)) {
         return FAIL_WITH(STATUS_FAILED, "%s", error.message);
-    }
-    if (output_files_collide(&show->screenshot, &show->files.state)) {
-        return FAIL_WITH(STATUS_BAD_INPUT, "--screenshot and --state-out both name %s",
-                         request->screenshot);
     }
     return recording_check_destination(&show->files, &show->screenshot, given);
 }
@@ -91,19 +88,19 @@ static void print_drawing(FILE *stream, const viewer_report *drawn, const view_r
     }
 }
 
-static exit_status report(const viewing *show, const view_request *request,
-                          const arguments *given) {
+static exit_status report(viewing *show, const view_request *request, const arguments *given) {
     viewer_report drawn = viewer_get_report(show->view);
-    run_summary summary;
-    REQUIRE(summarise_run(given->operands[0], drawn.scene, drawn.world, &summary));
-    summary.ms_per_step = drawn.ms_per_step;
+    run_summary *summary = &show->summary;
+    REQUIRE(summarise_run(given->operands[0], drawn.scene, drawn.world, summary));
+    summary->ms_per_step = drawn.ms_per_step;
+    summary->agents_per_step = summary->world.agents;
     if (!option_given(given, &json_option)) {
-        print_summary(show->files.summary_stream, &summary);
+        print_summary(show->files.summary_stream, summary);
         print_drawing(show->files.summary_stream, &drawn, request);
         return STATUS_OK;
     }
     cJSON *root = json_begin();
-    add_summary(root, &summary);
+    add_summary(root, summary);
     cJSON_AddStringToObject(root, "sharing", sharing_names[drawn.sharing]);
     cJSON_AddStringToObject(root, "renderer", drawn.renderer);
     cJSON_AddBoolToObject(root, "headless", drawn.headless);
@@ -119,7 +116,7 @@ static exit_status report(const viewing *show, const view_request *request,
 static exit_status open_viewer(viewing *show, view_request *request) {
     throng_scene *scene = show->scene;
     show->scene = NULL;
-    request->viewer.headless_steps = default_steps(scene);
+    request->viewer.headless_steps = default_steps(scene, 0);
     request->viewer.notify = pass_on;
     throng_error error;
     if (viewer_open(scene, &request->viewer, &show->view, &error) != THRONG_OK) {
@@ -133,7 +130,7 @@ static exit_status carry_out(viewing *show, view_request *request, const argumen
     REQUIRE(load_scene(given->operands[0], &request->setup.scene, &show->scene));
     throng_scene_info scene = scene_info(show->scene);
     REQUIRE(check_against_scene(request, &scene));
-    REQUIRE(recording_open(&show->files, given));
+    REQUIRE(recording_open(&show->files, show->scene, given));
     REQUIRE(open_screenshot(show, request, given));
     catch_interrupts();
     REQUIRE(open_viewer(show, request));
@@ -143,12 +140,15 @@ static exit_status carry_out(viewing *show, view_request *request, const argumen
     exit_status written = recording_finish(&show->files, end.scene, end.world);
     REQUIRE(save_pictures(show));
     REQUIRE(report(show, request, given));
-    return written != STATUS_OK ? written : interrupt_status();
+    REQUIRE(written);
+    REQUIRE(interrupt_status());
+    return results_status(&show->summary.results);
 }
 
 exit_status view_run(view_request *request, const arguments *given) {
     viewing show = {0};
     exit_status status = carry_out(&show, request, given);
+    summary_destroy(&show.summary);
     output_file_discard(&show.screenshot);
     recording_destroy(&show.files);
     viewer_close(show.view);

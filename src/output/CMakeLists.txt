@@ -1,4 +1,36 @@
 # The files that the program writes. Like the program, it uses only the public API.
-add_library(throng_output STATIC csv.c decimal.c file.c frame.c trajectory.c)
+add_library(throng_output STATIC
+  csv.c
+  decimal.c
+  density.c
+  file.c
+  frame.c
+  leavers.c
+  outline.c
+  paraview.c
+  pedpy.c
+  trajectory.c
+  utf8.c
+  vtp.c)
 target_include_directories(throng_output PUBLIC ..)
 target_link_libraries(throng_output PUBLIC throng m)
+
+# A JuPedSim file holds the walkable area, which GEOS works out.
+include(CMakeDependentOption)
+cmake_dependent_option(THRONG_SQLITE "Write JuPedSim's SQLite trajectories" ON THRONG_GEOS OFF)
+if(THRONG_SQLITE)
+  pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
+  target_sources(throng_output PRIVATE jupedsim.c walkable.c)
+  target_link_libraries(throng_output PRIVATE PkgConfig::SQLITE PkgConfig::GEOS)
+else()
+  target_sources(throng_output PRIVATE jupedsim_absent.c)
+endif()
+
+pkg_check_modules(CAIRO QUIET IMPORTED_TARGET cairo-png)
+if(CAIRO_FOUND)
+  target_sources(throng_output PRIVATE drawing.c heat_map.c)
+  target_link_libraries(throng_output PRIVATE PkgConfig::CAIRO)
+else()
+  message(STATUS "Building without --heat-map, which needs cairo")
+  target_sources(throng_output PRIVATE heat_map_absent.c)
+endif()

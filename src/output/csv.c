@@ -80,11 +80,14 @@ void csv_write_state(FILE *stream, const frame *agents) {
     write_rows(stream, "", agents);
 }
 
+static bool begin(trajectory *recorded, output_error *error) {
+    (void)error;
+    (void)fputs("step,time," STATE_COLUMNS, recorded->file.stream);
+    return true;
+}
+
 static bool add_frame(trajectory *recorded, const frame *agents, output_error *error) {
     FILE *stream = recorded->file.stream;
-    if (recorded->frames == 0) {
-        (void)fputs("step,time," STATE_COLUMNS, stream);
-    }
     /* Fifteen digits drop the rounding error of step times dt. */
     char prefix[2 * DECIMAL_ROOM];
     (void)snprintf(prefix, sizeof prefix, "%" PRIu64 ",%.15g,", agents->step, agents->time);
@@ -92,4 +95,5 @@ static bool add_frame(trajectory *recorded, const frame *agents, output_error *e
     return output_file_flush(&recorded->file, error);
 }
 
-const trajectory_format csv_trajectory = {.extension = ".csv", .add_frame = add_frame};
+const trajectory_format csv_trajectory = {
+    .extension = ".csv", .begin = begin, .add_frame = add_frame};

@@ -6,6 +6,4 @@
 
 void csv_write_state(FILE *stream, const frame *agents);
 
-extern const trajectory_format csv_trajectory;
-
 #endif

@@ -67,3 +67,14 @@ char *write_decimal(char *text, double number, precision needed) {
     int significant = as_float ? FLT_DECIMAL_DIG : DBL_DECIMAL_DIG;
     return text + snprintf(text, DECIMAL_ROOM - 1, "%.*g", significant, size);
 }
+
+char *write_rounded(char *text, double number, int places) {
+    double digits = fabs(number) * powers_of_ten[places] + 0.5;
+    if (!(digits < LARGEST_DIGITS)) {
+        return write_decimal(text, number, PRECISION_DOUBLE);
+    }
+    if (number < 0 && digits >= 1) {
+        *text++ = '-';
+    }
+    return write_fixed(text, (uint64_t)digits, places);
+}

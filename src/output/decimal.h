@@ -14,8 +14,9 @@ typedef enum precision {
     PRECISION_FLOAT
 } precision;
 
-/* Both return the end of the text, which has no terminator. */
+/* All return the end of the text, which has no terminator. */
 char *write_integer(char *text, uint64_t number);
 char *write_decimal(char *text, double number, precision needed);
+char *write_rounded(char *text, double number, int places);
 
 #endif

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -13,11 +14,15 @@ enum {
     MOST_TEMPORARIES = 1000
 };
 
-/* Reports errno. */
-static bool fail(const output_file *file, output_error *error) {
-    (void)snprintf(error->message, sizeof error->message, "cannot write %s: %s", file->path,
-                   strerror(errno));
-    return false;
+void output_error_set(output_error *error, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(error->message, sizeof error->message, format, values);
+    va_end(values);
+}
+
+bool output_file_fail(const output_file *file, output_error *error) {
+    return OUTPUT_FAIL(error, "cannot write %s: %s", file->path, strerror(errno));
 }
 
 static bool same_inode(const struct stat *a, const struct stat *b) {
@@ -132,7 +137,7 @@ bool output_file_open(output_file *file, const char *path, output_error *error) 
     if (file->stream) {
         return true;
     }
-    fail(file, error);
+    output_file_fail(file, error);
     if (descriptor >= 0) {
         close(descriptor);
     }
@@ -142,7 +147,7 @@ bool output_file_open(output_file *file, const char *path, output_error *error) 
 
 bool output_file_flush(output_file *file, output_error *error) {
     if (ferror(file->stream) || fflush(file->stream) != 0) {
-        return fail(file, error);
+        return output_file_fail(file, error);
     }
     return true;
 }
@@ -150,19 +155,18 @@ bool output_file_flush(output_file *file, output_error *error) {
 static bool put_in_place(output_file *file, output_error *error) {
     /* A full disk may show only now. EINVAL is a file system that cannot tell. */
     if (file->temporary && fsync(fileno(file->stream)) != 0 && errno != EINVAL) {
-        return fail(file, error);
+        return output_file_fail(file, error);
     }
     int closed = fclose(file->stream);
     file->stream = NULL;
     if (closed != 0) {
-        return fail(file, error);
+        return output_file_fail(file, error);
     }
     /* The temporary is whole by now, and may have taken hours, so it stays even if this fails. */
     bool in_place = !file->temporary || rename(file->temporary, file->target) == 0;
     if (!in_place) {
-        (void)snprintf(error->message, sizeof error->message,
-                       "cannot replace %s: %s; the new file is %s", file->path, strerror(errno),
-                       file->temporary);
+        output_error_set(error, "cannot replace %s: %s; the new file is %s", file->path,
+                         strerror(errno), file->temporary);
     }
     free(file->temporary);
     file->temporary = NULL;

@@ -12,6 +12,12 @@ typedef struct output_error {
     char message[4352];
 } output_error;
 
+__attribute__((format(printf, 2, 3))) void output_error_set(output_error *error, const char *format,
+                                                            ...);
+
+/* Sets the error and yields false. A macro, so that analysers see the false. */
+#define OUTPUT_FAIL(error, ...) (output_error_set(error, __VA_ARGS__), false)
+
 /* All zeros is a file that is not open. */
 typedef struct output_file {
     FILE *stream;
@@ -22,6 +28,9 @@ typedef struct output_file {
 } output_file;
 
 bool output_file_open(output_file *file, const char *path, output_error *error);
+
+/* Reports errno, and returns false. */
+bool output_file_fail(const output_file *file, output_error *error);
 
 /* Hands what has been written to the system, and reports any write that failed. */
 bool output_file_flush(output_file *file, output_error *error);

@@ -1,13 +1,14 @@
 #include "output/frame.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static bool make_room(frame *copy, size_t agents) {
     if (agents < copy->state.capacity) {
         return true;
     }
     frame_destroy(copy);
-    size_t capacity = agents + 1; /* never 0, for which calloc may give NULL */
+    size_t capacity = agents + agents / 8 + 1; /* sources would outgrow an exact fit at once */
     throng_state *state = &copy->state;
     *state = (throng_state){
         .size = sizeof(throng_state),
@@ -61,4 +62,29 @@ void frame_destroy(frame *copy) {
     free(copy->state.radii);
     free(copy->state.max_speeds);
     *copy = (frame){0};
+}
+
+bool frame_find(const frame *copy, uint64_t id, size_t *row) {
+    size_t low = 0;
+    size_t high = copy->agents;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (copy->state.ids[middle] < id) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    *row = low;
+    return low < copy->agents && copy->state.ids[low] == id;
+}
+
+track_point frame_track_point(const frame *copy, size_t row) {
+    if (row >= copy->agents) {
+        return copy->leavers[row - copy->agents];
+    }
+    track_point point = {.id = copy->state.ids[row]};
+    memcpy(point.position, &copy->state.positions[3 * row], sizeof point.position);
+    memcpy(point.facing, &copy->state.facings[3 * row], sizeof point.facing);
+    return point;
 }

@@ -7,29 +7,52 @@
 
 typedef struct trajectory trajectory;
 
+/* A format needs only `extension`, `begin` and `add_frame`. */
 typedef struct trajectory_format {
     const char *extension;
-    /* The first frame brings the scene, for a format's header. */
+    const char *missing; /* why this build cannot write it */
+    bool only_2d;
+    bool needs_real_file; /* not a pipe or a device */
+    bool takes_leavers;   /* see leavers.h */
+    bool (*begin)(trajectory *recorded, output_error *error);
     bool (*add_frame)(trajectory *recorded, const frame *agents, output_error *error);
+    bool (*commit)(trajectory *recorded, output_error *error); /* in place of committing `file` */
+    void (*destroy)(void *writer); /* undoes whatever was not committed */
 } trajectory_format;
 
 /* All zeros is a trajectory that is not open. */
 struct trajectory {
     const trajectory_format *format;
     output_file file;
+    const throng_scene *scene;
+    throng_scene_info info;
     uint64_t every; /* steps from one frame to the next */
-    uint64_t frames;
+    void *writer;   /* the format's own state */
 };
 
-/* The format that the extension names, or NULL. A path with none, such as /dev/stdout, is CSV. */
-const trajectory_format *trajectory_format_for(const char *path, output_error *error);
+extern const trajectory_format csv_trajectory, pedpy_trajectory, jupedsim_trajectory,
+    paraview_trajectory;
 
+/* The format that the extension names, or NULL if there is none that can record `scene`. A path
+ * with no extension, such as /dev/stdout, is CSV. */
+const trajectory_format *trajectory_format_for(const char *path, const throng_scene *scene,
+                                               output_error *error);
+
+/* Opens the file and writes nothing yet. Call trajectory_discard whatever the result. */
 bool trajectory_open(trajectory *recorded, const trajectory_format *format, const char *path,
                      uint64_t every, output_error *error);
+
+/* `scene` must outlive the trajectory. */
+bool trajectory_begin(trajectory *recorded, const throng_scene *scene, output_error *error);
 bool trajectory_add_frame(trajectory *recorded, const frame *agents, output_error *error);
 
 /* As for output_file. */
 bool trajectory_commit(trajectory *recorded, output_error *error);
 void trajectory_discard(trajectory *recorded);
+
+/* Frames count from step 0, also in a resumed run, so a frame's time is its number over the rate.
+ */
+uint64_t trajectory_frame_number(const trajectory *recorded, const frame *agents);
+double trajectory_frame_rate(const trajectory *recorded);
 
 #endif

@@ -133,7 +133,7 @@ static void add_behaviour_shapes(throng_scene *scene, const scene_behaviour *beh
 }
 
 /* Gives the shapes from `first` on the number of their place. */
-static void number_shapes(throng_scene *scene, size_t first, uint32_t place) {
+static void number_shapes(throng_scene *scene, size_t first, size_t place) {
     for (size_t i = first; scene->shapes && i < scene->shape_count; i++) {
         scene->shapes[i].place = place;
     }
@@ -163,6 +163,7 @@ static void add_all_shapes(throng_scene *scene) {
     add_rings(scene, THRONG_SHAPE_WALKABLE, &scene->walkable);
     for (size_t i = 0; i < scene->obstacle_count; i++) {
         const scene_obstacle *obstacle = &scene->obstacles[i];
+        size_t first = scene->shape_count;
         if (obstacle->kind == OBSTACLE_SPHERE) {
             add_shape(scene, THRONG_SHAPE_OBSTACLE, THRONG_SHAPE_SPHERE, obstacle->centre, 1,
                       obstacle->radius);
@@ -172,6 +173,7 @@ static void add_all_shapes(throng_scene *scene) {
         } else {
             add_rings(scene, THRONG_SHAPE_OBSTACLE, &obstacle->outlines);
         }
+        number_shapes(scene, first, i);
     }
     add_place_shapes(scene);
     for (uint32_t g = 0; g < scene->group_count; g++) {
