@@ -251,6 +251,10 @@ THRONG_API throng_status throng_device_get_info(throng_backend backend, uint32_t
 
 typedef struct throng_world throng_world;
 
+/* Ids count from 0 through the scene's groups, and on through the agents that come later. None is
+ * used twice, so the id of an agent that has gone gives an error, never another agent. */
+typedef uint64_t throng_id;
+
 /* No field changes a result: they only choose where and how the work is done. */
 typedef struct throng_world_def {
     size_t size;
@@ -294,7 +298,7 @@ typedef struct throng_world_info {
     bool same_bits; /* the device's arithmetic passed the probe, so hashes equal those of cpu */
 } throng_world_info;
 
-/* Neither waits for the device. */
+/* Neither waits for the device, but to count the agents of a scene with exits or sources. */
 THRONG_API void throng_world_get_info(const throng_world *world, throng_world_info *info);
 THRONG_API void throng_world_get_device(const throng_world *world, throng_device_info *info);
 
@@ -309,21 +313,65 @@ typedef struct throng_summary {
 THRONG_API throng_status throng_world_summarise(throng_world *world, throng_summary *summary,
                                                 throng_error *error);
 
-/* Arrays with room for `capacity` agents, filled in id order. Any may be NULL. */
+/* ---- Agents ---------------------------------------------------------------------------------- */
+
+/* Arrays to fill, with room for `capacity` agents. Any may be NULL. */
 typedef struct throng_state {
     size_t size;
     size_t capacity;
-    uint32_t *ids;
+    throng_id *ids;
     uint32_t *groups;
-    double *positions; /* three numbers an agent, as are the next two */
+    double *positions; /* three numbers an agent, as are all but radii and max_speeds */
     double *velocities;
     double *facings;
     double *radii;
     double *max_speeds;
+    /* Each agent's own: see throng_values. Zero where its group has no use for one. */
+    double *targets;
+    double *offsets;
+    double *preferred_velocities;
 } throng_state;
 
+/* Everyone, in id order. */
 THRONG_API throng_status throng_world_read(throng_world *world, const throng_state *state,
                                            throng_error *error);
+
+/* In the order of `ids`. */
+THRONG_API throng_status throng_world_read_agents(throng_world *world, const throng_id *ids,
+                                                  size_t count, const throng_state *state,
+                                                  throng_error *error);
+
+/* Arrays of values to give to agents, laid out as in throng_state. NULL gives none of that kind. */
+typedef struct throng_values {
+    size_t size;
+    const double *positions;
+    const double *velocities;
+    const double *facings;
+    const double *radii;
+    const double *max_speeds;
+    const double *targets;              /* for a behaviour that names no target */
+    const double *offsets;              /* for an offset_pursuit that names no offset */
+    const double *preferred_velocities; /* for `move: {velocity: preferred}` */
+} throng_values;
+
+/* If `ids` is NULL, the values are for everyone, in id order. */
+THRONG_API throng_status throng_world_write_agents(throng_world *world, const throng_id *ids,
+                                                   size_t count, const throng_values *values,
+                                                   throng_error *error);
+
+/* New agents need positions; the rest may come from their group. `ids`, unless NULL, gets theirs.
+ */
+THRONG_API throng_status throng_world_add_agents(throng_world *world, uint32_t group, size_t count,
+                                                 const throng_values *values, throng_id *ids,
+                                                 throng_error *error);
+THRONG_API throng_status throng_world_remove_agents(throng_world *world, const throng_id *ids,
+                                                    size_t count, throng_error *error);
+
+/* `count` gets the number of agents whose centres are within `range` of a point, and `ids` as many
+ * of them as it has `capacity` for, in id order. */
+THRONG_API throng_status throng_world_find_near(throng_world *world, const double point[3],
+                                                double range, throng_id *ids, size_t capacity,
+                                                size_t *count, throng_error *error);
 
 /* Counts the other agents within `range` of each, into an array of `capacity`, in id order. */
 THRONG_API throng_status throng_world_count_neighbours(throng_world *world, double range,
@@ -355,7 +403,7 @@ THRONG_API throng_status throng_world_get_outcome(throng_world *world, throng_ou
                                                   throng_error *error);
 
 /* The ids of the stalled agents, rising, into an array with room for `capacity`. */
-THRONG_API throng_status throng_world_read_stalled(throng_world *world, uint64_t *ids,
+THRONG_API throng_status throng_world_read_stalled(throng_world *world, throng_id *ids,
                                                    size_t capacity, throng_error *error);
 
 /* What one place has counted. Fields for other kinds of place are zero. */
@@ -386,7 +434,7 @@ typedef enum throng_event_kind {
 
 typedef struct throng_event {
     uint64_t step; /* the steps taken, with the one in which it happened */
-    uint64_t agent;
+    throng_id agent;
     throng_event_kind kind;
     uint32_t group;
     uint32_t place; /* the exit or the source; 0 for an arrival */
@@ -428,7 +476,7 @@ typedef struct throng_explanation {
 } throng_explanation;
 
 /* What the next step will ask of agent `id`. It changes nothing. */
-THRONG_API throng_status throng_world_explain(throng_world *world, uint32_t id,
+THRONG_API throng_status throng_world_explain(throng_world *world, throng_id id,
                                               throng_explanation *explanation, throng_error *error);
 
 #define THRONG_MAX_STAGES 32
@@ -452,7 +500,7 @@ typedef struct throng_instance {
     float radius;
     float facing[3];
     float speed;
-    uint32_t id;
+    uint32_t id; /* its low 32 bits */
     uint32_t group;
     uint32_t neighbours; /* within `neighbour_range` */
     float max_speed;
@@ -474,6 +522,22 @@ typedef struct throng_instance_target {
 THRONG_API throng_status throng_world_write_instances(throng_world *world,
                                                       const throng_instance_target *target,
                                                       throng_error *error);
+
+/* The world's own cl_mem buffers, to be read but not written, on its queue. They hold `count`
+ * agents in no particular order, and are good until the next call on the world. */
+typedef struct throng_opencl_columns {
+    size_t size;
+    uint32_t count;
+    void *context, *queue;
+    void *bodies;     /* float4: position from the scene's origin, and radius */
+    void *motions;    /* float4: velocity and max_speed */
+    void *facings;    /* float4 */
+    void *identities; /* uint2: the id's low 32 bits, and the group */
+} throng_opencl_columns;
+
+THRONG_API throng_status throng_world_get_opencl_columns(throng_world *world,
+                                                         throng_opencl_columns *columns,
+                                                         throng_error *error);
 
 /* ---- Validation ------------------------------------------------------------------------------ */
 
@@ -507,7 +571,7 @@ typedef struct throng_check {
     double worst_error, tolerance;
     /* The first failure or, if there is none, the worst case. */
     uint64_t step;
-    uint32_t agent;
+    throng_id agent;
     const char *quantity; /* such as "acceleration" or "facing" */
     double expected[3], found[3];
 } throng_check;

@@ -4,8 +4,8 @@
 typedef struct agent {
     vec position, velocity, facing;
     float radius, max_speed;
+    global vec *memories;
     uint id;
-    uint rank; /* within its group */
 } agent;
 
 /* Another agent, or a point standing in for one. */

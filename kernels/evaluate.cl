@@ -2,7 +2,6 @@
 
 typedef struct mind {
     crowd crowd;
-    global const identity *identities;
     global vec *memories;
     ulong step;
     bool only_explains;
@@ -11,14 +10,13 @@ typedef struct mind {
 ALWAYS_INLINE agent agent_in(const mind *own, uint slot) {
     float4 body = own->crowd.bodies[slot];
     float4 motion = own->crowd.motions[slot];
-    identity who = own->identities[slot];
     agent self = {xyz(body),
                   xyz(motion),
                   own->crowd.facings[slot],
                   W(body),
                   W(motion),
-                  who.id,
-                  who.id - groups_of(own->crowd.scene)[who.group].first_id};
+                  own->memories + (size_t)slot * own->crowd.scene->memory_count,
+                  own->crowd.identities[slot].id};
     return self;
 }
 
@@ -38,12 +36,8 @@ static inline vec whisker_direction(const crowd *all, const agent *self,
     return look_ahead(self);
 }
 
-static inline vec formation_offset(global const rules *scene, const agent *self,
-                                   global const behaviour *rule) {
-    if (rule->own_offsets == NOBODY) {
-        return rule->vector;
-    }
-    return landmarks_of(scene)[rule->own_offsets + self->rank].high;
+static inline vec vector_of(const agent *self, global const behaviour *rule) {
+    return rule->vector_memory == NOBODY ? rule->vector : self->memories[rule->vector_memory];
 }
 
 /* Whether a rule is of a kind, in a form that is plainly false for kinds that the scene lacks. */
@@ -89,7 +83,7 @@ ALWAYS_INLINE steering steer_by_target(const crowd *all, const agent *self,
         return second.exists ? interpose(world, self, other, second, given) : coast();
     }
     if (IS(rule, BEHAVIOUR_OFFSET_PURSUIT)) {
-        return offset_pursuit(world, self, other, formation_offset(all->scene, self, rule), given);
+        return offset_pursuit(world, self, other, vector_of(self, rule), given);
     }
     if (IS(rule, BEHAVIOUR_HIDE)) {
         return hide(all->scene, self, other, rule);
@@ -108,11 +102,10 @@ ALWAYS_INLINE steering steer_alone(const mind *own, const agent *self, global co
                                    uint place) {
     global const rules *scene = own->crowd.scene;
     global const parameters *given = &rule->parameters;
-    global vec *memories = own->memories + (size_t)self->id * scene->memory_count;
-    vec memory = rule->memory == NOBODY ? zero() : memories[rule->memory];
+    vec memory = rule->memory == NOBODY ? zero() : self->memories[rule->memory];
     steering result = coast();
     if (IS(rule, BEHAVIOUR_MOVE)) {
-        result = move(self, rule->vector, scene->dt);
+        result = move(self, vector_of(self, rule), scene->dt);
     } else if (IS(rule, BEHAVIOUR_FOLLOW_PATH)) {
         result = follow_path(scene, self, rule, &memory);
         result.goal = with_w(end_of_path(scene, self, rule, memory), 1.0F);
@@ -126,7 +119,7 @@ ALWAYS_INLINE steering steer_alone(const mind *own, const agent *self, global co
         result = wander_jitter(self, given, scene->dt, draw, &memory);
     }
     if (rule->memory != NOBODY && !own->only_explains) {
-        memories[rule->memory] = memory;
+        self->memories[rule->memory] = memory;
     }
     return result;
 }

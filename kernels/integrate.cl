@@ -59,8 +59,8 @@ ALWAYS_INLINE void name_strides(global const rules *scene, global const identity
         size_t slot = (uint)int_lane_of(slots, lane);
         uint memory = groups_of(scene)[identities[slot].group].settled_memory;
         ids.lane[lane] = (int)identities[slot].id;
-        settled.lane[lane] = memory != NOBODY &&
-                             X(memories[identities[slot].id * scene->memory_count + memory]) > 0.5F;
+        settled.lane[lane] =
+            memory != NOBODY && X(memories[slot * scene->memory_count + memory]) > 0.5F;
     }
     next->id = ids.all;
     next->settled = settled.all != spread_int(0);

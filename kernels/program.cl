@@ -18,6 +18,8 @@
 #include "space.cl"
 #include "tree.cl"
 
+#include "agents_by_id.cl"
+
 #include "grid/scan.cl"
 #include "grid/sort.cl"
 

@@ -23,10 +23,6 @@ static inline global const int *group_bits_of(global const rules *scene) {
     return table_at(scene, scene->group_bits);
 }
 
-static inline global const landmark *landmarks_of(global const rules *scene) {
-    return table_at(scene, scene->landmarks);
-}
-
 static inline global const path_node *path_nodes_of(global const rules *scene) {
     return table_at(scene, scene->path_nodes);
 }

@@ -66,3 +66,11 @@ static inline vec wrapped(global const space *world, vec position) {
     inside = where((inside < world->low) | (inside >= world->high), world->low, inside);
     return where(outside, inside, position);
 }
+
+/* The host adds a position to the origin in double precision, and must get the same bits back when
+ * it loads that sum. So coordinates below `finest` are rounded to what the sum can hold. */
+static inline vec storable(global const space *world, vec position) {
+    vec rounder = 3.0F * world->finest;
+    vec coarser = (position + rounder) - rounder;
+    return without_dust(where(absolute(position) < world->finest, coarser, position));
+}

@@ -132,7 +132,7 @@ ALWAYS_INLINE void deliberate(deliberation *all, const mind *own, global const f
         all->records[lane].total.tier = 0;
     }
 
-    intn groups = load_groups(own->identities, all->slots);
+    intn groups = load_groups(own->crowd.identities, all->slots);
     for (uint waiting = (1U << LANES) - 1; waiting != 0;) {
         int next = int_lane_of(groups, lowest_bit(waiting));
         intn members = groups == spread_int(next);
@@ -151,7 +151,7 @@ ALWAYS_INLINE void complete_records(const deliberation *all, const mind *own) {
         record->body = own->crowd.bodies[slot];
         record->motion = own->crowd.motions[slot];
         record->facing = own->crowd.facings[slot];
-        record->identity = own->identities[slot];
+        record->identity = own->crowd.identities[slot];
     }
 }
 
@@ -174,12 +174,13 @@ ALWAYS_INLINE void store_wishes(const deliberation *all, float dt, global float4
 kernel void steer(global const rules *scene, ulong step, global const float4 *bodies,
                   global const float4 *motions, global const float4 *facings,
                   global const identity *identities, global const float4 *sensed,
-                  global const uint *slot_of_id, global const member *members,
-                  global const box *member_boxes, global vec *memories, global float4 *wishes,
-                  global vec *looks, global float4 *goals, ulong explained,
-                  global const uint *explained_ids, global agent_record *records) {
-    mind own = {{scene, bodies, motions, facings, slot_of_id, members, member_boxes},
-                identities,
+                  global const sought *followed, global const uint *roster_sizes,
+                  global const member *members, global const box *member_boxes,
+                  global vec *memories, global float4 *wishes, global vec *looks,
+                  global float4 *goals, ulong explained, global const sought *explained_agents,
+                  global agent_record *records) {
+    mind own = {{scene, bodies, motions, facings, identities, followed, roster_sizes, members,
+                 member_boxes},
                 memories,
                 step,
                 explained > 0};
@@ -189,7 +190,7 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
         all.count = lanes_to_fill(work);
         int_lanes slots = {consecutive_slots(work.next, all.count)};
         for (uint lane = 0; explained > 0 && lane < LANES; lane++) {
-            slots.lane[lane] = (int)slot_of_id[explained_ids[slots.lane[lane]]];
+            slots.lane[lane] = (int)explained_agents[slots.lane[lane]].slot;
         }
         all.slots = slots.all;
         all.records = explained > 0 ? records + work.next : 0;

@@ -89,7 +89,7 @@ ALWAYS_INLINE void remember_settling(global const rules *scene, const solid_pack
         size_t slot = (uint)int_lane_of(self->agents.slot, lane);
         uint memory = groups_of(scene)[identities[slot].group].settled_memory;
         if (memory != NOBODY) {
-            memories[identities[slot].id * scene->memory_count + memory] =
+            memories[slot * scene->memory_count + memory] =
                 make_vec(is_in(settles, lane) ? 1.0F : 0.0F, 0.0F, 0.0F);
         }
     }

@@ -38,6 +38,12 @@ typedef enum behaviour_kind {
      KIND_BIT(BEHAVIOUR_FOLLOW_PATH) | KIND_BIT(BEHAVIOUR_ANGLE_GATED_PURSUIT) |                   \
      KIND_BIT(BEHAVIOUR_ZONED_ARRIVAL))
 
+/* Lanes compare ids as signed numbers. */
+#define FIRST_UNUSED_ID 0x80000000U
+
+/* The most vectors that one agent can carry: one for each behaviour, and some for its group. */
+#define MOST_MEMORIES 96
+
 typedef enum target_kind {
     TARGET_NONE,
     TARGET_POINT,

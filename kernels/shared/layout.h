@@ -7,7 +7,8 @@
  *     facings     float4
  *     identities  identity
  *
- * What few scenes need (memories, agents' own targets) is indexed by id and never moves. */
+ * Whatever else an agent carries is in its memories, which move with it. Ids have gaps, so nothing
+ * is indexed by them. */
 #ifndef THRONG_LAYOUT_H
 #define THRONG_LAYOUT_H
 
@@ -53,8 +54,21 @@ typedef float4 vec;
 
 typedef struct identity {
     uint id;
-    uint group;
+    uint group; /* NOBODY once the agent has gone; the next sort then drops it */
 } identity;
+
+/* An entry in a list of agents to find, which is in id order. */
+typedef struct sought {
+    uint id;
+    uint slot;
+} sought;
+
+/* One agent's entries in the columns, on their way to or from the host. */
+typedef struct agent_row {
+    float4 body, motion;
+    vec facing;
+    identity identity;
+} agent_row;
 
 /* Where a counting sort will put an item. */
 typedef struct placing {
@@ -76,6 +90,7 @@ typedef struct space {
     vec period;      /* the width of an axis that wraps, else 0 */
     vec half_period; /* infinite on an axis that does not wrap */
     box walls;       /* infinite on an axis that does not bounce */
+    vec finest;      /* see storable */
     float rounding;  /* more than a position can lose when it moves by a period */
     uint wraps;
 } space;
@@ -94,7 +109,7 @@ typedef struct parameters {
 typedef struct target {
     landmark point;
     uint kind;
-    uint index; /* an id, a roster, or the first of the group's own targets in `landmarks` */
+    uint index; /* a place among the followed agents, a roster, or the first of two memories */
 } target;
 
 typedef struct behaviour {
@@ -106,8 +121,8 @@ typedef struct behaviour {
     uint kind;
     uint tier;
     uint memory;
-    uint sensed;      /* the column that the neighbour pass fills for it */
-    uint own_offsets; /* the first of the group's in `landmarks`, or NOBODY */
+    uint sensed;        /* the column that the neighbour pass fills for it */
+    uint vector_memory; /* holds each agent's own in place of `vector`; or NOBODY */
     uint look;
     uint hide; /* the behaviour whose spot it looks at */
     uint first_node, node_count;
@@ -138,7 +153,7 @@ typedef struct avoidance {
 } avoidance;
 
 typedef struct group {
-    uint first_id;
+    uint roster; /* or NOBODY */
     uint first_behaviour, behaviour_count;
     uint first_pass, pass_count;
     uint solid;
@@ -191,17 +206,20 @@ typedef struct sighting {
     uint piece;
 } sighting;
 
-/* A group whose nearest member somebody seeks. A small one has no tree. */
+/* Trying each member of a group up to this size is quicker than a tree. */
+#define LARGEST_PLAIN_ROSTER 24
+
+/* A group whose nearest member somebody seeks. Its list has room for `members.item_count`. */
 typedef struct roster {
-    uint first_id, count;
     uint seekers;
-    uint bits; /* its own grid has 2^bits cells along each axis; 0 to go by the main grid */
+    uint bits; /* its own grid has 2^bits cells along each axis; 0 to leave the list unsorted */
+    uint first_recruit; /* where the list is before it is sorted */
     tree members;
 } roster;
 
 typedef struct member {
     vec position;
-    uint id;
+    uint id, slot;
 } member;
 
 /* The scene. Its tables follow it in the same buffer, at these offsets in bytes. */
@@ -213,7 +231,11 @@ typedef struct rules {
     float dt;
     float longest_sweep;
     float largest_solid_radius, fastest_solid;
-    uint agent_count;
+    /* These four are kept by the kernels, since agents come and go unseen by the host. */
+    uint agent_count; /* slots in use */
+    uint gone_count;  /* those of them whose agents have gone since the last sort */
+    uint next_id;
+    uint unsorted_count;
     uint memory_count;
     uint most_passes;
     uint fine_sums;     /* one word of fixed point is too coarse for this scene */
@@ -221,7 +243,7 @@ typedef struct rules {
     uint edge_count;    /* the first pieces are the bounce edges */
     tree walls;         /* over the other pieces, with their images in a wrapping world */
     tree hiding_places; /* over the spheres, listed once more */
-    ulong groups, behaviours, passes, group_bits, landmarks, path_nodes, pieces, boxes, rosters;
+    ulong groups, behaviours, passes, group_bits, path_nodes, pieces, boxes, rosters;
     ulong wall_lists, sightings; /* each point of the wall map has the place of its list */
 } rules;
 

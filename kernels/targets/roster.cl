@@ -4,7 +4,45 @@
  * them, so that it fits however they are spread. Cells are numbered along a Z curve, which keeps
  * members that are close in the list close in space, and a tree of boxes goes over the list.
  *
- * Where few will search, the list is instead the slots as the main grid left them, with gaps. */
+ * Where few will search, the list stays in about the order that the main grid left it in. */
+
+/* Lists the members of every roster. `sizes` starts as zeros. A work-item claims room for all of
+ * its agents of one roster at once, since on a CPU the atomics would cost more than the rest. */
+kernel void enlist_members(global const rules *scene, global const float4 *bodies,
+                           global const identity *identities, global uint *sizes,
+                           global member *members) {
+    share work = share_of(scene->agent_count);
+    uint count = work.next < work.end ? work.end - work.next : 0;
+    uint teams[LANES == 1 ? 1 : BLOCK_SIZE];
+    for (uint k = 0; k < count; k++) {
+        teams[k] = groups_of(scene)[identities[work.next + k].group].roster;
+    }
+    for (uint first = 0; first < count; first++) {
+        uint which = teams[first];
+        if (which == NOBODY) {
+            continue;
+        }
+        uint joining = 0;
+        for (uint k = first; k < count; k++) {
+            joining += teams[k] == which ? 1 : 0;
+        }
+        uint place = rosters_of(scene)[which].first_recruit + atomic_add(&sizes[which], joining);
+        for (uint k = first; k < count; k++) {
+            if (teams[k] == which) {
+                uint slot = work.next + k;
+                member recruit = {xyz(bodies[slot]), identities[slot].id, slot};
+                members[place++] = recruit;
+                teams[k] = NOBODY;
+            }
+        }
+    }
+}
+
+static inline tree roster_tree(global const rules *scene, global const uint *sizes, uint which) {
+    tree shape = rosters_of(scene)[which].members;
+    shape.item_count = sizes[which];
+    return shape;
+}
 
 static inline float coordinate(vec v, uint axis) {
     if (axis == 0) {
@@ -13,24 +51,26 @@ static inline float coordinate(vec v, uint axis) {
     return axis == 1 ? Y(v) : Z(v);
 }
 
-static inline uint sampled_id(global const roster *team, uint sample) {
-    return team->first_id + (uint)(((ulong)sample * team->count) >> team->bits);
+static inline float sampled(global const roster *team, uint size, global const member *members,
+                            uint sample, uint axis) {
+    uint place = team->first_recruit + (uint)(((ulong)sample * size) >> team->bits);
+    return coordinate(members[place].position, axis);
 }
 
 /* A work-item for each line of each axis: its sample's rank among the samples is its place. */
-kernel void draw_roster_lines(global const rules *scene, ulong which, global const float4 *bodies,
-                              global const uint *slot_of_id, global float *lines) {
+kernel void draw_roster_lines(global const rules *scene, ulong which, global const uint *sizes,
+                              global const member *members, global float *lines) {
     global const roster *team = rosters_of(scene) + which;
     uint samples = 1U << team->bits;
     uint axis = (uint)get_global_id(0) / samples;
     uint own = (uint)get_global_id(0) % samples;
-    if (axis >= DIMS) {
+    if (axis >= DIMS || sizes[which] == 0) {
         return;
     }
-    float here = coordinate(bodies[slot_of_id[sampled_id(team, own)]], axis);
+    float here = sampled(team, sizes[which], members, own, axis);
     uint rank = 0;
     for (uint other = 0; other < samples; other++) {
-        float there = coordinate(bodies[slot_of_id[sampled_id(team, other)]], axis);
+        float there = sampled(team, sizes[which], members, other, axis);
         rank += (there < here) | ((there == here) & (other < own)) ? 1 : 0;
     }
     lines[axis * samples + rank] = here;
@@ -52,41 +92,26 @@ static inline uint roster_cell(global const roster *team, global const float *li
     return cell;
 }
 
-static inline bool is_on(global const roster *team, uint id) {
-    return id - team->first_id < team->count;
-}
-
-/* Going through all slots reads the columns in order, which beats finding each member by its id. */
-kernel void bin_members(global const rules *scene, ulong which, global const float4 *bodies,
-                        global const identity *identities, global const float *lines,
+kernel void bin_members(global const rules *scene, ulong which, global const uint *sizes,
+                        global const member *members, global const float *lines,
                         global uint *counts, global placing *placings) {
-    size_t slot = get_global_id(0);
+    size_t k = get_global_id(0);
     global const roster *team = rosters_of(scene) + which;
-    if (slot < scene->agent_count && is_on(team, identities[slot].id)) {
-        uint cell = roster_cell(team, lines, bodies[slot]);
+    if (k < sizes[which]) {
+        uint cell = roster_cell(team, lines, members[team->first_recruit + k].position);
         placing place = {cell, atomic_inc(&counts[cell])};
-        placings[slot] = place;
+        placings[k] = place;
     }
 }
 
-kernel void place_members(global const rules *scene, ulong which, global const float4 *bodies,
-                          global const identity *identities, global const placing *placings,
-                          global const uint *bounds, global member *members) {
-    size_t slot = get_global_id(0);
-    if (slot >= scene->agent_count) {
-        return;
-    }
+kernel void place_members(global const rules *scene, ulong which, global const uint *sizes,
+                          global const placing *placings, global const uint *bounds,
+                          global member *members) {
+    size_t k = get_global_id(0);
     global const roster *team = rosters_of(scene) + which;
-    global member *list = members + team->members.first_item;
-    uint id = identities[slot].id;
-    if (is_on(team, id)) {
-        size_t place =
-            team->bits == 0 ? slot : cell_start(bounds, placings[slot].cell) + placings[slot].rank;
-        list[place].position = xyz(bodies[slot]);
-        list[place].id = id;
-    } else if (team->bits == 0) {
-        list[slot].position = all_axes(NAN); /* which no comparison picks */
-        list[slot].id = NOBODY;
+    if (k < sizes[which]) {
+        uint place = cell_start(bounds, placings[k].cell) + placings[k].rank;
+        members[team->members.first_item + place] = members[team->first_recruit + k];
     }
 }
 
@@ -110,8 +135,9 @@ static inline box bound_node(tree shape, global const member *members, global co
 /* Bounds the level of the tree that is `width` nodes wide, and those above it up to the one that
  * has a node for each work-item. */
 kernel void bound_members(global const rules *scene, ulong which, ulong width, ulong items,
-                          global const member *members, global box *boxes) {
-    tree shape = rosters_of(scene)[which].members;
+                          global const uint *sizes, global const member *members,
+                          global box *boxes) {
+    tree shape = roster_tree(scene, sizes, (uint)which);
     if (get_global_id(0) >= items) {
         return;
     }

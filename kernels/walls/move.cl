@@ -109,7 +109,7 @@ ALWAYS_INLINE void meet_walls(global const rules *scene, float4n body, intn lane
 
 /* A body's entry in the next state's column. */
 static inline float4 body_after(global const space *world, float4 body, vec moved) {
-    return with_w(without_dust(wrapped(world, xyz(body) + moved)), W(body));
+    return with_w(storable(world, wrapped(world, xyz(body) + moved)), W(body));
 }
 
 /* Whether a coordinate is more than a plain sum: it must wrap, or is too small to store. */

@@ -36,6 +36,11 @@ typedef struct agent_passage {
 /* Called once for each agent, in no particular order. */
 typedef void agent_visitor(void *context, const agent_state *agent, const agent_memory *memories);
 
+typedef struct headcount {
+    uint32_t agents;
+    uint32_t next_id;
+} headcount;
+
 typedef struct backend backend;
 
 typedef struct backend_ops {
@@ -44,16 +49,39 @@ typedef struct backend_ops {
      * next load. */
     throng_status (*load)(backend *self, const throng_scene *scene, const population *agents,
                           throng_error *error);
+    /* Replaces only the rules, by those of a scene with the same groups, memories and ledger. */
+    throng_status (*set_rules)(backend *self, const throng_scene *scene, extremes most,
+                               throng_error *error);
     /* With a `profile`, which starts empty, waits after each stage and appends its time. */
     throng_status (*step)(backend *self, throng_profile *profile, throng_error *error);
     throng_status (*finish)(backend *self, throng_error *error);
+    /* Waits for the device only if steps can change the answer. */
+    throng_status (*count_heads)(backend *self, headcount *heads, throng_error *error);
+    /* Everyone's. The list holds until the next step, load, addition or removal. */
+    throng_status (*list_ids)(backend *self, id_list *ids, throng_error *error);
+    throng_status (*read_ledger)(backend *self, uint32_t *words, throng_error *error);
+
+    /* These four take one or more agents in id order. Those that are added have the next ids, and
+     * the others are present. The extremes of `some` are the world's from then on. */
+    throng_status (*fetch)(backend *self, population *some, throng_error *error);
+    throng_status (*store)(backend *self, const population *some, throng_error *error);
+    throng_status (*add)(backend *self, const population *some, throng_error *error);
+    throng_status (*remove)(backend *self, id_list ids, throng_error *error);
+
+    /* In no order. Free `*ids`, which starts as NULL, even if the call fails. */
+    throng_status (*find_near)(backend *self, const double point[3], double range, uint32_t **ids,
+                               uint32_t *count, throng_error *error);
+    /* Only for opencl. */
+    throng_status (*lend_columns)(backend *self, throng_opencl_columns *lent, throng_error *error);
     throng_status (*visit)(backend *self, agent_visitor *visitor, void *context,
                            throng_error *error);
-    /* Traces the coming step for `count` agents, without taking it. */
+    /* Traces the coming step for `count` agents in id order, without taking it. */
     throng_status (*explain)(backend *self, const uint32_t *ids, uint32_t count,
                              agent_trace *traces, throng_error *error);
-    /* In id order. Only for a scene with ORCA or solid agents, and only straight after a step. */
-    throng_status (*read_passages)(backend *self, agent_passage *passages, throng_error *error);
+    /* In the order of `before`, which the step began with. Only for a scene with ORCA or solid
+     * agents, and only straight after the step. */
+    throng_status (*read_passages)(backend *self, const population *before, agent_passage *passages,
+                                   throng_error *error);
     /* Over every state since the last load, the present one included. */
     throng_status (*worst_overlap)(backend *self, double *overlap, throng_error *error);
     throng_status (*count_neighbours)(backend *self, double range, uint32_t *counts,

@@ -15,7 +15,7 @@ static void print_vector(const char *label, const double vector[3]) {
 }
 
 static void print_failure(const throng_check *check) {
-    print("\n%s first failed at step %" PRIu64 ", in the %s of agent %" PRIu32 ":\n", check->name,
+    print("\n%s first failed at step %" PRIu64 ", in the %s of agent %" PRIu64 ":\n", check->name,
           check->step, check->quantity, check->agent);
     print_vector("expected", check->expected);
     print_vector("found", check->found);

@@ -13,7 +13,7 @@ static bool make_room(frame *copy, size_t agents) {
     *state = (throng_state){
         .size = sizeof(throng_state),
         .capacity = capacity,
-        .ids = calloc(capacity, sizeof(uint32_t)),
+        .ids = calloc(capacity, sizeof(throng_id)),
         .groups = calloc(capacity, sizeof(uint32_t)),
         .positions = calloc(capacity, 3 * sizeof(double)),
         .velocities = calloc(capacity, 3 * sizeof(double)),

@@ -238,7 +238,8 @@ const behaviour_row behaviour_table[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_MOVE] = {
         "move", "Takes a given velocity at once.",
         "a = (`velocity` − v)/dt. The agent's `max_speed` still applies.",
-        {OWN({"velocity", PARAMETER_VELOCITY, .required = true, .meaning = "The velocity to take"})}},
+        {OWN({"velocity", PARAMETER_VELOCITY, .required = true,
+              .meaning = "The velocity to take, or each agent's preferred one, which a host sets"})}},
 };
 
 /* clang-format on */
@@ -267,7 +268,7 @@ const char *parameter_values(const parameter_row *parameter) {
         [PARAMETER_PATH] = "a list of one or more points",
         [PARAMETER_AMONG] = "a list of one or more groups' names",
         [PARAMETER_OFFSET] = "a vector",
-        [PARAMETER_VELOCITY] = "a vector",
+        [PARAMETER_VELOCITY] = "a vector, or preferred",
         [PARAMETER_LOOK] = "ahead, hiding_spot or a vector",
         [PARAMETER_EVADE] = "a map of evade's parameters, without target and weight",
     };

@@ -202,8 +202,8 @@ static void add_group_bounds(bounds *box, const scene_group *group) {
     }
     for (uint32_t i = 0; origin->listed && i < group->count; i++) {
         bounds_add(box, origin->listed[i].position);
-        if (group->own_targets) {
-            bounds_add(box, group->own_targets[i]);
+        if (group->target_memory != NO_MEMORY) {
+            bounds_add(box, origin->listed[i].target);
         }
     }
 }

@@ -1,18 +1,24 @@
 #include "scene/population.h"
 
 #include "support/error.h"
+#include "support/rounding.h"
 
+#include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-throng_status population_create(const throng_scene *scene, population *out, throng_error *error) {
-    size_t count = scene->agent_count;
+throng_status population_create(const throng_scene *scene, uint32_t count, population *out,
+                                throng_error *error) {
     *out = (population){
-        .agents = calloc(count + 1, sizeof *out->agents),
-        .count = scene->agent_count,
-        .memories = calloc(count * scene->memory_count + 1, sizeof *out->memories),
+        .agents = calloc((size_t)count + 1, sizeof *out->agents),
+        .count = count,
+        .memories = calloc((size_t)count * scene->memory_count + 1, sizeof *out->memories),
         .memory_count = scene->memory_count,
+        .ledger = calloc((size_t)scene->ledger_words + 1, sizeof *out->ledger),
+        .ledger_words = scene->ledger_words,
+        .next_id = count,
     };
-    if (!out->agents || !out->memories) {
+    if (!out->agents || !out->memories || !out->ledger) {
         population_destroy(out);
         return fail_memory(error);
     }
@@ -22,5 +28,47 @@ throng_status population_create(const throng_scene *scene, population *out, thro
 void population_destroy(population *agents) {
     free(agents->agents);
     free(agents->memories);
+    free(agents->ledger);
     *agents = (population){0};
+}
+
+void population_set(population *agents, size_t index, const agent_state *agent,
+                    const agent_memory *memories) {
+    agents->agents[index] = *agent;
+    memmove(memories_at(agents, index), memories, agents->memory_count * sizeof *memories);
+}
+
+void population_measure(const throng_scene *scene, population *agents) {
+    extremes *most = &agents->extremes;
+    for (uint32_t i = 0; i < agents->count; i++) {
+        const agent_state *agent = &agents->agents[i];
+        most->radius = fmax(most->radius, agent->radius);
+        most->speed = fmax(most->speed, agent->max_speed);
+        if (scene->groups[agent->group].solid) {
+            most->solid_radius = fmax(most->solid_radius, agent->radius);
+            most->solid_speed = fmax(most->solid_speed, agent->max_speed);
+        }
+        /* An agent may start too fast. One that is over by rounding alone must not count, or a
+         * state that is loaded again would get other fixed-point scales, and so other bits. */
+        for (int axis = 0; axis < 3; axis++) {
+            most->speed = fmax(most->speed, 0.999 * fabs(agent->velocity[axis]));
+        }
+    }
+    /* For the same reason, a body must count alike before and after it has been a float. */
+    *most = (extremes){as_float(most->radius), as_float(most->speed), as_float(most->solid_radius),
+                       as_float(most->solid_speed)};
+}
+
+void store_target(const throng_scene *scene, const double point[3], agent_memory memories[2]) {
+    for (int axis = 0; axis < 3; axis++) {
+        double exact = point[axis] - scene->origin[axis];
+        memories[0].value[axis] = as_float(exact);
+        memories[1].value[axis] = as_float(exact - memories[0].value[axis]);
+    }
+}
+
+void load_target(const throng_scene *scene, const agent_memory memories[2], double point[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        point[axis] = scene->origin[axis] + (memories[0].value[axis] + memories[1].value[axis]);
+    }
 }

@@ -38,6 +38,15 @@ void throng_scene_destroy(throng_scene *scene) {
     }
 }
 
+uint32_t scene_claim_memories(throng_scene *scene, scene_group *group, uint32_t count) {
+    uint32_t first = group->memory_count;
+    group->memory_count += count;
+    if (group->memory_count > scene->memory_count) {
+        scene->memory_count = group->memory_count;
+    }
+    return first;
+}
+
 double scene_group_range(const scene_group *group) {
     double range = group->orca.enabled ? group->orca.range : 0;
     for (uint32_t i = 0; i < group->behaviour_count; i++) {

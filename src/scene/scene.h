@@ -20,7 +20,8 @@ typedef struct scene_points {
 
 typedef struct scene_target {
     target_kind kind;
-    uint32_t index; /* an id for TARGET_AGENT, a group for TARGET_NEAREST */
+    uint32_t
+        index; /* an id for TARGET_AGENT, a group for TARGET_NEAREST, a memory for TARGET_OWN */
     double point[3];
     const struct node *written; /* where the scene's document gives the point */
 } scene_target;
@@ -35,7 +36,7 @@ typedef struct scene_behaviour {
     scene_parameters evade;      /* hide's fall-back */
     scene_target targets[2];     /* the second is for interpose */
     double vector[3];            /* offset_pursuit's offset, move's velocity, or a look direction */
-    bool uses_own_offset;        /* in place of `vector` */
+    uint32_t vector_memory;      /* holds each agent's own in place of `vector`; or NO_MEMORY */
     look_kind look;
     scene_points path;
     uint32_t *among; /* the groups that count as neighbours, or NULL for all */
@@ -56,8 +57,8 @@ typedef struct scene_orca {
 
 typedef struct scene_group {
     char *name;
-    uint32_t first_id;
-    uint32_t count;
+    uint32_t first_id, count; /* of the agents that it starts with */
+    bool has_source;          /* so that steps may add to it */
     double turn_speed;
     double accel_limit; /* INFINITY for none */
     bool solid;
@@ -67,8 +68,10 @@ typedef struct scene_group {
     scene_orca orca;
     scene_behaviour *behaviours; /* at most THRONG_MAX_BEHAVIOURS, in the file's order */
     uint32_t behaviour_count;
-    double (*own_targets)[3];    /* one an agent, if a behaviour has TARGET_OWN; else NULL */
-    double (*own_offsets)[3];    /* one an agent, if a behaviour has uses_own_offset; else NULL */
+    /* What each agent brings with it, or NO_MEMORY where no behaviour asks for it. A target takes
+     * two memories: see store_target. */
+    uint32_t target_memory, offset_memory, preferred_memory;
+    uint32_t memory_count;
     struct group_origin *origin; /* where its agents come from; private to src/scene */
 } scene_group;
 
@@ -130,8 +133,9 @@ struct throng_scene {
     uint32_t exit_count;
     scene_group *groups;
     uint32_t group_count;
-    uint32_t agent_count;
-    uint32_t memory_count; /* the most memories that any one group's behaviours keep */
+    uint32_t agent_count;  /* at the start */
+    uint32_t memory_count; /* the most that any one group has */
+    uint32_t ledger_words;
     throng_shape *shapes;
     size_t shape_count;
     uint64_t bounds_digest; /* of the world's edges and the walkable area */
@@ -149,6 +153,9 @@ throng_scene *scene_create(void);
 
 /* Takes another reference, which throng_scene_destroy gives back. */
 throng_scene *scene_retain(const throng_scene *scene);
+
+/* Gives each of a group's agents `count` more memories, and returns the first. */
+uint32_t scene_claim_memories(throng_scene *scene, scene_group *group, uint32_t count);
 
 /* The behaviour's name in scene files. */
 const char *behaviour_name(behaviour_kind kind);

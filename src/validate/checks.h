@@ -23,7 +23,7 @@ typedef struct observed_step {
     surroundings around;
     population before, after;
     bool has_passages; /* in `around` */
-    uint32_t *ids;     /* the sample, in order */
+    uint32_t *ids;     /* of the sample, rising */
     agent_trace *traces;
     uint32_t sample_count;
 } observed_step;
@@ -41,9 +41,9 @@ typedef struct overlap_record {
 void check_overlap(const observed_step *step, const population *state, overlap_record reported,
                    throng_check *check);
 
-/* sample.c: writes the ids to check at `step`, unless `ids` is NULL, and returns how many there
- * are. `wanted` is a rough total, or 0 to suit the scene. */
-uint32_t choose_sample(const surroundings *around, uint32_t wanted, uint64_t step, uint32_t *ids);
+/* sample.c: chooses whom to check of `before`. `wanted` is a rough total, or 0 to suit the scene.
+ */
+throng_status choose_sample(observed_step *step, uint32_t wanted, throng_error *error);
 
 /* twin.c */
 void check_same_bits(const population *ours, const population *twins, uint64_t step,

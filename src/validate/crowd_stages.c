@@ -123,19 +123,20 @@ void check_overlap(const observed_step *step, const population *state, overlap_r
     double thinnest = INFINITY;
     uint32_t deepest = 0;
     bool all_seen = true;
-    for (uint32_t id = 0, sampled = 0; id < state->count; id++) {
-        bool in_sample = sampled < step->sample_count && step->ids[sampled] == id;
-        sampled += in_sample;
-        if (!step->around.scene->groups[state->agents[id].group].solid) {
+    id_list sample = {step->ids, sizeof *step->ids, step->sample_count};
+    for (uint32_t index = 0; index < state->count; index++) {
+        const agent_state *agent = &state->agents[index];
+        if (!step->around.scene->groups[agent->group].solid) {
             continue;
         }
+        bool in_sample = id_list_find(sample, agent->id) != NOT_FOUND;
         all_seen = all_seen && in_sample;
-        thinnest = fmin(thinnest, state->agents[id].radius);
+        thinnest = fmin(thinnest, agent->radius);
         if (in_sample) {
             situation at;
-            situate(&at, &step->around, state, id);
+            situate(&at, &step->around, state, index);
             double overlap = deepest_overlap(&at);
-            deepest = overlap > worst ? id : deepest;
+            deepest = overlap > worst ? agent->id : deepest;
             worst = fmax(worst, overlap);
         }
     }

@@ -2,6 +2,9 @@
 #include "validate/checks.h"
 
 #include "shared/random.h"
+#include "support/error.h"
+
+#include <stdlib.h>
 
 /* Pairs of agents that the reference looks at in about a fifth of a second. */
 #define PAIRS_PER_STEP 3e7
@@ -12,36 +15,59 @@
 #define SMALLEST_SAMPLE 32
 #define STREAM_SAMPLE 0xC0000000U
 
-static double affordable_sample(const surroundings *around) {
-    double pairs = 1.0 + around->scene->agent_count + PAIRS_PER_PIECE * (double)around->piece_count;
+static double affordable_sample(const observed_step *step) {
+    double pairs = 1.0 + step->before.count + PAIRS_PER_PIECE * (double)step->around.piece_count;
     return fmax(SMALLEST_SAMPLE, PAIRS_PER_STEP / pairs);
 }
 
+/* A group is cut into `share` runs, in id order, and one agent is drawn from each. */
+typedef struct stratum {
+    uint32_t size, share;
+    uint32_t seen, taken;
+} stratum;
+
 /* A group's share goes by its size, but a small group is not crowded out by a large one. */
-static uint32_t share_of(const throng_scene *scene, const scene_group *group, double total) {
-    double by_size = total * group->count / fmax(1, scene->agent_count);
-    double at_least = total / (4.0 * scene->group_count);
-    return (uint32_t)fmin(group->count, ceil(fmax(by_size, at_least)));
+static uint32_t share_of(const observed_step *step, uint32_t size, double total) {
+    double by_size = total * size / fmax(1, step->before.count);
+    double at_least = total / (4.0 * step->around.scene->group_count);
+    return (uint32_t)fmin(size, ceil(fmax(by_size, at_least)));
 }
 
-/* Cuts the group into `share` runs of ids, and draws one agent from run `index`. */
-static uint32_t draw_from(const throng_scene *scene, const scene_group *group, uint32_t share,
-                          uint32_t index, uint64_t step) {
-    uint32_t first = group->first_id + (uint32_t)((uint64_t)group->count * index / share);
-    uint32_t end = group->first_id + (uint32_t)((uint64_t)group->count * (index + 1) / share);
-    return first + draw_random(scene->seed, first, step, STREAM_SAMPLE).word[0] % (end - first);
-}
-
-uint32_t choose_sample(const surroundings *around, uint32_t wanted, uint64_t step, uint32_t *ids) {
-    const throng_scene *scene = around->scene;
-    double total = wanted ? wanted : affordable_sample(around);
-    uint32_t count = 0;
-    for (uint32_t g = 0; g < scene->group_count; g++) {
-        uint32_t share = share_of(scene, &scene->groups[g], total);
-        for (uint32_t i = 0; ids && i < share; i++) {
-            ids[count + i] = draw_from(scene, &scene->groups[g], share, i, step);
-        }
-        count += share;
+static bool draws_next(const observed_step *step, stratum *group) {
+    uint32_t rank = group->seen++;
+    if (group->taken == group->share) {
+        return false;
     }
-    return count;
+    uint32_t first = (uint32_t)((uint64_t)group->size * group->taken / group->share);
+    uint32_t end = (uint32_t)((uint64_t)group->size * (group->taken + 1) / group->share);
+    random_draw draw =
+        draw_random(step->around.scene->seed, first, step->before.step, STREAM_SAMPLE);
+    bool drawn = rank == first + draw.word[0] % (end - first);
+    group->taken += drawn;
+    return drawn;
+}
+
+throng_status choose_sample(observed_step *step, uint32_t wanted, throng_error *error) {
+    const population *everyone = &step->before;
+    uint32_t group_count = step->around.scene->group_count;
+    stratum *groups = calloc((size_t)group_count + 1, sizeof *groups);
+    step->ids = calloc((size_t)everyone->count + 1, sizeof *step->ids);
+    if (!groups || !step->ids) {
+        free(groups);
+        return fail_memory(error);
+    }
+    for (uint32_t i = 0; i < everyone->count; i++) {
+        groups[everyone->agents[i].group].size++;
+    }
+    double total = wanted ? wanted : affordable_sample(step);
+    for (uint32_t g = 0; g < group_count; g++) {
+        groups[g].share = share_of(step, groups[g].size, total);
+    }
+    for (uint32_t i = 0; i < everyone->count; i++) {
+        if (draws_next(step, &groups[everyone->agents[i].group])) {
+            step->ids[step->sample_count++] = everyone->agents[i].id;
+        }
+    }
+    free(groups);
+    return THRONG_OK;
 }

@@ -130,16 +130,20 @@ static comparison compare_motion(situation *at, const void *context) {
     return all;
 }
 
-static void check_agent(const observed_step *step, uint32_t index, throng_check *checks) {
-    uint32_t id = step->ids[index];
+static void check_agent(const observed_step *step, uint32_t sampled, throng_check *checks) {
+    uint32_t index = population_find(&step->before, step->ids[sampled]);
+    uint32_t later = population_find(&step->after, step->ids[sampled]);
+    if (later == NOT_FOUND) {
+        return;
+    }
     situation at;
-    situate(&at, &step->around, &step->before, id);
+    situate(&at, &step->around, &step->before, index);
     evidence seen = {
         .checks = checks,
-        .trace = &step->traces[index],
-        .passage = step->has_passages ? &step->around.passages[id] : NULL,
-        .after = body_of(&step->after.agents[id]),
-        .memories_after = &step->after.memories[(size_t)id * step->after.memory_count],
+        .trace = &step->traces[sampled],
+        .passage = step->has_passages ? &step->around.passages[index] : NULL,
+        .after = body_of(&step->after.agents[later]),
+        .memories_after = memories_at(&step->after, later),
     };
     for (; seen.place < at.group->behaviour_count; seen.place++) {
         if (seen.trace->behaviours[seen.place].evaluated ||
@@ -162,21 +166,22 @@ static void check_agent(const observed_step *step, uint32_t index, throng_check 
 
 /* What can be asked of every agent, in the sample or not: that its state is finite, and that what a
  * step never changes has not changed. */
-static void check_soundness(const observed_step *step, uint32_t id, throng_check *check) {
-    body before = body_of(&step->before.agents[id]);
-    body after = body_of(&step->after.agents[id]);
+static void check_soundness(const observed_step *step, const agent_state *was,
+                            const agent_state *is, throng_check *check) {
+    body before = body_of(was);
+    body after = body_of(is);
     comparison all = {0};
     compare(&all, "velocity", before.velocity, after.velocity, INFINITY);
     compare(&all, "facing", before.facing, after.facing, INFINITY);
     compare(&all, "position", before.position, after.position, INFINITY);
     compare_exactly(&all, "radius", before.radius, after.radius);
     compare_exactly(&all, "max_speed", before.max_speed, after.max_speed);
-    compare_exactly(&all, "group", step->before.agents[id].group, step->after.agents[id].group);
+    compare_exactly(&all, "group", was->group, is->group);
     for (size_t i = 0; i < all.count; i++) {
         const quantity *value = &all.quantities[i];
         if (length(subtract(value->found, value->expected)) / value->scale != 0) {
             check->compared++;
-            record_failure(check, step->before.step, id, value);
+            record_failure(check, step->before.step, was->id, value);
             return;
         }
     }
@@ -186,7 +191,11 @@ void check_stages(const observed_step *step, throng_check checks[CHECK_COUNT]) {
     for (uint32_t i = 0; i < step->sample_count; i++) {
         check_agent(step, i, checks);
     }
-    for (uint32_t id = 0; id < step->before.count; id++) {
-        check_soundness(step, id, &checks[CHECK_VEHICLE]);
+    for (uint32_t index = 0; index < step->before.count; index++) {
+        const agent_state *was = &step->before.agents[index];
+        uint32_t later = population_find(&step->after, was->id);
+        if (later != NOT_FOUND) {
+            check_soundness(step, was, &step->after.agents[later], &checks[CHECK_VEHICLE]);
+        }
     }
 }

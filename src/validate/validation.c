@@ -26,8 +26,8 @@ static crowd_stages crowd_stages_of(const throng_scene *scene) {
     crowd_stages used = {0};
     for (uint32_t g = 0; g < scene->group_count; g++) {
         const scene_group *group = &scene->groups[g];
-        used.orca |= group->count > 0 && group->orca.enabled;
-        used.contacts |= group->count > 0 && group->solid;
+        used.orca |= group->orca.enabled;
+        used.contacts |= group->solid;
     }
     return used;
 }
@@ -59,6 +59,7 @@ static throng_status check_twin(const throng_world *world, const throng_world *t
         return FAIL(error, THRONG_ERROR_INPUT, "a world cannot be its own twin");
     }
     if (twin->scene->agent_count != world->scene->agent_count ||
+        twin->scene->ledger_words != world->scene->ledger_words ||
         twin->scene->memory_count != world->scene->memory_count || twin->steps != world->steps) {
         return FAIL(error, THRONG_ERROR_INPUT,
                     "the twin must run the same scene, and have taken as many steps");
@@ -94,18 +95,12 @@ void throng_validation_destroy(throng_validation *validation) {
 /* Room is made for each step afresh, since the world may be given another scene between steps. */
 static throng_status prepare_step(const throng_validation *validation, observed_step *step,
                                   throng_error *error) {
-    const throng_world *world = validation->world;
-    TRY(surroundings_create(world->scene, &step->around, error));
-    TRY(population_create(world->scene, &step->before, error));
-    TRY(population_create(world->scene, &step->after, error));
-    step->sample_count = choose_sample(&step->around, validation->sample, world->steps, NULL);
-    step->ids = calloc((size_t)step->sample_count + 1, sizeof *step->ids);
+    throng_world *world = validation->world;
+    TRY(world_read_population(world, &step->before, error));
+    TRY(surroundings_create(world->scene, step->before.count, &step->around, error));
+    TRY(choose_sample(step, validation->sample, error));
     step->traces = calloc((size_t)step->sample_count + 1, sizeof *step->traces);
-    if (!step->ids || !step->traces) {
-        return fail_memory(error);
-    }
-    choose_sample(&step->around, validation->sample, world->steps, step->ids);
-    return THRONG_OK;
+    return step->traces ? THRONG_OK : fail_memory(error);
 }
 
 static void release_step(observed_step *step) {
@@ -118,7 +113,6 @@ static void release_step(observed_step *step) {
 
 static throng_status observe_step(throng_world *world, observed_step *step, throng_error *error) {
     backend *engine = world->backend;
-    TRY(world_read_population(world, &step->before, error));
     if (step->sample_count > 0) {
         TRY(engine->ops->explain(engine, step->ids, step->sample_count, step->traces, error));
     }
@@ -126,7 +120,7 @@ static throng_status observe_step(throng_world *world, observed_step *step, thro
     crowd_stages crowd = crowd_stages_of(world->scene);
     step->has_passages = crowd.orca || crowd.contacts;
     if (step->has_passages) {
-        TRY(engine->ops->read_passages(engine, step->around.passages, error));
+        TRY(engine->ops->read_passages(engine, &step->before, step->around.passages, error));
     }
     return world_read_population(world, &step->after, error);
 }
@@ -160,6 +154,7 @@ static throng_status validate_step(throng_validation *validation, observed_step 
     if (validation->twin) {
         uint64_t number = step->before.step;
         population *twins = &step->before; /* which has served its purpose */
+        population_destroy(twins);
         TRY(throng_world_step(validation->twin, 1, error));
         TRY(world_read_population(validation->twin, twins, error));
         check_same_bits(&step->after, twins, number, &validation->checks[CHECK_SAME_BITS]);

@@ -1,37 +1,17 @@
-/* Reading a world: its agents, why they act, and what to draw. */
+/* Questions about a world: who is near, why an agent acts, and what to draw. */
+#include "scene/scene_limits.h"
 #include "support/error.h"
 #include "support/float_mode.h"
 #include "support/sized.h"
-#include "world/world.h"
+#include "world/selection.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-throng_status world_visit(throng_world *world, agent_visitor *visitor, void *context,
-                          throng_error *error) {
-    fenv_t mode = float_mode_enter();
-    throng_status status = world->backend->ops->visit(world->backend, visitor, context, error);
-    float_mode_leave(&mode);
-    return status;
-}
-
-static void copy_to_population(void *context, const agent_state *agent,
-                               const agent_memory *memories) {
-    population *agents = context;
-    agents->agents[agent->id] = *agent;
-    for (size_t k = 0; k < agents->memory_count; k++) {
-        agents->memories[(size_t)agent->id * agents->memory_count + k] = memories[k];
-    }
-}
-
-throng_status world_read_population(throng_world *world, population *agents, throng_error *error) {
-    agents->step = world->steps;
-    return world_visit(world, copy_to_population, agents, error);
-}
-
-static throng_status check_room(const throng_world *world, size_t capacity, throng_error *error) {
-    if (capacity < world->scene->agent_count) {
-        return FAIL(error, THRONG_ERROR_INPUT, "there are %u agents, and room for only %zu",
-                    world->scene->agent_count, capacity);
+throng_status check_room(size_t agents, size_t capacity, throng_error *error) {
+    if (capacity < agents) {
+        return FAIL(error, THRONG_ERROR_INPUT, "there are %zu agents, and room for only %zu",
+                    agents, capacity);
     }
     return THRONG_OK;
 }
@@ -43,37 +23,51 @@ static throng_status check_range(double range, throng_error *error) {
     return THRONG_OK;
 }
 
-static void store(void *array, size_t index, const void *value, size_t size) {
-    if (array) {
-        memcpy((char *)array + index * size, value, size);
-    }
-}
-
-static void copy_to_arrays(void *context, const agent_state *agent, const agent_memory *memories) {
-    (void)memories;
-    const throng_state *state = context;
-    store(state->ids, agent->id, &agent->id, sizeof agent->id);
-    store(state->groups, agent->id, &agent->group, sizeof agent->group);
-    store(state->positions, agent->id, agent->position, sizeof agent->position);
-    store(state->velocities, agent->id, agent->velocity, sizeof agent->velocity);
-    store(state->facings, agent->id, agent->facing, sizeof agent->facing);
-    store(state->radii, agent->id, &agent->radius, sizeof agent->radius);
-    store(state->max_speeds, agent->id, &agent->max_speed, sizeof agent->max_speed);
-}
-
-throng_status throng_world_read(throng_world *world, const throng_state *state,
+static throng_status take_point(const throng_scene *scene, const double given[3], double point[3],
                                 throng_error *error) {
-    throng_state complete;
-    sized_import(&complete, sizeof complete, state);
-    TRY(check_room(world, complete.capacity, error));
-    return world_visit(world, copy_to_arrays, &complete, error);
+    for (uint32_t axis = 0; axis < scene->dims; axis++) {
+        if (!given || !(fabs(given[axis]) <= MAX_MAGNITUDE)) {
+            return FAIL(error, THRONG_ERROR_INPUT, "expected a point within ±%g", MAX_MAGNITUDE);
+        }
+        point[axis] = given[axis];
+    }
+    wrap_point(scene, point);
+    return THRONG_OK;
+}
+
+throng_status throng_world_find_near(throng_world *world, const double point[3], double range,
+                                     throng_id *ids, size_t capacity, size_t *count,
+                                     throng_error *error) {
+    if (!count || (!ids && capacity > 0)) {
+        return FAIL(error, THRONG_ERROR_INPUT, "expected a place for the ids and for their count");
+    }
+    double centre[3] = {0};
+    TRY(take_point(world->scene, point, centre, error));
+    TRY(check_range(range, error));
+    uint32_t *found = NULL;
+    uint32_t total = 0;
+    fenv_t mode = float_mode_enter();
+    throng_status status =
+        world->backend->ops->find_near(world->backend, centre, range, &found, &total, error);
+    float_mode_leave(&mode);
+    if (status == THRONG_OK && found) {
+        qsort(found, total, sizeof *found, compare_ids);
+        for (size_t k = 0; k < total && k < capacity; k++) {
+            ids[k] = found[k];
+        }
+    }
+    free(found);
+    *count = status == THRONG_OK ? total : 0;
+    return status;
 }
 
 throng_status throng_world_count_neighbours(throng_world *world, double range, uint32_t *counts,
                                             size_t capacity, throng_error *error) {
     TRY(check_range(range, error));
-    TRY(check_room(world, counts ? capacity : 0, error));
-    if (world->scene->agent_count == 0) {
+    headcount heads;
+    TRY(world_count(world, &heads, error));
+    TRY(check_room(heads.agents, counts ? capacity : 0, error));
+    if (heads.agents == 0) {
         return THRONG_OK;
     }
     return world->backend->ops->count_neighbours(world->backend, range, counts, error);
@@ -95,14 +89,14 @@ static throng_force force_from(const scene_behaviour *rule, const behaviour_trac
     return force;
 }
 
-throng_status throng_world_explain(throng_world *world, uint32_t id,
+throng_status throng_world_explain(throng_world *world, throng_id id,
                                    throng_explanation *explanation, throng_error *error) {
-    if (id >= world->scene->agent_count) {
-        return FAIL(error, THRONG_ERROR_INPUT, "there is no agent %u", id);
-    }
+    uint32_t index = 0;
+    TRY(find_agent(world, id, &index, error));
     agent_trace trace;
     fenv_t mode = float_mode_enter();
-    throng_status status = world->backend->ops->explain(world->backend, &id, 1, &trace, error);
+    throng_status status =
+        world->backend->ops->explain(world->backend, &(uint32_t){(uint32_t)id}, 1, &trace, error);
     float_mode_leave(&mode);
     TRY(status);
 
@@ -132,8 +126,10 @@ throng_status throng_world_write_instances(throng_world *world,
     throng_instance_target complete;
     sized_import(&complete, sizeof complete, target);
     TRY(check_range(complete.neighbour_range, error));
-    TRY(check_room(world, complete.capacity, error));
-    if (world->scene->agent_count == 0) {
+    headcount heads;
+    TRY(world_count(world, &heads, error));
+    TRY(check_room(heads.agents, complete.capacity, error));
+    if (heads.agents == 0) {
         return THRONG_OK;
     }
     if (!complete.memory == !complete.opencl_buffer || (uintptr_t)complete.memory % 16 != 0) {
@@ -144,4 +140,15 @@ throng_status throng_world_write_instances(throng_world *world,
         return FAIL(error, THRONG_ERROR_INPUT, "only the opencl back end can fill opencl_buffer");
     }
     return world->backend->ops->write_instances(world->backend, &complete, error);
+}
+
+throng_status throng_world_get_opencl_columns(throng_world *world, throng_opencl_columns *columns,
+                                              throng_error *error) {
+    if (world->backend->device.backend != THRONG_BACKEND_OPENCL) {
+        return FAIL(error, THRONG_ERROR_INPUT, "only the opencl back end has OpenCL buffers");
+    }
+    throng_opencl_columns lent;
+    TRY(world->backend->ops->lend_columns(world->backend, &lent, error));
+    sized_export(columns, &lent, sizeof lent);
+    return THRONG_OK;
 }

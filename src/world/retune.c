@@ -67,6 +67,11 @@ static void carry_agent_over(void *context, const agent_state *now, const agent_
 throng_status throng_world_set_scene(throng_world *world, const throng_scene *scene,
                                      throng_error *error) {
     TRY(check_same_cast(world->scene, scene, error));
+    headcount heads;
+    TRY(world_count(world, &heads, error));
+    if (heads.agents != scene->agent_count || heads.next_id != heads.agents) {
+        return FAIL(error, THRONG_ERROR_INPUT, "agents have come or gone since the scene began");
+    }
     double overlap = 0;
     TRY(world_worst_overlap(world, &overlap, error));
     world->overlap_before_load = overlap;

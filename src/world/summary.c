@@ -12,7 +12,7 @@
 #define SPEED_SCALE 0x1p30
 
 typedef struct tally {
-    uint32_t memory_count;
+    uint32_t memory_count, agents;
     uint64_t hash;
     int64_t directions[3];
     uint64_t whole_speeds, speed_fractions;
@@ -49,6 +49,7 @@ static uint64_t hash_agent(const agent_state *agent, const agent_memory *memorie
 
 static void tally_agent(void *context, const agent_state *agent, const agent_memory *memories) {
     tally *sums = context;
+    sums->agents++;
     sums->hash += hash_agent(agent, memories, sums->memory_count);
 
     const double *v = agent->velocity;
@@ -63,7 +64,8 @@ static void tally_agent(void *context, const agent_state *agent, const agent_mem
     }
 }
 
-static throng_summary summary_from(const tally *sums, uint32_t agents) {
+static throng_summary summary_from(const tally *sums) {
+    uint32_t agents = sums->agents;
     double count = agents > 0 ? agents : 1;
     double length2 = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -91,7 +93,7 @@ throng_status throng_world_summarise(throng_world *world, throng_summary *summar
                                      throng_error *error) {
     tally sums = {.memory_count = world->scene->memory_count};
     TRY(world_visit(world, tally_agent, &sums, error));
-    throng_summary found = summary_from(&sums, world->scene->agent_count);
+    throng_summary found = summary_from(&sums);
     TRY(world_worst_overlap(world, &found.max_overlap, error));
     sized_export(summary, &found, sizeof found);
     return THRONG_OK;

@@ -15,19 +15,48 @@ static double world_time(const throng_world *world) {
     return world->loaded_time + (double)(world->steps - world->loaded_step) * world->scene->dt;
 }
 
-throng_status world_load(throng_world *world, const throng_scene *scene, const population *agents,
+static void forget_ground(throng_world *world) {
+    arena_destroy(&world->ground_storage);
+    world->ground_storage = (arena){0};
+    world->ground = (free_space){0};
+}
+
+static void adopt_scene(throng_world *world, const throng_scene *scene) {
+    throng_scene *previous = world->scene;
+    world->loaded_time = previous ? world_time(world) : 0;
+    world->loaded_step = world->steps;
+    world->scene = scene_retain(scene);
+    forget_ground(world);
+    throng_scene_destroy(previous);
+}
+
+throng_status world_load(throng_world *world, const throng_scene *scene, population *agents,
                          throng_error *error) {
     fenv_t mode = float_mode_enter();
+    population_measure(scene, agents);
     throng_status status = world->backend->ops->load(world->backend, scene, agents, error);
     float_mode_leave(&mode);
-    if (status == THRONG_OK) {
-        throng_scene *previous = world->scene;
-        world->loaded_time = previous ? world_time(world) : 0;
-        world->loaded_step = world->steps;
-        world->scene = scene_retain(scene);
-        throng_scene_destroy(previous);
-    }
-    return status;
+    TRY(status);
+    world->extremes = agents->extremes;
+    adopt_scene(world, scene);
+    return THRONG_OK;
+}
+
+throng_status world_set_rules(throng_world *world, const throng_scene *scene, throng_error *error) {
+    fenv_t mode = float_mode_enter();
+    population nobody = {.extremes = world->extremes};
+    population_measure(scene, &nobody);
+    throng_status status =
+        world->backend->ops->set_rules(world->backend, scene, nobody.extremes, error);
+    float_mode_leave(&mode);
+    TRY(status);
+    world->extremes = nobody.extremes;
+    adopt_scene(world, scene);
+    return THRONG_OK;
+}
+
+throng_status world_count(const throng_world *world, headcount *heads, throng_error *error) {
+    return world->backend->ops->count_heads(world->backend, heads, error);
 }
 
 throng_status world_create_on(backend *engine, const throng_scene *scene, throng_world **world,
@@ -69,6 +98,7 @@ throng_status throng_world_create(const throng_scene *scene, const throng_world_
 void throng_world_destroy(throng_world *world) {
     if (world) {
         world->backend->ops->destroy(world->backend);
+        forget_ground(world);
         throng_scene_destroy(world->scene);
         free(world);
     }
@@ -103,11 +133,14 @@ throng_status throng_world_finish(throng_world *world, throng_error *error) {
 }
 
 void throng_world_get_info(const throng_world *world, throng_world_info *info) {
+    /* A device that has failed leaves the last count, and the next call with a status says so. */
+    headcount heads = {0};
+    (void)world_count(world, &heads, NULL);
     throng_world_info found = {
         .size = sizeof found,
         .steps = world->steps,
         .time = world_time(world),
-        .agents = world->scene->agent_count,
+        .agents = heads.agents,
         .lanes = world->backend->lanes,
         .same_bits = world->backend->same_bits,
     };

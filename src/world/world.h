@@ -3,6 +3,7 @@
 #define THRONG_WORLD_WORLD_H
 
 #include "backend/backend.h"
+#include "scene/geometry/free_space.h"
 
 struct throng_world {
     throng_scene *scene;
@@ -12,21 +13,34 @@ struct throng_world {
     uint64_t loaded_step;
     double loaded_time;
     double overlap_before_load;
+    extremes extremes;
+    /* For checking the host's positions. Its scene is NULL until it is first needed. */
+    free_space ground;
+    arena ground_storage;
 };
 
 /* Starts `scene` on `engine`, which the world takes over even if the call fails. */
 throng_status world_create_on(backend *engine, const throng_scene *scene, throng_world **world,
                               throng_error *error);
 
-/* Replaces the world's rules and state, or on failure neither. */
-throng_status world_load(throng_world *world, const throng_scene *scene, const population *agents,
+/* Replaces the world's rules and state, or on failure neither. It widens the agents' extremes. */
+throng_status world_load(throng_world *world, const throng_scene *scene, population *agents,
                          throng_error *error);
+
+/* Replaces only the rules, by those of a scene with the same dimensions, origin, groups, memories
+ * and ledger. The agents stay on the device. */
+throng_status world_set_rules(throng_world *world, const throng_scene *scene, throng_error *error);
+
+throng_status world_count(const throng_world *world, headcount *heads, throng_error *error);
+
+/* Refuses a host's array that is too short. */
+throng_status check_room(size_t agents, size_t capacity, throng_error *error);
 
 throng_status world_worst_overlap(throng_world *world, double *overlap, throng_error *error);
 throng_status world_visit(throng_world *world, agent_visitor *visitor, void *context,
                           throng_error *error);
 
-/* Copies the present state into `agents`, which population_create made for the world's scene. */
+/* Makes `agents` a copy of the whole present state. Destroy it even if the call fails. */
 throng_status world_read_population(throng_world *world, population *agents, throng_error *error);
 
 #endif

@@ -51,8 +51,8 @@ void assert_validates(throng_world *world, uint32_t steps) {
     throng_check check = THRONG_INIT(throng_check);
     for (size_t k = 0; throng_validation_get_check(validation, k, &check); k++) {
         if (check.failures > 0) {
-            fail_msg("%s: %s of agent %u is off by %g", check.name, check.quantity, check.agent,
-                     check.worst_error);
+            fail_msg("%s: %s of agent %u is off by %g", check.name, check.quantity,
+                     (unsigned)check.agent, check.worst_error);
         }
     }
     throng_validation_destroy(validation);

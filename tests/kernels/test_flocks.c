@@ -52,9 +52,16 @@ static size_t cells_with_stray(double stray_x) {
     population agents;
     assert_ok(scene_spawn(scene, &agents, &error));
     plan made;
-    plan_create(scene, &agents, &made);
+    survey *seen = survey_create(scene, agents.count);
+    assert_non_null(seen);
+    for (uint32_t i = 0; i < agents.count; i++) {
+        survey_agent(seen, &agents.agents[i], NULL);
+    }
+    survey_finish(seen, scene, agents.count, agents.extremes);
+    plan_create(scene, seen, &made);
     size_t cells = made.cells;
     plan_destroy(&made);
+    survey_destroy(seen);
     population_destroy(&agents);
     throng_scene_destroy(scene);
     free(text);

@@ -35,13 +35,27 @@ static throng_status faulty_finish(backend *self, throng_error *error) {
     return throng_world_finish(((faulty_backend *)self)->inner, error);
 }
 
+static throng_status faulty_count_heads(backend *self, headcount *heads, throng_error *error) {
+    return world_count(((faulty_backend *)self)->inner, heads, error);
+}
+
+static throng_status faulty_list_ids(backend *self, id_list *ids, throng_error *error) {
+    backend *inner = ((faulty_backend *)self)->inner->backend;
+    return inner->ops->list_ids(inner, ids, error);
+}
+
+static throng_status faulty_read_ledger(backend *self, uint32_t *words, throng_error *error) {
+    backend *inner = ((faulty_backend *)self)->inner->backend;
+    return inner->ops->read_ledger(inner, words, error);
+}
+
 static void visit_spoilt(void *context, const agent_state *agent, const agent_memory *memories) {
     faulty_backend *faulty = context;
     agent_state spoilt = *agent;
     if (faulty->wrong.spoil_agent && faulty->inner->steps == 1) {
         faulty->wrong.spoil_agent(&spoilt);
     }
-    agent_memory own[THRONG_MAX_BEHAVIOURS + 1];
+    agent_memory own[MOST_MEMORIES];
     if (faulty->wrong.spoil_memories && faulty->inner->steps == 1) {
         memcpy(own, memories, faulty->inner->scene->memory_count * sizeof *own);
         faulty->wrong.spoil_memories(own);
@@ -69,13 +83,12 @@ static throng_status faulty_explain(backend *self, const uint32_t *ids, uint32_t
     return status;
 }
 
-static throng_status faulty_read_passages(backend *self, agent_passage *passages,
-                                          throng_error *error) {
+static throng_status faulty_read_passages(backend *self, const population *before,
+                                          agent_passage *passages, throng_error *error) {
     faulty_backend *faulty = (faulty_backend *)self;
     backend *inner = faulty->inner->backend;
-    throng_status status = inner->ops->read_passages(inner, passages, error);
-    for (uint32_t i = 0; faulty->wrong.spoil_passage && i < faulty->inner->scene->agent_count;
-         i++) {
+    throng_status status = inner->ops->read_passages(inner, before, passages, error);
+    for (uint32_t i = 0; faulty->wrong.spoil_passage && i < before->count; i++) {
         faulty->wrong.spoil_passage(&passages[i]);
     }
     return status;
@@ -110,6 +123,9 @@ throng_world *make_faulty_world(const char *source, fault wrong) {
         .load = faulty_load,
         .step = faulty_step,
         .finish = faulty_finish,
+        .count_heads = faulty_count_heads,
+        .list_ids = faulty_list_ids,
+        .read_ledger = faulty_read_ledger,
         .visit = faulty_visit,
         .explain = faulty_explain,
         .read_passages = faulty_read_passages,

@@ -41,7 +41,7 @@ static void print_check(const throng_check *check) {
     const double *found = check->found;
     print_error("%s failed %" PRIu64 " of %" PRIu64 "; step %" PRIu64 ", agent %u, %s: "
                 "expected (%.9g, %.9g, %.9g), found (%.9g, %.9g, %.9g)\n",
-                check->name, check->failures, check->compared, check->step, check->agent,
+                check->name, check->failures, check->compared, check->step, (unsigned)check->agent,
                 check->quantity, expected[0], expected[1], expected[2], found[0], found[1],
                 found[2]);
 }

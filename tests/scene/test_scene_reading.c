@@ -1,6 +1,8 @@
 /* What a good scene file becomes. */
 #include "scene_testing.h"
 
+#include "scene/group_origin.h"
+
 #include "scene/behaviour_table.h"
 
 #include <math.h>
@@ -79,9 +81,11 @@ TEST(targets_are_resolved) {
     throng_scene *scene = parse(woods);
     const scene_group *wolves = &scene->groups[1];
     const scene_behaviour *list = wolves->behaviours;
-    assert_true(list[0].targets[0].kind == TARGET_OWN && list[0].uses_own_offset);
-    assert_true(wolves->own_targets[1][1] == 6);
-    assert_true(wolves->own_offsets[0][0] == 3 && wolves->own_offsets[1][0] == 0);
+    assert_true(list[0].targets[0].kind == TARGET_OWN &&
+                list[0].vector_memory == wolves->offset_memory);
+    assert_true(wolves->target_memory != NO_MEMORY && wolves->offset_memory != NO_MEMORY);
+    const listed_agent *pack = wolves->origin->listed;
+    assert_true(pack[1].target[1] == 6 && pack[0].offset[0] == 3 && pack[1].offset[0] == 0);
     assert_true(list[1].targets[0].kind == TARGET_AGENT && list[1].targets[0].index == 501);
     assert_true(list[1].targets[1].kind == TARGET_POINT && list[1].targets[1].point[1] == 8);
     assert_true(list[2].targets[0].kind == TARGET_NEAREST && list[2].targets[0].index == 0);

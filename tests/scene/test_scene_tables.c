@@ -1,6 +1,8 @@
 /* Agents from CSV files. */
 #include "scene_testing.h"
 
+#include "scene/group_origin.h"
+
 #include <stdlib.h>
 
 static const char scene_text[] = "groups: [{name: =a, agents: agents.csv}]";
@@ -62,7 +64,8 @@ TEST(a_table_may_give_targets_and_offsets) {
     write_text("agents.csv", "x,y,Target X,target_y,offset_x,offset_y\n0,0,1,2,3,4\n");
     throng_scene *scene =
         parse("groups: [{name: a, agents: agents.csv, behaviours: [offset_pursuit]}]");
-    assert_true(scene->groups[0].own_targets[0][0] == 1 && scene->groups[0].own_offsets[0][1] == 4);
+    assert_true(scene->groups[0].origin->listed->target[0] == 1 &&
+                scene->groups[0].origin->listed->offset[1] == 4);
     throng_scene_destroy(scene);
 }
 

@@ -42,7 +42,7 @@ static void assert_checks_pass(const throng_validation *validation, const char *
         compared += check.compared;
         if (check.failures > 0) {
             fail_msg("%s: %s of agent %u fails the %s check at step %u", name, check.quantity,
-                     check.agent, check.name, (unsigned)check.step);
+                     (unsigned)check.agent, check.name, (unsigned)check.step);
         }
     }
     assert_true(compared > 0);

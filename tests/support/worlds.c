@@ -51,15 +51,15 @@ throng_summary summarise_world(throng_world *world) {
 
 population read_agents(throng_world *world) {
     population agents;
-    assert_ok(population_create(world->scene, &agents, &error));
     assert_ok(world_read_population(world, &agents, &error));
     return agents;
 }
 
 agent_state read_agent(throng_world *world, uint32_t id) {
     population agents = read_agents(world);
-    assert_true(id < agents.count);
-    agent_state agent = agents.agents[id];
+    uint32_t index = population_find(&agents, id);
+    assert_true(index != NOT_FOUND);
+    agent_state agent = agents.agents[index];
     population_destroy(&agents);
     return agent;
 }

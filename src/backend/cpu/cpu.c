@@ -66,6 +66,17 @@ static throng_status read_buffer(device *self, void *buffer, size_t offset, size
     return THRONG_OK;
 }
 
+static throng_status clear(device *self, void *buffer, size_t size, throng_error *error) {
+    (void)self;
+    (void)error;
+    memset(buffer, 0, size);
+    return THRONG_OK;
+}
+
+static throng_status copy(device *self, void *from, void *to, size_t size, throng_error *error) {
+    return write_buffer(self, to, 0, size, from, error);
+}
+
 typedef struct job {
     kernel_runner *run;
     const kernel_argument *arguments;
@@ -102,6 +113,8 @@ static const device_ops OPS = {
     .release = release,
     .write = write_buffer,
     .read = read_buffer,
+    .clear = clear,
+    .copy = copy,
     .launch = launch,
     .submit = submit,
 };

@@ -33,8 +33,12 @@ static _Thread_local size_t work_item;
 #define get_local_size(axis) 1U
 #define barrier(fence) ((void)0)
 
-static inline uint atomic_inc(uint *counter) { // NOLINT(readability-non-const-parameter)
-    return __atomic_fetch_add(counter, 1U, __ATOMIC_RELAXED);
+static inline uint atomic_add(uint *sum, uint term) { // NOLINT(readability-non-const-parameter)
+    return __atomic_fetch_add(sum, term, __ATOMIC_RELAXED);
+}
+
+static inline uint atomic_inc(uint *counter) {
+    return atomic_add(counter, 1U);
 }
 
 static inline void atomic_max(uint *most, uint value) { // NOLINT(readability-non-const-parameter)

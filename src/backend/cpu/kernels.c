@@ -18,20 +18,24 @@
     }
 
 RUNNER(probe_arithmetic, NUMBER(0), BUFFER(1), BUFFER(2))
-RUNNER(bin_agents, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3))
+RUNNER(bin_agents, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4))
 RUNNER(sum_tiles, NUMBER(0), BUFFER(1), BUFFER(2))
 RUNNER(scan_tiles, NUMBER(0), BUFFER(1), BUFFER(2), BUFFER(3))
 RUNNER(reorder_agents, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
-       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10))
-RUNNER(locate_agents, BUFFER(0), BUFFER(1), BUFFER(2))
+       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11), BUFFER(12))
+RUNNER(locate_agents, BUFFER(0), BUFFER(1), NUMBER(2), BUFFER(3))
+RUNNER(exchange_agents, BUFFER(0), NUMBER(1), NUMBER(2), NUMBER(3), BUFFER(4), BUFFER(5), BUFFER(6),
+       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11))
+RUNNER(dismiss_agents, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3))
+RUNNER(enlist_members, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4))
 RUNNER(draw_roster_lines, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4))
 RUNNER(bin_members, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
-RUNNER(place_members, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
-RUNNER(bound_members, BUFFER(0), NUMBER(1), NUMBER(2), NUMBER(3), BUFFER(4), BUFFER(5))
+RUNNER(place_members, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5))
+RUNNER(bound_members, BUFFER(0), NUMBER(1), NUMBER(2), NUMBER(3), BUFFER(4), BUFFER(5), BUFFER(6))
 RUNNER(sense, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
 RUNNER(steer, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
-       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11), BUFFER(12), BUFFER(13), NUMBER(14),
-       BUFFER(15), BUFFER(16))
+       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11), BUFFER(12), BUFFER(13), BUFFER(14),
+       NUMBER(15), BUFFER(16), BUFFER(17))
 RUNNER(announce, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5))
 RUNNER(avoid, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
 RUNNER(integrate, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
@@ -39,9 +43,10 @@ RUNNER(integrate, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(
 RUNNER(resolve_contacts, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5),
        BUFFER(6), BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10))
 RUNNER(measure_overlap, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4))
-RUNNER(count_neighbours, BUFFER(0), REAL(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5))
-RUNNER(write_instances, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), NUMBER(5), BUFFER(6),
-       BUFFER(7))
+RUNNER(count_neighbours, BUFFER(0), REAL(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
+RUNNER(list_near, BUFFER(0), BUFFER(1), REAL(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
+RUNNER(write_instances, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), NUMBER(6),
+       BUFFER(7), BUFFER(8))
 
 const kernel_set KERNEL_SET = {
     .lanes = LANES,
@@ -53,6 +58,9 @@ const kernel_set KERNEL_SET = {
             [KERNEL_SCAN_TILES] = run_scan_tiles,
             [KERNEL_REORDER_AGENTS] = run_reorder_agents,
             [KERNEL_LOCATE_AGENTS] = run_locate_agents,
+            [KERNEL_EXCHANGE_AGENTS] = run_exchange_agents,
+            [KERNEL_DISMISS_AGENTS] = run_dismiss_agents,
+            [KERNEL_ENLIST_MEMBERS] = run_enlist_members,
             [KERNEL_DRAW_ROSTER_LINES] = run_draw_roster_lines,
             [KERNEL_BIN_MEMBERS] = run_bin_members,
             [KERNEL_PLACE_MEMBERS] = run_place_members,
@@ -65,6 +73,7 @@ const kernel_set KERNEL_SET = {
             [KERNEL_RESOLVE_CONTACTS] = run_resolve_contacts,
             [KERNEL_MEASURE_OVERLAP] = run_measure_overlap,
             [KERNEL_COUNT_NEIGHBOURS] = run_count_neighbours,
+            [KERNEL_LIST_NEAR] = run_list_near,
             [KERNEL_WRITE_INSTANCES] = run_write_instances,
         },
 };

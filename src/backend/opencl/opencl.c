@@ -83,6 +83,17 @@ static throng_status read_buffer(device *base, void *buffer, size_t offset, size
                 NULL);
 }
 
+static throng_status clear(device *base, void *buffer, size_t size, throng_error *error) {
+    const cl_uint zero = 0;
+    return CALL(error, clEnqueueFillBuffer, ((opencl_device *)base)->queue, buffer, &zero,
+                sizeof zero, 0, size, 0, NULL, NULL);
+}
+
+static throng_status copy(device *base, void *from, void *to, size_t size, throng_error *error) {
+    cl_command_queue queue = ((opencl_device *)base)->queue;
+    return CALL(error, clEnqueueCopyBuffer, queue, from, to, 0, 0, size, 0, NULL, NULL);
+}
+
 static throng_status launch(device *base, kernel_id id, size_t units,
                             const kernel_argument *arguments, throng_error *error) {
     opencl_device *self = (opencl_device *)base;
@@ -110,6 +121,8 @@ static const device_ops OPS = {
     .release = release,
     .write = write_buffer,
     .read = read_buffer,
+    .clear = clear,
+    .copy = copy,
     .launch = launch,
     .submit = submit,
 };
@@ -186,6 +199,8 @@ throng_status opencl_create(const opencl_options *options, device **out, throng_
         destroy(&self->base);
         return status;
     }
+    self->base.opencl_context = self->context;
+    self->base.opencl_queue = self->queue;
     *out = &self->base;
     return THRONG_OK;
 }

@@ -1,17 +1,22 @@
 target_sources(
   throng
-  PRIVATE device.c
+  PRIVATE buffers.c
+          device.c
+          edits.c
           piece_tree.c
           pipeline.c
           plan.c
           plan_behaviours.c
           plan_grid.c
-          plan_rosters.c
           plan_senses.c
+          plan_targets.c
           plan_wall_map.c
           plan_walls.c
           probe.c
           queries.c
+          roll.c
           simulation.c
           stages.c
-          table.c)
+          survey.c
+          table.c
+          transfer.c)

@@ -7,6 +7,9 @@ const kernel_description kernel_descriptions[KERNEL_COUNT] = {
     [KERNEL_SCAN_TILES] = {"scan_tiles", SHAPE_TILE},
     [KERNEL_REORDER_AGENTS] = {"reorder_agents", SHAPE_LIGHT},
     [KERNEL_LOCATE_AGENTS] = {"locate_agents", SHAPE_LIGHT},
+    [KERNEL_EXCHANGE_AGENTS] = {"exchange_agents", SHAPE_LIGHT},
+    [KERNEL_DISMISS_AGENTS] = {"dismiss_agents", SHAPE_LIGHT},
+    [KERNEL_ENLIST_MEMBERS] = {"enlist_members", SHAPE_BLOCK},
     [KERNEL_DRAW_ROSTER_LINES] = {"draw_roster_lines", SHAPE_HEAVY},
     [KERNEL_BIN_MEMBERS] = {"bin_members", SHAPE_LIGHT},
     [KERNEL_PLACE_MEMBERS] = {"place_members", SHAPE_LIGHT},
@@ -19,5 +22,6 @@ const kernel_description kernel_descriptions[KERNEL_COUNT] = {
     [KERNEL_RESOLVE_CONTACTS] = {"resolve_contacts", SHAPE_BLOCK},
     [KERNEL_MEASURE_OVERLAP] = {"measure_overlap", SHAPE_BLOCK},
     [KERNEL_COUNT_NEIGHBOURS] = {"count_neighbours", SHAPE_BLOCK},
+    [KERNEL_LIST_NEAR] = {"list_near", SHAPE_HEAVY},
     [KERNEL_WRITE_INSTANCES] = {"write_instances", SHAPE_LIGHT},
 };

@@ -12,6 +12,9 @@ typedef enum kernel_id {
     KERNEL_SCAN_TILES,
     KERNEL_REORDER_AGENTS,
     KERNEL_LOCATE_AGENTS,
+    KERNEL_EXCHANGE_AGENTS,
+    KERNEL_DISMISS_AGENTS,
+    KERNEL_ENLIST_MEMBERS,
     KERNEL_DRAW_ROSTER_LINES,
     KERNEL_BIN_MEMBERS,
     KERNEL_PLACE_MEMBERS,
@@ -24,6 +27,7 @@ typedef enum kernel_id {
     KERNEL_RESOLVE_CONTACTS,
     KERNEL_MEASURE_OVERLAP,
     KERNEL_COUNT_NEIGHBOURS,
+    KERNEL_LIST_NEAR,
     KERNEL_WRITE_INSTANCES,
     KERNEL_COUNT
 } kernel_id;
@@ -74,6 +78,9 @@ typedef struct device_ops {
                            throng_error *error);
     throng_status (*read)(device *self, void *buffer, size_t offset, size_t size, void *to,
                           throng_error *error);
+    /* Both work on the first `size` bytes. */
+    throng_status (*clear)(device *self, void *buffer, size_t size, throng_error *error);
+    throng_status (*copy)(device *self, void *from, void *to, size_t size, throng_error *error);
     /* May run more work-items than `units`; kernels check their own bounds. */
     throng_status (*launch)(device *self, kernel_id id, size_t units,
                             const kernel_argument *arguments, throng_error *error);
@@ -85,6 +92,7 @@ struct device {
     const device_ops *ops;
     throng_device_info info;
     uint32_t lanes;
+    void *opencl_context, *opencl_queue;
     bool buffers_are_pointers;
     bool compiles_at_first_launch;
 };

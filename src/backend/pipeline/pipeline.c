@@ -29,9 +29,6 @@ static throng_status load(backend *base, const throng_scene *scene, const popula
     bool is_first = !self->running.device;
     simulation loaded;
     throng_status status = simulation_create(self->device, scene, agents, &loaded, error);
-    if (status == THRONG_OK) {
-        status = self->device->ops->prepare(self->device, loaded.plan.features, error);
-    }
     if (status == THRONG_OK && self->device->compiles_at_first_launch) {
         status = simulation_rehearse(&loaded, error);
     }
@@ -40,11 +37,19 @@ static throng_status load(backend *base, const throng_scene *scene, const popula
     }
     if (status != THRONG_OK) {
         simulation_destroy(&loaded);
+        if (!is_first) {
+            (void)self->device->ops->prepare(self->device, self->running.plan.features, NULL);
+        }
         return status;
     }
     simulation_destroy(&self->running);
     self->running = loaded;
     return THRONG_OK;
+}
+
+static throng_status set_rules(backend *self, const throng_scene *scene, extremes most,
+                               throng_error *error) {
+    return simulation_set_rules(running(self), scene, most, error);
 }
 
 static throng_status step(backend *self, throng_profile *profile, throng_error *error) {
@@ -54,6 +59,64 @@ static throng_status step(backend *self, throng_profile *profile, throng_error *
 static throng_status finish(backend *self, throng_error *error) {
     device *where = running(self)->device;
     return where->ops->submit(where, true, error);
+}
+
+static throng_status count_heads(backend *self, headcount *heads, throng_error *error) {
+    const slot_counts *slots = &running(self)->slots;
+    throng_status status = simulation_count(running(self), error);
+    *heads = (headcount){slots->used - slots->gone, slots->next_id};
+    return status;
+}
+
+static throng_status list_ids(backend *self, id_list *ids, throng_error *error) {
+    return simulation_list_ids(running(self), ids, error);
+}
+
+static throng_status read_ledger(backend *self, uint32_t *words, throng_error *error) {
+    device *where = running(self)->device;
+    size_t size = running(self)->plan.scene->ledger_words * sizeof *words;
+    return size > 0 ? where->ops->read(where, running(self)->ledger, 0, size, words, error)
+                    : THRONG_OK;
+}
+
+static throng_status fetch(backend *self, population *some, throng_error *error) {
+    return simulation_fetch(running(self), some, error);
+}
+
+static throng_status store(backend *self, const population *some, throng_error *error) {
+    return simulation_store(running(self), some, error);
+}
+
+static throng_status add(backend *self, const population *some, throng_error *error) {
+    return simulation_add(running(self), some, error);
+}
+
+static throng_status dismiss(backend *self, id_list ids, throng_error *error) {
+    return simulation_remove(running(self), ids, error);
+}
+
+static throng_status find_near(backend *self, const double point[3], double range, uint32_t **ids,
+                               uint32_t *count, throng_error *error) {
+    return simulation_find_near(running(self), point, range, ids, count, error);
+}
+
+static throng_status lend_columns(backend *self, throng_opencl_columns *lent, throng_error *error) {
+    simulation *now = running(self);
+    TRY(simulation_count(now, error));
+    if (now->slots.gone > 0) {
+        TRY(simulation_sort(now, error));
+    }
+    *lent = (throng_opencl_columns){
+        .size = sizeof *lent,
+        .count = now->slots.used,
+        .context = now->device->opencl_context,
+        .queue = now->device->opencl_queue,
+        .bodies = now->now.bodies,
+        .motions = now->now.motions,
+        .facings = now->now.facings,
+        .identities = now->now.identities,
+    };
+    return THRONG_OK;
 }
 
 static throng_status visit(backend *self, agent_visitor *visitor, void *context,
@@ -66,8 +129,9 @@ static throng_status explain(backend *self, const uint32_t *ids, uint32_t count,
     return simulation_explain(running(self), ids, count, traces, error);
 }
 
-static throng_status read_passages(backend *self, agent_passage *passages, throng_error *error) {
-    return simulation_read_passages(running(self), passages, error);
+static throng_status read_passages(backend *self, const population *before, agent_passage *passages,
+                                   throng_error *error) {
+    return simulation_read_passages(running(self), before, passages, error);
 }
 
 static throng_status worst_overlap(backend *self, double *overlap, throng_error *error) {
@@ -87,8 +151,18 @@ static throng_status write_instances(backend *self, const throng_instance_target
 static const backend_ops OPS = {
     .destroy = destroy,
     .load = load,
+    .set_rules = set_rules,
     .step = step,
     .finish = finish,
+    .count_heads = count_heads,
+    .list_ids = list_ids,
+    .read_ledger = read_ledger,
+    .fetch = fetch,
+    .store = store,
+    .add = add,
+    .remove = dismiss,
+    .find_near = find_near,
+    .lend_columns = lend_columns,
     .visit = visit,
     .explain = explain,
     .read_passages = read_passages,

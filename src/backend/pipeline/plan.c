@@ -3,6 +3,7 @@
 #include "support/error.h"
 #include "support/rounding.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -27,23 +28,9 @@ landmark landmark_from(const throng_scene *scene, const double point[3]) {
     return mark;
 }
 
-static extremes extremes_of(const throng_scene *scene, const population *agents) {
-    extremes most = {0};
-    for (uint32_t i = 0; i < agents->count; i++) {
-        const agent_state *agent = &agents->agents[i];
-        most.radius = fmax(most.radius, agent->radius);
-        most.speed = fmax(most.speed, agent->max_speed);
-        if (scene->groups[agent->group].solid) {
-            most.solid_radius = fmax(most.solid_radius, agent->radius);
-            most.solid_speed = fmax(most.solid_speed, agent->max_speed);
-        }
-        /* An agent may start too fast. One that is over by rounding alone must not count, or a
-         * state that is loaded again would get other fixed-point scales, and so other bits. */
-        for (int axis = 0; axis < 3; axis++) {
-            most.speed = fmax(most.speed, 0.999 * fabs(agent->velocity[axis]));
-        }
-    }
-    return most;
+/* The size from which every float, added to an origin, gives an exact double. */
+static float finest_beside(double origin) {
+    return origin == 0 ? 0 : ldexpf(1, ilogb(origin) + FLT_MANT_DIG - DBL_MANT_DIG);
 }
 
 static space space_of(const throng_scene *scene) {
@@ -52,6 +39,7 @@ static space space_of(const throng_scene *scene) {
     vec high = position_from(scene, scene->max);
     for (uint32_t axis = 0; axis < 3; axis++) {
         throng_edge edge = axis < scene->dims ? scene->edges[axis] : THRONG_EDGE_OPEN;
+        world.finest[axis] = finest_beside(scene->origin[axis]);
         world.low[axis] = edge == THRONG_EDGE_WRAP ? low[axis] : -INFINITY;
         world.high[axis] = edge == THRONG_EDGE_WRAP ? high[axis] : INFINITY;
         if (edge == THRONG_EDGE_WRAP) {
@@ -88,7 +76,7 @@ static avoidance avoidance_from(plan *self, const scene_orca *source) {
 static void plan_group(plan *self, const scene_group *source) {
     double standard_blend = fmin(fmax(STANDARD_DT * source->turn_speed, 0), 1);
     group out = {
-        .first_id = source->first_id,
+        .roster = roster_of(self, (uint32_t)(source - self->scene->groups)),
         .solid = source->solid,
         .settled_memory = source->settled_memory == NO_MEMORY ? NOBODY : source->settled_memory,
         .orca = avoidance_from(self, &source->orca),
@@ -100,29 +88,29 @@ static void plan_group(plan *self, const scene_group *source) {
     table_append(&self->groups, &out, sizeof out);
 }
 
-void plan_create(const throng_scene *scene, const population *agents, plan *out) {
+void plan_create(const throng_scene *scene, const survey *agents, plan *out) {
     *out = (plan){
         .scene = scene,
-        .extremes = extremes_of(scene, agents),
+        .survey = agents,
+        .extremes = agents->extremes,
         .features = {.dims = scene->dims, .most_neighbours = FEW_NEIGHBOURS},
         .rules = {.space = space_of(scene),
                   .seed = scene->seed,
                   .dt = (float)scene->dt,
-                  .agent_count = agents->count,
                   .memory_count = scene->memory_count},
     };
     out->rules.largest_solid_radius = (float)out->extremes.solid_radius;
     out->rules.fastest_solid = (float)out->extremes.solid_speed;
-    plan_grid(out, agents);
+    plan_grid(out);
+    plan_targets(out);
     for (uint32_t index = 0; index < scene->group_count; index++) {
         plan_group(out, &scene->groups[index]);
     }
-    plan_roster_trees(out);
     plan_walls(out);
 }
 
 enum {
-    TABLE_COUNT = 11
+    TABLE_COUNT = 10
 };
 
 typedef struct placed_table {
@@ -133,12 +121,11 @@ typedef struct placed_table {
 static void list_tables(plan *self, placed_table list[TABLE_COUNT]) {
     rules *head = &self->rules;
     const placed_table all[TABLE_COUNT] = {
-        {&self->groups, &head->groups},       {&self->behaviours, &head->behaviours},
-        {&self->passes, &head->passes},       {&self->group_bits, &head->group_bits},
-        {&self->landmarks, &head->landmarks}, {&self->path_nodes, &head->path_nodes},
-        {&self->pieces, &head->pieces},       {&self->boxes, &head->boxes},
-        {&self->rosters, &head->rosters},     {&self->wall_lists, &head->wall_lists},
-        {&self->sightings, &head->sightings},
+        {&self->groups, &head->groups},         {&self->behaviours, &head->behaviours},
+        {&self->passes, &head->passes},         {&self->group_bits, &head->group_bits},
+        {&self->path_nodes, &head->path_nodes}, {&self->pieces, &head->pieces},
+        {&self->boxes, &head->boxes},           {&self->rosters, &head->rosters},
+        {&self->wall_lists, &head->wall_lists}, {&self->sightings, &head->sightings},
     };
     memcpy(list, all, sizeof all);
 }
@@ -166,4 +153,6 @@ void plan_destroy(plan *self) {
     for (int k = 0; k < TABLE_COUNT; k++) {
         table_destroy(list[k].entries);
     }
+    table_destroy(&self->followed);
+    table_destroy(&self->roster_of_group);
 }

@@ -3,6 +3,7 @@
 #define THRONG_PIPELINE_PLAN_H
 
 #include "backend/pipeline/device.h"
+#include "backend/pipeline/survey.h"
 #include "backend/pipeline/table.h"
 #include "scene/population.h"
 #include "shared/layout.h"
@@ -10,42 +11,45 @@
 /* A scan covers at least this many cells, so that its work-groups always have one size. */
 #define FEWEST_CELLS 1024
 
-/* The largest that any agent has. */
-typedef struct extremes {
-    double radius;
-    double speed;
-    double solid_radius, solid_speed;
-} extremes;
-
 typedef struct plan {
     rules rules;
-    table groups, behaviours, passes, group_bits, landmarks, path_nodes, pieces, boxes, rosters;
+    table groups, behaviours, passes, group_bits, path_nodes, pieces, boxes, rosters;
     table wall_lists, sightings;
 
+    table followed, roster_of_group;
+
     const throng_scene *scene;
+    const survey *survey;
     extremes extremes;
     program_features features;
     size_t cells;
     uint32_t sensed_columns;
-    bool follows_agents; /* some target is an agent, to be found by its id */
-    bool has_roster_in_slot_order;
+    bool has_unsorted_roster;
+    bool has_turnover;      /* a step may remove or add agents */
+    uint32_t most_entrants; /* in one step */
     bool has_orca, has_solids;
     uint32_t member_count, member_box_count;
 } plan;
 
+/* Whether the stages after steering read each other's wishes and strides. */
+static inline bool has_crowd(const plan *needs) {
+    return needs->has_orca || needs->has_solids;
+}
+
 /* If memory runs out, plan_pack says so. */
-void plan_create(const throng_scene *scene, const population *agents, plan *out);
+void plan_create(const throng_scene *scene, const survey *agents, plan *out);
 void plan_destroy(plan *self);
 
 /* Joins the rules and their tables into the bytes of one buffer. */
 throng_status plan_pack(plan *self, table *packed, throng_error *error);
 
 /* The parts of plan_create. */
-void plan_grid(plan *self, const population *agents);
+void plan_grid(plan *self);
 void plan_behaviours(plan *self, const scene_group *source, group *out);
 void plan_senses(plan *self, const scene_group *source, group *out, behaviour *behaviours);
-uint32_t plan_roster(plan *self, const scene_group *members, uint32_t seekers);
-void plan_roster_trees(plan *self);
+void plan_targets(plan *self);
+uint32_t roster_of(const plan *self, uint32_t group_index); /* or NOBODY */
+uint32_t place_among_followed(const plan *self, uint32_t id);
 void plan_walls(plan *self);
 /* Maps the pieces in the tree of walls, for queries that reach up to about `reach`. */
 void plan_wall_map(plan *self, double reach);

@@ -9,6 +9,7 @@ enum {
 };
 
 _Static_assert(sizeof(scene_parameters) == PARAMETER_COUNT * sizeof(double), "same fields");
+_Static_assert(NO_MEMORY == NOBODY, "kernels test for it by this name");
 _Static_assert(MOST_BEHAVIOURS == THRONG_MAX_BEHAVIOURS, "records hold every behaviour");
 
 static parameters parameters_from(const scene_parameters *source, double dt) {
@@ -25,34 +26,13 @@ static parameters parameters_from(const scene_parameters *source, double dt) {
     return out;
 }
 
-/* Where a group's own targets and offsets start among the landmarks. */
-typedef struct own_points {
-    uint32_t targets, offsets;
-    uint32_t count;
-} own_points;
-
-static own_points plan_own_points(plan *self, const scene_group *source) {
-    own_points first = {.targets = self->landmarks.count, .count = source->count};
-    for (uint32_t k = 0; source->own_targets && k < source->count; k++) {
-        landmark mark = landmark_from(self->scene, source->own_targets[k]);
-        table_append(&self->landmarks, &mark, sizeof mark);
-    }
-    first.offsets = self->landmarks.count;
-    for (uint32_t k = 0; source->own_offsets && k < source->count; k++) {
-        landmark mark = {.high = vec_from(source->own_offsets[k])};
-        table_append(&self->landmarks, &mark, sizeof mark);
-    }
-    return first;
-}
-
-static target target_from(plan *self, const scene_target *source, own_points own) {
+static target target_from(const plan *self, const scene_target *source) {
     target out = {landmark_from(self->scene, source->point), source->kind, source->index};
-    if (source->kind == TARGET_OWN) {
-        out.index = own.targets;
+    if (source->kind == TARGET_AGENT) {
+        out.index = place_among_followed(self, source->index);
     } else if (source->kind == TARGET_NEAREST) {
-        out.index = plan_roster(self, &self->scene->groups[source->index], own.count);
+        out.index = roster_of(self, source->index);
     }
-    self->follows_agents |= source->kind == TARGET_AGENT || source->kind == TARGET_NEAREST;
     return out;
 }
 
@@ -85,22 +65,21 @@ static uint32_t first_hide(const scene_group *source) {
 void plan_behaviours(plan *self, const scene_group *source, group *out) {
     out->first_behaviour = self->behaviours.count;
     out->behaviour_count = source->behaviour_count;
-    own_points own = plan_own_points(self, source);
 
     behaviour list[MOST_BEHAVIOURS];
     for (uint32_t place = 0; place < source->behaviour_count; place++) {
         const scene_behaviour *given = &source->behaviours[place];
         list[place] = (behaviour){
-            .targets = {target_from(self, &given->targets[0], own),
-                        target_from(self, &given->targets[1], own)},
+            .targets = {target_from(self, &given->targets[0]),
+                        target_from(self, &given->targets[1])},
             .vector = vec_from(given->vector),
             .parameters = parameters_from(&given->parameters, self->scene->dt),
             .evade = parameters_from(&given->evade, self->scene->dt),
             .weight = (float)given->weight,
             .kind = given->kind,
             .tier = given->tier,
-            .memory = given->memory == NO_MEMORY ? NOBODY : given->memory,
-            .own_offsets = given->uses_own_offset ? own.offsets : NOBODY,
+            .memory = given->memory,
+            .vector_memory = given->vector_memory,
             .look = given->look,
             .hide = out->first_behaviour + first_hide(source),
         };

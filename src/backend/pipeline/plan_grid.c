@@ -2,9 +2,7 @@
 #include "backend/pipeline/plan.h"
 
 #include <math.h>
-#include <stdlib.h>
 
-#define SAMPLE_SIZE 512
 #define CELLS_PER_AGENT 4
 #define MOST_CELLS ((double)(1 << 28))
 
@@ -17,23 +15,20 @@ typedef struct axis_plan {
     size_t count;
 } axis_plan;
 
-static int compare_doubles(const void *a, const void *b) {
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
-/* Trims a few at each end, so that strays do not stretch the grid. */
-static void measure_axis(const population *agents, uint32_t axis, axis_plan *out) {
-    double sample[SAMPLE_SIZE] = {0};
-    size_t size = agents->count < SAMPLE_SIZE ? agents->count : SAMPLE_SIZE;
-    for (size_t k = 0; k < size; k++) {
-        sample[k] = agents->agents[k * agents->count / size].position[axis];
+/* Trims a few at each end, so that strays do not stretch the grid. Where most agents are yet to
+ * come, they may go anywhere in the scene. */
+static void measure_axis(const plan *self, uint32_t axis, axis_plan *out) {
+    const survey *agents = self->survey;
+    const double *sample = agents->sample[axis];
+    size_t trim = agents->sampled / 100;
+    double low = agents->sampled > 0 ? sample[trim] : self->scene->min[axis];
+    double high = agents->sampled > 0 ? sample[agents->sampled - 1 - trim] : low;
+    if (agents->seen < agents->capacity / 2) {
+        low = fmin(low, self->scene->min[axis]);
+        high = fmax(high, self->scene->max[axis]);
     }
-    qsort(sample, size, sizeof *sample, compare_doubles);
-    size_t trim = size / 100;
-    out->start = sample[trim];
-    out->occupied = size > 0 ? sample[size - 1 - trim] - sample[trim] : 0;
+    out->start = low;
+    out->occupied = high - low;
 }
 
 /* The search range, or up to four times that if cells so small would mostly be empty. */
@@ -50,7 +45,7 @@ static double cell_height(const plan *self, const axis_plan axes[3]) {
     for (uint32_t axis = 0; axis < (info.dims == 2 ? 2U : 3U); axis++) {
         volume *= fmax(axes[axis].occupied, range);
     }
-    double spacing = pow(volume / fmax(self->rules.agent_count, 1), 1.0 / info.dims);
+    double spacing = pow(volume / fmax(self->survey->capacity, 1), 1.0 / info.dims);
     /* Searches pad their reach a little, and must not spill into a further row for that. */
     return 1.001 * fmin(fmax(range, spacing), 4 * range) + 2 * (double)self->rules.space.rounding;
 }
@@ -77,11 +72,11 @@ static void halve_table(axis_plan *axes, double height) {
     roomiest->count /= 2;
 }
 
-void plan_grid(plan *self, const population *agents) {
+void plan_grid(plan *self) {
     const throng_scene *scene = self->scene;
     axis_plan axes[3] = {{.cell = 1, .count = 1}, {.cell = 1, .count = 1}, {.cell = 1, .count = 1}};
     for (uint32_t axis = 0; axis < scene->dims; axis++) {
-        measure_axis(agents, axis, &axes[axis]);
+        measure_axis(self, axis, &axes[axis]);
     }
     double height = cell_height(self, axes);
     for (uint32_t axis = 0; axis < scene->dims; axis++) {
@@ -94,7 +89,8 @@ void plan_grid(plan *self, const population *agents) {
         along->cell = axis == 0 ? height / SLICES : height;
         along->count = power_of_two_from(extent / along->cell);
     }
-    double budget = fmin(fmax(CELLS_PER_AGENT * (double)agents->count, FEWEST_CELLS), MOST_CELLS);
+    double budget =
+        fmin(fmax(CELLS_PER_AGENT * (double)self->survey->capacity, FEWEST_CELLS), MOST_CELLS);
     while (cell_count(axes) > budget) {
         halve_table(axes, height);
     }

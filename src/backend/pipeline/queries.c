@@ -16,7 +16,8 @@ static void widen(vec from, double to[3]) {
 
 static void trace_from(const throng_scene *scene, const agent_record *record, agent_trace *trace) {
     *trace = (agent_trace){
-        .state = state_from(scene, record->body, record->motion, record->facing, record->identity),
+        .state = state_from(
+            scene, (agent_row){record->body, record->motion, record->facing, record->identity}),
         .tier = record->total.tier,
         .stops = record->total.stops,
     };
@@ -42,8 +43,7 @@ static throng_status explain_batches(simulation *self, const uint32_t *ids, uint
     device *where = self->device;
     for (uint32_t first = 0; first < count; first += EXPLAINED_AT_ONCE) {
         uint32_t batch = count - first < EXPLAINED_AT_ONCE ? count - first : EXPLAINED_AT_ONCE;
-        TRY(where->ops->write(where, self->explained_ids, 0, batch * sizeof *ids, ids + first,
-                              error));
+        TRY(simulation_seek(self, (id_list){ids + first, sizeof *ids, batch}, error));
         TRY(simulation_steer(self, batch, error));
         TRY(where->ops->read(where, self->records, 0, batch * sizeof *records, records, error));
         for (uint32_t k = 0; k < batch; k++) {
@@ -55,12 +55,10 @@ static throng_status explain_batches(simulation *self, const uint32_t *ids, uint
 
 throng_status simulation_explain(simulation *self, const uint32_t *ids, uint32_t count,
                                  agent_trace *traces, throng_error *error) {
-    TRY(simulation_need(self, &self->explained_ids, EXPLAINED_AT_ONCE, sizeof *ids, error));
-    TRY(simulation_need(self, &self->records, EXPLAINED_AT_ONCE, sizeof(agent_record), error));
-    TRY(simulation_perceive(self, error));
-    TRY(simulation_locate(self, error));
-
     size_t room = count < EXPLAINED_AT_ONCE ? count + 1 : EXPLAINED_AT_ONCE;
+    TRY(need_buffer(&self->buffers, &self->records, room, sizeof(agent_record), error));
+    TRY(simulation_perceive(self, error));
+
     agent_record *records = malloc(room * sizeof *records);
     if (!records) {
         return fail_memory(error);
@@ -93,10 +91,10 @@ static agent_passage passage_from(const handed_on *host, size_t slot) {
     return passage;
 }
 
-static throng_status read_handed_on(simulation *self, const handed_on *host, throng_error *error) {
+static throng_status read_handed_on(simulation *self, size_t count, const handed_on *host,
+                                    throng_error *error) {
     device *where = self->device;
-    size_t count = self->plan.rules.agent_count;
-    void *velocities = self->velocities ? self->velocities : self->wishes;
+    void *velocities = self->plan.has_orca ? self->velocities : self->wishes;
     TRY(where->ops->read(where, self->now.identities, 0, count * sizeof(identity), host->identities,
                          error));
     TRY(where->ops->read(where, self->wishes, 0, count * sizeof(float4), host->wishes, error));
@@ -105,9 +103,9 @@ static throng_status read_handed_on(simulation *self, const handed_on *host, thr
     return where->ops->read(where, self->strides, 0, count * sizeof(stride), host->strides, error);
 }
 
-throng_status simulation_read_passages(simulation *self, agent_passage *passages,
-                                       throng_error *error) {
-    size_t count = self->plan.rules.agent_count;
+throng_status simulation_read_passages(simulation *self, const population *before,
+                                       agent_passage *passages, throng_error *error) {
+    size_t count = before->count;
     if (count == 0) {
         return THRONG_OK;
     }
@@ -117,9 +115,9 @@ throng_status simulation_read_passages(simulation *self, agent_passage *passages
     }
     stride *strides = (stride *)(room + 3 * count);
     handed_on host = {(identity *)(strides + count), room, room + count, room + 2 * count, strides};
-    throng_status status = read_handed_on(self, &host, error);
+    throng_status status = read_handed_on(self, count, &host, error);
     for (size_t slot = 0; slot < count && status == THRONG_OK; slot++) {
-        passages[host.identities[slot].id] = passage_from(&host, slot);
+        passages[population_find(before, host.identities[slot].id)] = passage_from(&host, slot);
     }
     free(room);
     return status;
@@ -130,9 +128,9 @@ throng_status simulation_worst_overlap(simulation *self, double *overlap, throng
     float worst = 0;
     if (self->plan.has_solids) {
         TRY(simulation_sort(self, error));
-        TRY(LAUNCH(where, KERNEL_MEASURE_OVERLAP, self->plan.rules.agent_count, error,
-                   buffer(self->rules), buffer(self->bounds), buffer(self->now.bodies),
-                   buffer(self->now.identities), buffer(self->worst_overlap)));
+        TRY(LAUNCH(where, KERNEL_MEASURE_OVERLAP, self->most_slots, error, buffer(self->rules),
+                   buffer(self->bounds), buffer(self->now.bodies), buffer(self->now.identities),
+                   buffer(self->worst_overlap)));
         TRY(where->ops->read(where, self->worst_overlap, 0, sizeof worst, &worst, error));
     }
     *overlap = worst;
@@ -140,25 +138,48 @@ throng_status simulation_worst_overlap(simulation *self, double *overlap, throng
 }
 
 static throng_status take_census(simulation *self, double range, throng_error *error) {
-    size_t count = self->plan.rules.agent_count;
-    TRY(simulation_need(self, &self->neighbours, count, sizeof(uint), error));
+    TRY(need_buffer(&self->buffers, &self->neighbours, self->survey->capacity, sizeof(uint),
+                    error));
+    TRY(simulation_upload_roll(self, error));
     TRY(simulation_sort(self, error));
-    return LAUNCH(self->device, KERNEL_COUNT_NEIGHBOURS, count, error, buffer(self->rules),
-                  real((float)range), buffer(self->bounds), buffer(self->now.bodies),
-                  buffer(self->now.identities), buffer(self->neighbours));
+    return LAUNCH(self->device, KERNEL_COUNT_NEIGHBOURS, self->most_slots, error,
+                  buffer(self->rules), real((float)range), buffer(self->bounds),
+                  buffer(self->now.bodies), buffer(self->now.identities), buffer(self->roll.buffer),
+                  buffer(self->neighbours));
 }
 
 throng_status simulation_count_neighbours(simulation *self, double range, uint32_t *counts,
                                           throng_error *error) {
     TRY(take_census(self, range, error));
-    size_t size = self->plan.rules.agent_count * sizeof *counts;
+    size_t size = self->roll.count * sizeof *counts;
     return self->device->ops->read(self->device, self->neighbours, 0, size, counts, error);
+}
+
+throng_status simulation_find_near(simulation *self, const double point[3], double range,
+                                   uint32_t **ids, uint32_t *count, throng_error *error) {
+    device *where = self->device;
+    buffers *all = &self->buffers;
+    const float4 column[MOST_LANES] = {position_from(self->plan.scene, point)};
+    TRY(fill_buffer(all, &self->point, column, sizeof column, error));
+    TRY(need_buffer(all, &self->neighbours, self->survey->capacity + 1, sizeof(uint), error));
+    TRY(simulation_sort(self, error));
+    TRY(LAUNCH(where, KERNEL_LIST_NEAR, 1, error, buffer(self->rules), buffer(self->point),
+               real((float)range), buffer(self->bounds), buffer(self->now.bodies),
+               buffer(self->now.identities), buffer(self->neighbours)));
+    TRY(where->ops->read(where, self->neighbours, 0, sizeof *count, count, error));
+    if (*count == 0) {
+        return THRONG_OK;
+    }
+    *ids = malloc(*count * sizeof **ids);
+    return *ids ? where->ops->read(where, self->neighbours, sizeof *count, *count * sizeof **ids,
+                                   *ids, error)
+                : fail_memory(error);
 }
 
 throng_status simulation_write_instances(simulation *self, const throng_instance_target *out,
                                          throng_error *error) {
     device *where = self->device;
-    size_t count = self->plan.rules.agent_count;
+    TRY(simulation_upload_roll(self, error));
     bool counted = out->neighbour_range > 0;
     if (counted) {
         TRY(take_census(self, out->neighbour_range, error));
@@ -167,17 +188,18 @@ throng_status simulation_write_instances(simulation *self, const throng_instance
     void *destination = out->opencl_buffer ? out->opencl_buffer : out->memory;
     bool copies = out->memory && !where->buffers_are_pointers;
     if (copies) {
-        TRY(simulation_need(self, &self->instances, count, sizeof(instance), error));
+        TRY(need_buffer(&self->buffers, &self->instances, self->survey->capacity, sizeof(instance),
+                        error));
         destination = self->instances;
     }
     const columns *state = &self->now;
-    TRY(LAUNCH(where, KERNEL_WRITE_INSTANCES, count, error, buffer(self->rules),
+    TRY(LAUNCH(where, KERNEL_WRITE_INSTANCES, self->most_slots, error, buffer(self->rules),
                buffer(state->bodies), buffer(state->motions), buffer(state->facings),
-               buffer(state->identities), number(counted), buffer(self->neighbours),
-               buffer(destination)));
+               buffer(state->identities), buffer(self->roll.buffer), number(counted),
+               buffer(self->neighbours), buffer(destination)));
     if (copies) {
-        return where->ops->read(where, destination, 0, count * sizeof(instance), out->memory,
-                                error);
+        return where->ops->read(where, destination, 0, self->roll.count * sizeof(instance),
+                                out->memory, error);
     }
     return where->ops->submit(where, false, error);
 }

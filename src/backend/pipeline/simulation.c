@@ -1,229 +1,242 @@
 #include "backend/pipeline/simulation.h"
 
+#include "scene/scene_limits.h"
 #include "support/error.h"
 
 #include <stdlib.h>
 
-/* State crosses between host and device in chunks, so that it is never held twice over. */
-#define CHUNK 16384
+/* Buffers grow with room for this many steps' arrivals, so that the host seldom has to look. */
+#define STEPS_BETWEEN_LOOKS 64
 
-typedef struct chunk {
-    float4 bodies[CHUNK], motions[CHUNK], facings[CHUNK];
-    identity identities[CHUNK];
-} chunk;
+_Static_assert(offsetof(rules, next_id) - offsetof(rules, agent_count) ==
+                   offsetof(slot_counts, next_id),
+               "the counts are read and written as one");
 
-typedef enum direction {
-    TO_DEVICE,
-    FROM_DEVICE
-} direction;
+/* ---- Buffers --------------------------------------------------------------------------------- */
 
-throng_status simulation_need(simulation *self, void **buffer, size_t count, size_t entry_size,
-                              throng_error *error) {
-    if (*buffer) {
-        return THRONG_OK;
-    }
-    size_t size = (count > 0 ? count : 1) * entry_size;
-    TRY(self->device->ops->allocate(self->device, size, buffer, error));
-    self->owned[self->owned_count++] = *buffer;
-    return THRONG_OK;
+static throng_status allocate_columns(buffers *all, columns *state, size_t count,
+                                      throng_error *error) {
+    TRY(extend_buffer(all, &state->bodies, count + MOST_LANES, sizeof(float4), error));
+    TRY(extend_buffer(all, &state->motions, count, sizeof(float4), error));
+    TRY(extend_buffer(all, &state->facings, count, sizeof(float4), error));
+    return extend_buffer(all, &state->identities, count, sizeof(identity), error);
 }
 
-static throng_status allocate_columns(simulation *self, columns *state, throng_error *error) {
-    size_t count = self->plan.rules.agent_count;
-    const float4 padding[MOST_LANES] = {{0}};
-    TRY(simulation_need(self, &state->bodies, count + MOST_LANES, sizeof(float4), error));
-    TRY(self->device->ops->write(self->device, state->bodies, count * sizeof(float4),
-                                 sizeof padding, padding, error));
-    TRY(simulation_need(self, &state->motions, count, sizeof(float4), error));
-    TRY(simulation_need(self, &state->facings, count, sizeof(float4), error));
-    return simulation_need(self, &state->identities, count, sizeof(identity), error);
+static throng_status allocate_state(simulation *self, const plan *needs, throng_error *error) {
+    buffers *all = &self->buffers;
+    size_t count = needs->survey->capacity;
+    size_t memories = count * needs->scene->memory_count;
+    TRY(allocate_columns(all, &self->now, count, error));
+    TRY(allocate_columns(all, &self->next, count, error));
+    TRY(extend_buffer(all, &self->memories, memories, sizeof(vec), error));
+    TRY(need_buffer(all, &self->spare_memories, memories, sizeof(vec), error));
+    TRY(extend_buffer(all, &self->ledger, needs->scene->ledger_words, sizeof(uint), error));
+    return extend_buffer(all, &self->worst_overlap, 1, sizeof(uint), error);
 }
 
-static throng_status allocate_zeroed(simulation *self, void **buffer, size_t count, size_t zeroed,
-                                     throng_error *error) {
-    TRY(simulation_need(self, buffer, count, sizeof(uint), error));
-    uint *zeros = calloc(zeroed, sizeof *zeros);
-    if (!zeros) {
-        return fail_memory(error);
-    }
-    throng_status status =
-        self->device->ops->write(self->device, *buffer, 0, zeroed * sizeof *zeros, zeros, error);
-    free(zeros);
-    return status;
-}
-
-static throng_status allocate_scratch(simulation *self, throng_error *error) {
-    const plan *needs = &self->plan;
-    size_t count = needs->rules.agent_count;
+static throng_status allocate_scratch(simulation *self, const plan *needs, throng_error *error) {
+    buffers *all = &self->buffers;
+    size_t count = needs->survey->capacity;
     /* No roster has more cells than members, nor more lines than cells. */
     size_t roster_cells = needs->member_count > FEWEST_CELLS ? needs->member_count : FEWEST_CELLS;
     size_t most_cells = needs->cells > roster_cells ? needs->cells : roster_cells;
 
-    TRY(allocate_zeroed(self, &self->counts, most_cells, most_cells, error));
-    TRY(allocate_zeroed(self, &self->bounds, needs->cells + 4, 4, error));
-    TRY(allocate_zeroed(self, &self->roster_bounds, roster_cells + 4, 4, error));
-    TRY(simulation_need(self, &self->tile_sums, MOST_TILES, sizeof(uint), error));
-    TRY(simulation_need(self, &self->placings, count, sizeof(placing), error));
-    TRY(simulation_need(self, &self->sensed, count * needs->sensed_columns, sizeof(float4), error));
-    TRY(simulation_need(self, &self->slot_of_id, count, sizeof(uint), error));
-    TRY(simulation_need(self, &self->roster_lines, roster_cells, sizeof(float), error));
-    TRY(simulation_need(self, &self->members, needs->member_count, sizeof(member), error));
-    return simulation_need(self, &self->member_boxes, needs->member_box_count, sizeof(box), error);
+    TRY(extend_buffer(all, &self->counts, most_cells, sizeof(uint), error));
+    TRY(extend_buffer(all, &self->bounds, needs->cells + 4, sizeof(uint), error));
+    TRY(need_buffer(all, &self->tile_sums, MOST_TILES, sizeof(uint), error));
+    TRY(need_buffer(all, &self->placings, count, sizeof(placing), error));
+    TRY(need_buffer(all, &self->sensed, count * needs->sensed_columns, sizeof(float4), error));
+
+    TRY(extend_buffer(all, &self->followed, needs->followed.count, sizeof(sought), error));
+    TRY(need_buffer(all, &self->roster_sizes, needs->rosters.count, sizeof(uint), error));
+    TRY(extend_buffer(all, &self->roster_bounds, roster_cells + 4, sizeof(uint), error));
+    TRY(need_buffer(all, &self->roster_lines, roster_cells, sizeof(float), error));
+    TRY(need_buffer(all, &self->members, needs->member_count, sizeof(member), error));
+    return need_buffer(all, &self->member_boxes, needs->member_box_count, sizeof(box), error);
 }
 
-static throng_status allocate_for_crowds(simulation *self, throng_error *error) {
-    size_t count = self->plan.rules.agent_count;
-    if (self->plan.has_orca || self->plan.has_solids) {
-        TRY(simulation_need(self, &self->wishes, count, sizeof(float4), error));
-        TRY(simulation_need(self, &self->goals, count, sizeof(float4), error));
+static throng_status allocate_for_crowds(simulation *self, const plan *needs, throng_error *error) {
+    buffers *all = &self->buffers;
+    size_t count = needs->survey->capacity;
+    if (has_crowd(needs)) {
+        TRY(need_buffer(all, &self->wishes, count, sizeof(float4), error));
+        TRY(need_buffer(all, &self->goals, count, sizeof(float4), error));
+        TRY(need_buffer(all, &self->strides, count, sizeof(stride), error));
     }
-    if (self->plan.has_orca) {
-        TRY(simulation_need(self, &self->intents, count, sizeof(intent), error));
-        TRY(simulation_need(self, &self->velocities, count, sizeof(float4), error));
-    }
-    if (self->wishes) {
-        TRY(simulation_need(self, &self->strides, count, sizeof(stride), error));
-        TRY(allocate_zeroed(self, &self->worst_overlap, 1, 1, error));
+    if (needs->has_orca) {
+        TRY(need_buffer(all, &self->intents, count, sizeof(intent), error));
+        TRY(need_buffer(all, &self->velocities, count, sizeof(float4), error));
     }
     return THRONG_OK;
 }
 
-static throng_status upload_rules(simulation *self, throng_error *error) {
+/* ---- Planning -------------------------------------------------------------------------------- */
+
+/* Larger buffers do the old plan no harm, so only the last calls here commit to the new one. */
+static throng_status equip(simulation *self, plan *needs, table *packed, throng_error *error) {
+    buffers *all = &self->buffers;
+    needs->rules.agent_count = self->slots.used;
+    needs->rules.gone_count = self->slots.gone;
+    needs->rules.next_id = self->slots.next_id;
+    TRY(plan_pack(needs, packed, error));
+    TRY(allocate_state(self, needs, error));
+    TRY(allocate_scratch(self, needs, error));
+    TRY(allocate_for_crowds(self, needs, error));
+    TRY(extend_buffer(all, &self->rules, packed->size, 1, error));
+
+    TRY(self->device->ops->prepare(self->device, needs->features, error));
+    TRY(fill_buffer(all, &self->followed, needs->followed.data,
+                    needs->followed.count * sizeof(sought), error));
+    return fill_buffer(all, &self->rules, packed->data, packed->size, error);
+}
+
+static throng_status plan_again(simulation *self, const throng_scene *scene, const survey *agents,
+                                throng_error *error) {
+    plan fresh;
+    plan_create(scene, agents, &fresh);
     table packed = {0};
-    throng_status status = plan_pack(&self->plan, &packed, error);
-    if (status == THRONG_OK) {
-        status = simulation_need(self, &self->rules, packed.size, 1, error);
-    }
-    if (status == THRONG_OK) {
-        status =
-            self->device->ops->write(self->device, self->rules, 0, packed.size, packed.data, error);
-    }
+    throng_status status = equip(self, &fresh, &packed, error);
     table_destroy(&packed);
-    return status;
-}
-
-static throng_status transfer(device *where, direction way, void *buffer, size_t first,
-                              size_t count, size_t entry_size, void *host, throng_error *error) {
-    size_t offset = first * entry_size;
-    size_t size = count * entry_size;
-    return way == TO_DEVICE ? where->ops->write(where, buffer, offset, size, host, error)
-                            : where->ops->read(where, buffer, offset, size, host, error);
-}
-
-static throng_status transfer_chunk(simulation *self, direction way, size_t first, size_t count,
-                                    chunk *host, throng_error *error) {
-    device *where = self->device;
-    const columns *state = &self->now;
-    TRY(transfer(where, way, state->bodies, first, count, sizeof(float4), host->bodies, error));
-    TRY(transfer(where, way, state->motions, first, count, sizeof(float4), host->motions, error));
-    TRY(transfer(where, way, state->facings, first, count, sizeof(float4), host->facings, error));
-    return transfer(where, way, state->identities, first, count, sizeof(identity), host->identities,
-                    error);
-}
-
-static size_t chunk_size(size_t first, size_t total) {
-    return total - first < CHUNK ? total - first : CHUNK;
-}
-
-static throng_status upload_agents(simulation *self, const population *agents, chunk *host,
-                                   throng_error *error) {
-    for (size_t first = 0; first < agents->count; first += CHUNK) {
-        size_t count = chunk_size(first, agents->count);
-        for (size_t k = 0; k < count; k++) {
-            const agent_state *agent = &agents->agents[first + k];
-            host->bodies[k] = position_from(self->plan.scene, agent->position);
-            host->bodies[k][3] = (float)agent->radius;
-            host->motions[k] = vec_from(agent->velocity);
-            host->motions[k][3] = (float)agent->max_speed;
-            host->facings[k] = vec_from(agent->facing);
-            host->identities[k] = (identity){agent->id, agent->group};
-        }
-        TRY(transfer_chunk(self, TO_DEVICE, first, count, host, error));
+    if (status != THRONG_OK) {
+        plan_destroy(&fresh);
+        return status;
     }
-
-    size_t total = (size_t)agents->count * agents->memory_count;
-    TRY(simulation_need(self, &self->memories, total, sizeof(vec), error));
-    for (size_t first = 0; first < total; first += CHUNK) {
-        size_t count = chunk_size(first, total);
-        for (size_t k = 0; k < count; k++) {
-            host->bodies[k] = vec_from(agents->memories[first + k].value);
-        }
-        TRY(transfer(self->device, TO_DEVICE, self->memories, first, count, sizeof(vec),
-                     host->bodies, error));
-    }
+    plan_destroy(&self->plan);
+    self->plan = fresh;
+    self->is_sorted = false;
     return THRONG_OK;
+}
+
+static void survey_population(survey *self, const population *agents) {
+    for (uint32_t i = 0; agents && i < agents->count; i++) {
+        survey_agent(self, &agents->agents[i], NULL);
+    }
 }
 
 throng_status simulation_create(device *where, const throng_scene *scene, const population *agents,
                                 simulation *out, throng_error *error) {
-    *out = (simulation){.device = where, .step = agents->step};
-    plan_create(scene, agents, &out->plan);
-    TRY(upload_rules(out, error));
-    TRY(allocate_columns(out, &out->now, error));
-    TRY(allocate_columns(out, &out->next, error));
-    TRY(allocate_scratch(out, error));
-    TRY(allocate_for_crowds(out, error));
-
-    chunk *host = malloc(sizeof *host);
-    throng_status status = host ? upload_agents(out, agents, host, error) : fail_memory(error);
-    free(host);
-    return status;
+    *out = (simulation){
+        .device = where,
+        .buffers = {.device = where},
+        .survey = survey_create(scene, agents->count),
+        .step = agents->step,
+        .slots = {.used = agents->count, .next_id = agents->next_id},
+        .slots_are_known = true,
+        .most_slots = agents->count,
+    };
+    if (!out->survey) {
+        return fail_memory(error);
+    }
+    survey_population(out->survey, agents);
+    survey_finish(out->survey, scene, agents->count, agents->extremes);
+    TRY(plan_again(out, scene, out->survey, error));
+    TRY(fill_buffer(&out->buffers, &out->ledger, agents->ledger,
+                    agents->ledger_words * sizeof(uint), error));
+    return simulation_upload(out, agents, 0, error);
 }
 
 void simulation_destroy(simulation *self) {
-    for (size_t k = 0; k < self->owned_count; k++) {
-        self->device->ops->release(self->device, self->owned[k]);
-    }
+    release_buffers(&self->buffers);
     plan_destroy(&self->plan);
+    survey_destroy(self->survey);
+    free(self->roll.list);
     *self = (simulation){0};
 }
 
-agent_state state_from(const throng_scene *scene, float4 body, float4 motion, vec facing,
-                       identity who) {
-    agent_state agent = {
-        .radius = body[3], .max_speed = motion[3], .id = who.id, .group = who.group};
-    for (int axis = 0; axis < 3; axis++) {
-        agent.position[axis] = scene->origin[axis] + (double)body[axis];
-        agent.velocity[axis] = motion[axis];
-        agent.facing[axis] = facing[axis];
+/* Looks at all agents afresh, with those that are about to arrive, and plans for `capacity`. */
+static throng_status resurvey(simulation *self, const throng_scene *scene,
+                              const population *arriving, uint32_t capacity, extremes most,
+                              throng_error *error) {
+    uint32_t expected = self->slots.used - self->slots.gone + (arriving ? arriving->count : 0);
+    survey *fresh = survey_create(scene, expected);
+    if (!fresh) {
+        return fail_memory(error);
     }
-    return agent;
+    throng_status status = simulation_visit(self, survey_agent, fresh, error);
+    if (status == THRONG_OK) {
+        survey_population(fresh, arriving);
+        survey_finish(fresh, scene, capacity, most);
+        status = plan_again(self, scene, fresh, error);
+    }
+    survey_destroy(status == THRONG_OK ? self->survey : fresh);
+    self->survey = status == THRONG_OK ? fresh : self->survey;
+    return status;
 }
 
-static throng_status visit_chunks(simulation *self, chunk *host, vec *memories,
-                                  agent_visitor *visitor, void *context, throng_error *error) {
-    size_t total = self->plan.rules.agent_count;
-    size_t each = self->plan.rules.memory_count;
-    if (total * each > 0) {
-        TRY(transfer(self->device, FROM_DEVICE, self->memories, 0, total * each, sizeof(vec),
-                     memories, error));
-    }
-    for (size_t first = 0; first < total; first += CHUNK) {
-        size_t count = chunk_size(first, total);
-        TRY(transfer_chunk(self, FROM_DEVICE, first, count, host, error));
-        for (size_t k = 0; k < count; k++) {
-            agent_state agent = state_from(self->plan.scene, host->bodies[k], host->motions[k],
-                                           host->facings[k], host->identities[k]);
-            agent_memory own[MOST_BEHAVIOURS + 1]; /* one more for being settled */
-            for (size_t m = 0; m < each; m++) {
-                vec memory = memories[agent.id * each + m];
-                own[m] = (agent_memory){{memory[0], memory[1], memory[2]}};
-            }
-            visitor(context, &agent, own);
+static bool changes_sources(const throng_scene *old, const throng_scene *fresh) {
+    for (uint32_t g = 0; g < fresh->group_count; g++) {
+        if (old->groups[g].has_source != fresh->groups[g].has_source) {
+            return true;
         }
     }
+    return false;
+}
+
+throng_status simulation_set_rules(simulation *self, const throng_scene *scene, extremes most,
+                                   throng_error *error) {
+    TRY(simulation_count(self, error));
+    if (changes_sources(self->plan.scene, scene)) {
+        return resurvey(self, scene, NULL, self->survey->capacity, most, error);
+    }
+    extremes before = self->survey->extremes;
+    self->survey->extremes = most;
+    throng_status status = plan_again(self, scene, self->survey, error);
+    self->survey->extremes = status == THRONG_OK ? most : before;
+    return status;
+}
+
+/* ---- Growing --------------------------------------------------------------------------------- */
+
+/* Counts the arrivals into their groups, and says whether each that has a roster can hold them. */
+static bool fit_in_rosters(simulation *self, const population *arriving) {
+    survey *known = self->survey;
+    bool fit = true;
+    for (uint32_t i = 0; arriving && i < arriving->count; i++) {
+        uint32_t g = arriving->agents[i].group;
+        fit &=
+            ++known->group_sizes[g] <= known->group_room[g] || roster_of(&self->plan, g) == NOBODY;
+    }
+    return fit;
+}
+
+throng_status simulation_make_room(simulation *self, const population *arriving, uint32_t more,
+                                   throng_error *error) {
+    uint64_t capacity = self->survey->capacity;
+    uint64_t count = arriving ? arriving->count : 0;
+    extremes most = arriving ? arriving->extremes : self->survey->extremes;
+    bool rosters_hold = fit_in_rosters(self, arriving);
+    if (!rosters_hold || self->most_slots + count + more > capacity) {
+        TRY(simulation_count(self, error));
+        uint64_t needed = self->slots.used + count + more;
+        if (needed > 2 * (uint64_t)MAX_AGENTS) {
+            return FAIL(error, THRONG_ERROR_MEMORY, "more agents than the limit of %d", MAX_AGENTS);
+        }
+        uint64_t spare = (uint64_t)more * STEPS_BETWEEN_LOOKS;
+        needed += spare < needed + 4096 ? spare : needed + 4096;
+        if (!rosters_hold || needed > capacity) {
+            capacity = needed > capacity ? needed + needed / 4 : capacity;
+            return resurvey(self, self->plan.scene, arriving, (uint32_t)capacity, most, error);
+        }
+    }
+    return same_extremes(most, self->survey->extremes)
+               ? THRONG_OK
+               : simulation_set_rules(self, self->plan.scene, most, error);
+}
+
+throng_status simulation_count(simulation *self, throng_error *error) {
+    if (!self->slots_are_known) {
+        TRY(self->device->ops->read(self->device, self->rules, offsetof(rules, agent_count),
+                                    sizeof self->slots, &self->slots, error));
+        self->slots_are_known = true;
+    }
+    self->most_slots = self->slots.used;
     return THRONG_OK;
 }
 
-throng_status simulation_visit(simulation *self, agent_visitor *visitor, void *context,
-                               throng_error *error) {
-    size_t memory_count = (size_t)self->plan.rules.agent_count * self->plan.rules.memory_count;
-    chunk *host = malloc(sizeof *host);
-    vec *memories = malloc((memory_count + 1) * sizeof *memories);
-    throng_status status = host && memories
-                               ? visit_chunks(self, host, memories, visitor, context, error)
-                               : fail_memory(error);
-    free(host);
-    free(memories);
-    return status;
+throng_status simulation_tell_slots(simulation *self, slot_counts slots, throng_error *error) {
+    TRY(self->device->ops->write(self->device, self->rules, offsetof(rules, agent_count),
+                                 sizeof slots, &slots, error));
+    self->slots = slots;
+    self->slots_are_known = true;
+    return THRONG_OK;
 }

@@ -3,6 +3,7 @@
 #define THRONG_PIPELINE_SIMULATION_H
 
 #include "backend/backend.h"
+#include "backend/pipeline/buffers.h"
 #include "backend/pipeline/plan.h"
 
 /* The agents' state: see kernels/shared/layout.h. */
@@ -10,64 +11,124 @@ typedef struct columns {
     void *bodies, *motions, *facings, *identities;
 } columns;
 
+/* The fields of `rules` that kernels change, in their order. */
+typedef struct slot_counts {
+    uint used, gone, next_id;
+} slot_counts;
+
+/* Everyone's id in rising order, on the host and on the device. Each is made when asked for. */
+typedef struct roll {
+    sought *list;
+    uint32_t count, next_id;
+    size_t room;
+    void *buffer;
+    bool is_listed, is_uploaded;
+} roll;
+
 /* How many agents one launch explains. */
 #define EXPLAINED_AT_ONCE 512
 
 #define MOST_TILES 256
-#define MOST_BUFFERS 40
 
 typedef struct simulation {
     device *device;
+    buffers buffers;
+    survey *survey;
     plan plan;
     uint64_t step;
 
+    slot_counts slots;    /* as last seen */
+    bool slots_are_known; /* no step since then can have changed them */
+    uint32_t most_slots;  /* that can be in use by now, which is what launches cover */
+    bool is_sorted;
+    roll roll;
+
     void *rules;
     columns now, next;
-    void *memories;
+    void *memories, *spare_memories; /* in the slots of `now`; steps change them in place */
+    void *ledger;
     void *counts, *tile_sums, *placings, *bounds; /* for sorting */
     void *sensed;
-    void *slot_of_id;
-    void *roster_lines, *roster_bounds, *members, *member_boxes;
-    /* NULL unless the scene has ORCA or solid agents. */
+    void *followed, *roster_sizes, *roster_lines, *roster_bounds, *members, *member_boxes;
+    /* For scenes with a crowd. */
     void *wishes, *goals, *intents, *velocities, *strides, *worst_overlap;
     /* NULL until they are first needed. */
-    void *neighbours, *instances, *explained_ids, *records;
-
-    void *owned[MOST_BUFFERS];
-    size_t owned_count;
+    void *sought, *rows, *row_memories, *point, *neighbours, *instances, *records;
 } simulation;
 
-/* simulation.c: buffers, and the state's way in and out. Destroy it even if creation fails. */
+/* ---- simulation.c: the plan and its buffers. A failure changes nothing. ---------------------- */
+
+/* Destroy it even if this fails. */
 throng_status simulation_create(device *where, const throng_scene *scene, const population *agents,
                                 simulation *out, throng_error *error);
 void simulation_destroy(simulation *self);
+
+/* Plans again, for a scene with the same groups, memories and ledger. */
+throng_status simulation_set_rules(simulation *self, const throng_scene *scene, extremes most,
+                                   throng_error *error);
+
+/* Makes sure that the `arriving` agents, which may be NULL, fit, and `more` besides. */
+throng_status simulation_make_room(simulation *self, const population *arriving, uint32_t more,
+                                   throng_error *error);
+
+/* Brings `slots` up to date, which waits for the device only if agents come and go by themselves.
+ */
+throng_status simulation_count(simulation *self, throng_error *error);
+throng_status simulation_tell_slots(simulation *self, slot_counts slots, throng_error *error);
+
+/* ---- transfer.c: the state's way in and out -------------------------------------------------- */
+
+/* Puts agents in the slots from `first` on. */
+throng_status simulation_upload(simulation *self, const population *agents, size_t first,
+                                throng_error *error);
 throng_status simulation_visit(simulation *self, agent_visitor *visitor, void *context,
                                throng_error *error);
-/* Makes a buffer for `count` entries, unless `*buffer` is one already. */
-throng_status simulation_need(simulation *self, void **buffer, size_t count, size_t entry_size,
-                              throng_error *error);
-agent_state state_from(const throng_scene *scene, float4 body, float4 motion, vec facing,
-                       identity who);
+agent_row row_from(const throng_scene *scene, const agent_state *agent);
+agent_state state_from(const throng_scene *scene, agent_row row);
+void narrow_memories(const agent_memory *from, size_t count, vec *to);
+void widen_memories(const vec *from, size_t count, agent_memory *to);
 
-/* stages.c: the step. */
+/* ---- roll.c ---------------------------------------------------------------------------------- */
+
+throng_status simulation_list_ids(simulation *self, id_list *ids, throng_error *error);
+throng_status simulation_upload_roll(simulation *self, throng_error *error);
+/* Each keeps the roll right after a change by the host, or else has it made again. */
+void roll_add(roll *everyone, id_list ids);
+void roll_remove(roll *everyone, id_list ids);
+
+/* ---- edits.c: what backend_ops says of the same names ---------------------------------------- */
+
+/* Leaves the agents' slots in the buffer `sought`. */
+throng_status simulation_seek(simulation *self, id_list ids, throng_error *error);
+throng_status simulation_fetch(simulation *self, population *some, throng_error *error);
+throng_status simulation_store(simulation *self, const population *some, throng_error *error);
+throng_status simulation_add(simulation *self, const population *some, throng_error *error);
+throng_status simulation_remove(simulation *self, id_list ids, throng_error *error);
+
+/* ---- stages.c: the step ---------------------------------------------------------------------- */
+
 throng_status simulation_step(simulation *self, throng_profile *profile, throng_error *error);
 /* Launches the step's kernels on no agents, so that a lazy driver compiles them now. */
 throng_status simulation_rehearse(simulation *self, throng_error *error);
 /* Runs the stages that come before steering. They leave the state as it is, but for its order. */
 throng_status simulation_perceive(simulation *self, throng_error *error);
 throng_status simulation_sort(simulation *self, throng_error *error);
-throng_status simulation_locate(simulation *self, throng_error *error);
-/* Steers everyone, or only records how the first `explained` of `explained_ids` would. */
+/* Fills in the slots of a buffer of `sought`. */
+throng_status simulation_locate(simulation *self, void *list, uint32_t count, throng_error *error);
+/* Steers everyone, or only records how the first `explained` of `sought` would. */
 throng_status simulation_steer(simulation *self, uint32_t explained, throng_error *error);
 
-/* queries.c: questions that change nothing. */
+/* ---- queries.c: questions that change nothing ------------------------------------------------ */
+
 throng_status simulation_explain(simulation *self, const uint32_t *ids, uint32_t count,
                                  agent_trace *traces, throng_error *error);
-throng_status simulation_read_passages(simulation *self, agent_passage *passages,
-                                       throng_error *error);
+throng_status simulation_read_passages(simulation *self, const population *before,
+                                       agent_passage *passages, throng_error *error);
 throng_status simulation_worst_overlap(simulation *self, double *overlap, throng_error *error);
 throng_status simulation_count_neighbours(simulation *self, double range, uint32_t *counts,
                                           throng_error *error);
+throng_status simulation_find_near(simulation *self, const double point[3], double range,
+                                   uint32_t **ids, uint32_t *count, throng_error *error);
 throng_status simulation_write_instances(simulation *self, const throng_instance_target *out,
                                          throng_error *error);
 

@@ -7,8 +7,9 @@
 /* In groups of four cells. */
 #define SMALLEST_TILE 1024
 
+/* At most. Kernels go by the true number, which the device keeps. */
 static size_t agent_count(const simulation *self) {
-    return self->plan.rules.agent_count;
+    return self->most_slots;
 }
 
 static void swap_columns(simulation *self) {
@@ -31,63 +32,78 @@ static throng_status scan(simulation *self, size_t cells, void *bounds, throng_e
 }
 
 throng_status simulation_sort(simulation *self, throng_error *error) {
+    if (self->is_sorted) {
+        return THRONG_OK;
+    }
     const columns *from = &self->now;
     const columns *to = &self->next;
     TRY(LAUNCH(self->device, KERNEL_BIN_AGENTS, agent_count(self), error, buffer(self->rules),
-               buffer(from->bodies), buffer(self->counts), buffer(self->placings)));
+               buffer(from->bodies), buffer(from->identities), buffer(self->counts),
+               buffer(self->placings)));
     TRY(scan(self, self->plan.cells, self->bounds, error));
     TRY(LAUNCH(self->device, KERNEL_REORDER_AGENTS, agent_count(self), error, buffer(self->rules),
                buffer(self->placings), buffer(self->bounds), buffer(from->bodies),
                buffer(from->motions), buffer(from->facings), buffer(from->identities),
-               buffer(to->bodies), buffer(to->motions), buffer(to->facings),
-               buffer(to->identities)));
+               buffer(self->memories), buffer(to->bodies), buffer(to->motions), buffer(to->facings),
+               buffer(to->identities), buffer(self->spare_memories)));
     swap_columns(self);
+    void *sorted = self->spare_memories;
+    self->spare_memories = self->memories;
+    self->memories = sorted;
+    self->slots.used -= self->slots.gone;
+    self->slots.gone = 0;
+    self->is_sorted = true;
     return THRONG_OK;
 }
 
-throng_status simulation_locate(simulation *self, throng_error *error) {
-    return LAUNCH(self->device, KERNEL_LOCATE_AGENTS, agent_count(self), error, buffer(self->rules),
-                  buffer(self->now.identities), buffer(self->slot_of_id));
+throng_status simulation_locate(simulation *self, void *list, uint32_t count, throng_error *error) {
+    return LAUNCH(self->device, KERNEL_LOCATE_AGENTS, count > 0 ? agent_count(self) : 0, error,
+                  buffer(self->rules), buffer(self->now.identities), number(count), buffer(list));
 }
 
-static throng_status sort_members(simulation *self, uint32_t which, uint32_t bits,
+static throng_status sort_members(simulation *self, uint32_t which, const roster *team,
                                   throng_error *error) {
     size_t dims = self->plan.features.dims;
+    size_t room = team->members.item_count;
     kernel_argument scene = buffer(self->rules);
-    kernel_argument bodies = buffer(self->now.bodies);
-    TRY(LAUNCH(self->device, KERNEL_DRAW_ROSTER_LINES, dims << bits, error, scene, number(which),
-               bodies, buffer(self->slot_of_id), buffer(self->roster_lines)));
-    TRY(LAUNCH(self->device, KERNEL_BIN_MEMBERS, agent_count(self), error, scene, number(which),
-               bodies, buffer(self->now.identities), buffer(self->roster_lines),
-               buffer(self->counts), buffer(self->placings)));
-    return scan(self, (size_t)1 << (dims * bits), self->roster_bounds, error);
+    kernel_argument sizes = buffer(self->roster_sizes);
+    kernel_argument members = buffer(self->members);
+    TRY(LAUNCH(self->device, KERNEL_DRAW_ROSTER_LINES, dims << team->bits, error, scene,
+               number(which), sizes, members, buffer(self->roster_lines)));
+    TRY(LAUNCH(self->device, KERNEL_BIN_MEMBERS, room, error, scene, number(which), sizes, members,
+               buffer(self->roster_lines), buffer(self->counts), buffer(self->placings)));
+    TRY(scan(self, (size_t)1 << (dims * team->bits), self->roster_bounds, error));
+    return LAUNCH(self->device, KERNEL_PLACE_MEMBERS, room, error, scene, number(which), sizes,
+                  buffer(self->placings), buffer(self->roster_bounds), members);
 }
 
 static throng_status index_roster(simulation *self, uint32_t which, throng_error *error) {
     const roster *team = (const roster *)self->plan.rosters.data + which;
     if (team->bits > 0) {
-        TRY(sort_members(self, which, team->bits, error));
+        TRY(sort_members(self, which, team, error));
     }
-    TRY(LAUNCH(self->device, KERNEL_PLACE_MEMBERS, agent_count(self), error, buffer(self->rules),
-               number(which), buffer(self->now.bodies), buffer(self->now.identities),
-               buffer(self->placings), buffer(self->roster_bounds), buffer(self->members)));
     for (size_t width = team->members.leaves; width > 0; width >>= LEVELS_PER_LAUNCH) {
         size_t items = width >> (LEVELS_PER_LAUNCH - 1);
         items = items > 0 ? items : 1;
         TRY(LAUNCH(self->device, KERNEL_BOUND_MEMBERS, items, error, buffer(self->rules),
-                   number(which), number(width), number(items), buffer(self->members),
-                   buffer(self->member_boxes)));
+                   number(which), number(width), number(items), buffer(self->roster_sizes),
+                   buffer(self->members), buffer(self->member_boxes)));
     }
     return THRONG_OK;
 }
 
 static throng_status index_targets(simulation *self, throng_error *error) {
-    TRY(simulation_locate(self, error));
-    const roster *teams = self->plan.rosters.data;
-    for (uint32_t which = 0; which < self->plan.rosters.count; which++) {
-        if (teams[which].members.leaves > 0) {
-            TRY(index_roster(self, which, error));
-        }
+    device *where = self->device;
+    uint32_t rosters = self->plan.rosters.count;
+    TRY(simulation_locate(self, self->followed, self->plan.followed.count, error));
+    if (rosters > 0) {
+        TRY(where->ops->clear(where, self->roster_sizes, rosters * sizeof(uint), error));
+        TRY(LAUNCH(where, KERNEL_ENLIST_MEMBERS, agent_count(self), error, buffer(self->rules),
+                   buffer(self->now.bodies), buffer(self->now.identities),
+                   buffer(self->roster_sizes), buffer(self->members)));
+    }
+    for (uint32_t which = 0; which < rosters; which++) {
+        TRY(index_roster(self, which, error));
     }
     return THRONG_OK;
 }
@@ -101,7 +117,7 @@ static throng_status sense(simulation *self, throng_error *error) {
 
 /* Without a crowd, wishes wait in the next state's column, which saves one of their own. */
 static void *wishes_of(const simulation *self) {
-    return self->wishes ? self->wishes : self->next.motions;
+    return has_crowd(&self->plan) ? self->wishes : self->next.motions;
 }
 
 throng_status simulation_steer(simulation *self, uint32_t explained, throng_error *error) {
@@ -109,10 +125,11 @@ throng_status simulation_steer(simulation *self, uint32_t explained, throng_erro
     return LAUNCH(self->device, KERNEL_STEER, explained > 0 ? explained : agent_count(self), error,
                   buffer(self->rules), number(self->step), buffer(state->bodies),
                   buffer(state->motions), buffer(state->facings), buffer(state->identities),
-                  buffer(self->sensed), buffer(self->slot_of_id), buffer(self->members),
-                  buffer(self->member_boxes), buffer(self->memories), buffer(wishes_of(self)),
-                  buffer(self->next.facings), buffer(self->goals), number(explained),
-                  buffer(self->explained_ids), buffer(self->records));
+                  buffer(self->sensed), buffer(self->followed), buffer(self->roster_sizes),
+                  buffer(self->members), buffer(self->member_boxes), buffer(self->memories),
+                  buffer(wishes_of(self)), buffer(self->next.facings),
+                  buffer(has_crowd(&self->plan) ? self->goals : NULL), number(explained),
+                  buffer(self->sought), buffer(self->records));
 }
 
 static throng_status steer(simulation *self, throng_error *error) {
@@ -134,10 +151,10 @@ static throng_status integrate(simulation *self, throng_error *error) {
     const columns *to = &self->next;
     return LAUNCH(self->device, KERNEL_INTEGRATE, agent_count(self), error, buffer(self->rules),
                   buffer(from->bodies), buffer(from->facings), buffer(from->identities),
-                  buffer(self->velocities ? self->velocities : wishes_of(self)),
+                  buffer(self->plan.has_orca ? self->velocities : wishes_of(self)),
                   buffer(to->facings), buffer(self->wishes), buffer(self->memories),
                   buffer(to->bodies), buffer(to->motions), buffer(to->facings),
-                  buffer(to->identities), buffer(self->strides));
+                  buffer(to->identities), buffer(has_crowd(&self->plan) ? self->strides : NULL));
 }
 
 static throng_status resolve_contacts(simulation *self, throng_error *error) {
@@ -166,13 +183,13 @@ static bool has_solids(const plan *needs) {
     return needs->has_solids;
 }
 
-static bool searches(const plan *needs) {
+static bool sorts(const plan *needs) {
     return has_senses(needs) || has_orca(needs) || has_solids(needs) ||
-           needs->has_roster_in_slot_order;
+           needs->has_unsorted_roster || needs->has_turnover;
 }
 
 static bool follows_agents(const plan *needs) {
-    return needs->follows_agents;
+    return needs->followed.count > 0 || needs->rosters.count > 0;
 }
 
 typedef struct stage {
@@ -182,7 +199,7 @@ typedef struct stage {
 } stage;
 
 static const stage STEP[] = {
-    {"sort", simulation_sort, searches},
+    {"sort", simulation_sort, sorts},
     {"targets", index_targets, follows_agents},
     {"sense", sense, has_senses},
     {"steer", steer, always},
@@ -192,6 +209,11 @@ static const stage STEP[] = {
 };
 
 #define STEP_END (STEP + sizeof STEP / sizeof *STEP)
+
+/* Only the sort knows what to do with the slots of agents that the host has removed. */
+static bool is_due(const simulation *self, const stage *part) {
+    return part->is_needed(&self->plan) || (part->run == simulation_sort && self->slots.gone > 0);
+}
 
 static throng_status run_timed(simulation *self, const stage *part, throng_profile *profile,
                                throng_error *error) {
@@ -205,41 +227,38 @@ static throng_status run_timed(simulation *self, const stage *part, throng_profi
 }
 
 throng_status simulation_step(simulation *self, throng_profile *profile, throng_error *error) {
+    if (self->plan.most_entrants > 0) {
+        TRY(simulation_make_room(self, NULL, self->plan.most_entrants, error));
+    }
     for (const stage *part = STEP; part < STEP_END; part++) {
-        if (part->is_needed(&self->plan)) {
+        if (is_due(self, part)) {
             TRY(profile ? run_timed(self, part, profile, error) : part->run(self, error));
         }
     }
     swap_columns(self);
+    self->is_sorted = false;
+    self->slots_are_known &= !self->plan.has_turnover;
+    self->most_slots += self->plan.most_entrants;
     self->step++;
     return self->device->ops->submit(self->device, false, error);
 }
 
 throng_status simulation_perceive(simulation *self, throng_error *error) {
     for (const stage *part = STEP; part->run != steer; part++) {
-        if (part->is_needed(&self->plan)) {
+        if (is_due(self, part)) {
             TRY(part->run(self, error));
         }
     }
     return THRONG_OK;
 }
 
-static throng_status tell_agent_count(simulation *self, uint count, throng_error *error) {
-    return self->device->ops->write(self->device, self->rules, offsetof(rules, agent_count),
-                                    sizeof count, &count, error);
-}
-
 throng_status simulation_rehearse(simulation *self, throng_error *error) {
-    columns now = self->now;
-    columns next = self->next;
-    TRY(tell_agent_count(self, 0, error));
+    simulation stand_in = *self;
+    TRY(simulation_tell_slots(&stand_in, (slot_counts){0}, error));
     for (const stage *part = STEP; part < STEP_END; part++) {
-        /* Rosters go by their own counts, and would read what nobody has written. */
-        if (part->is_needed(&self->plan) && part->run != index_targets) {
-            TRY(part->run(self, error));
+        if (part->is_needed(&self->plan)) {
+            TRY(part->run(&stand_in, error));
         }
     }
-    self->now = now;
-    self->next = next;
-    return tell_agent_count(self, self->plan.rules.agent_count, error);
+    return simulation_tell_slots(self, self->slots, error);
 }

@@ -20,11 +20,9 @@ static double gap_of(const pair *with) {
     return fmax(with->d - with->reach, 0);
 }
 
-static bool is_settled(const situation *at, uint32_t id) {
-    const population *everyone = at->everyone;
-    uint32_t memory = at->scene->groups[everyone->agents[id].group].settled_memory;
-    return memory != NO_MEMORY &&
-           everyone->memories[(size_t)id * everyone->memory_count + memory].value[0] > 0.5;
+static bool is_settled(const situation *at, uint32_t index) {
+    uint32_t memory = at->scene->groups[at->everyone->agents[index].group].settled_memory;
+    return memory != NO_MEMORY && memories_at(at->everyone, index)[memory].value[0] > 0.5;
 }
 
 /* ---- One contact ----------------------------------------------------------------------------- */
@@ -44,7 +42,7 @@ static margins margins_of(situation *at, const pair *with, vec m) {
     double bias = (at->id > with->id ? 0.01 : -0.01) * length(flow);
     double blur = rounding_of(1) + length(flow) * with->blur / with->d;
     bool behind = is_below(&at->calls, 0, dot(flow, m) + bias, blur);
-    if (is_settled(at, behind ? at->id : with->id) && are_companions(at, with)) {
+    if (is_settled(at, behind ? at->index : with->index) && are_companions(at, with)) {
         return (margins){0};
     }
     double margin = 0.05 * with->reach * length(flow);
@@ -83,7 +81,7 @@ static vec jostle(const situation *at, uint32_t id) {
 static bool spreads_rest(situation *at, const pair *with) {
     vec goal = vec_load(own_passage(at)->goal);
     double others_distance = sqrt(squared_distance(wrap_widths(at->scene), goal, with->x));
-    return is_settled(at, with->id) &&
+    return is_settled(at, with->index) &&
            is_below(&at->calls, gap_of(with), 0.2 * with->reach, with->blur) &&
            are_companions(at, with) &&
            is_below(&at->calls, others_distance, length(goal), with->blur);

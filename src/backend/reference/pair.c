@@ -13,11 +13,13 @@ double blur_between(const situation *at, const agent_state *other) {
 }
 
 pair pair_with(situation *at, const agent_state *other) {
+    uint32_t index = (uint32_t)(other - at->everyone->agents);
     pair with = {
         .id = other->id,
+        .index = index,
         .group = &at->scene->groups[other->group],
         .other = body_of(other),
-        .passage = &at->around->passages[other->id],
+        .passage = &at->around->passages[index],
         .x = towards(at, vec_load(other->position)),
         .reach = at->self.radius + other->radius,
     };

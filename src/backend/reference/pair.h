@@ -5,7 +5,7 @@
 #include "backend/reference/space.h"
 
 typedef struct pair {
-    uint32_t id;
+    uint32_t id, index;
     const scene_group *group;
     body other;
     const agent_passage *passage; /* the other's */
@@ -16,7 +16,7 @@ typedef struct pair {
 } pair;
 
 static inline const agent_passage *own_passage(const situation *at) {
-    return &at->around->passages[at->id];
+    return &at->around->passages[at->index];
 }
 
 /* How far rounding may have moved the offset to another agent. */

@@ -6,16 +6,16 @@
 
 #include <stdlib.h>
 
-throng_status surroundings_create(const throng_scene *scene, surroundings *out,
+throng_status surroundings_create(const throng_scene *scene, uint32_t room, surroundings *out,
                                   throng_error *error) {
     size_t piece_count = list_pieces(scene, NULL);
     *out = (surroundings){
         .scene = scene,
         .pieces = calloc(piece_count + 1, sizeof(piece)),
         .piece_count = piece_count,
-        .passages = calloc((size_t)scene->agent_count + 1, sizeof(agent_passage)),
-        .contact_limits = calloc((size_t)scene->agent_count + 1, sizeof(half_space)),
-        .nearby = (const agent_state **)calloc((size_t)scene->agent_count + 1, sizeof(void *)),
+        .passages = calloc((size_t)room + 1, sizeof(agent_passage)),
+        .contact_limits = calloc((size_t)room + 1, sizeof(half_space)),
+        .nearby = (const agent_state **)calloc((size_t)room + 1, sizeof(void *)),
     };
     if (!out->pieces || !out->passages || !out->contact_limits || !out->nearby) {
         surroundings_destroy(out);
@@ -51,36 +51,38 @@ static void list_nearby(situation *at) {
     }
     double wrapping = wrap_size(at->scene);
     vec widths = wrap_widths(at->scene);
-    for (uint32_t id = 0; id < at->everyone->count; id++) {
-        const agent_state *other = &at->everyone->agents[id];
+    for (uint32_t index = 0; index < at->everyone->count; index++) {
+        const agent_state *other = &at->everyone->agents[index];
         double needed = at->group->solid ? contact_range(at, other) : 0;
         needed = needed > range ? needed : range;
         double reach = needed + 4 * rounding_of(needed + wrapping);
         double squared = squared_distance(widths, at->self.position, vec_load(other->position));
-        if (squared <= reach * reach && id != at->id) {
+        if (squared <= reach * reach && index != at->index) {
             at->around->nearby[at->nearby_count++] = other;
         }
     }
 }
 
 void situate_alone(situation *at, const surroundings *around, const population *everyone,
-                   uint32_t id) {
-    const agent_state *agent = &everyone->agents[id];
+                   uint32_t index) {
+    const agent_state *agent = &everyone->agents[index];
     *at = (situation){
         .scene = around->scene,
         .around = around,
         .everyone = everyone,
         .group = &around->scene->groups[agent->group],
-        .id = id,
+        .id = agent->id,
+        .index = index,
         .self = body_of(agent),
     };
-    const agent_memory *memories = &everyone->memories[(size_t)id * everyone->memory_count];
+    const agent_memory *memories = &everyone->memories[(size_t)index * everyone->memory_count];
     for (uint32_t i = 0; i < everyone->memory_count; i++) {
         at->memories[i] = vec_load(memories[i].value);
     }
 }
 
-void situate(situation *at, const surroundings *around, const population *everyone, uint32_t id) {
-    situate_alone(at, around, everyone, id);
+void situate(situation *at, const surroundings *around, const population *everyone,
+             uint32_t index) {
+    situate_alone(at, around, everyone, index);
     list_nearby(at);
 }

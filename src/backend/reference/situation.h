@@ -44,23 +44,24 @@ typedef struct situation {
     const surroundings *around;
     const population *everyone; /* as the step began */
     const scene_group *group;
-    uint32_t id;
+    uint32_t id, index; /* in `everyone` */
     body self;
-    vec memories[THRONG_MAX_BEHAVIOURS + 1]; /* the agent's own copy, which behaviours update */
-    uint32_t nearby_count;                   /* others that may be in range, in id order */
+    vec memories[MOST_MEMORIES]; /* the agent's own copy, which behaviours update */
+    uint32_t nearby_count;       /* others that may be in range, in id order */
     close_calls calls;
 } situation;
 
-throng_status surroundings_create(const throng_scene *scene, surroundings *out,
+/* With room for that many agents. */
+throng_status surroundings_create(const throng_scene *scene, uint32_t room, surroundings *out,
                                   throng_error *error);
 void surroundings_destroy(surroundings *around);
 
 /* Looks at every other agent. The result is good until the next call with the same `around`. */
-void situate(situation *at, const surroundings *around, const population *everyone, uint32_t id);
+void situate(situation *at, const surroundings *around, const population *everyone, uint32_t index);
 
 /* The same without the list of others, for stages that need none. */
 void situate_alone(situation *at, const surroundings *around, const population *everyone,
-                   uint32_t id);
+                   uint32_t index);
 
 /* Two solid agents are contacts if their centres are nearer than this. */
 static inline double contact_range(const situation *at, const agent_state *other) {

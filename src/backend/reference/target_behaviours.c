@@ -9,14 +9,17 @@ static body point_target(const double point[3]) {
     return (body){.position = vec_load(point), .facing = vec_of(1, 0, 0)};
 }
 
-static bool find_nearest(situation *at, const scene_group *group, body *found) {
+static bool find_nearest(situation *at, uint32_t group, body *found) {
     vec widths = wrap_widths(at->scene);
     const agent_state *nearest = NULL;
     double least = INFINITY;
-    for (uint32_t id = group->first_id; id < group->first_id + group->count; id++) {
-        const agent_state *other = &at->everyone->agents[id];
+    for (uint32_t index = 0; index < at->everyone->count; index++) {
+        const agent_state *other = &at->everyone->agents[index];
+        if (other->group != group || index == at->index) {
+            continue;
+        }
         double d = sqrt(squared_distance(widths, at->self.position, vec_load(other->position)));
-        if (id != at->id && is_shorter(&at->calls, d, least)) {
+        if (is_shorter(&at->calls, d, least)) {
             nearest = other;
             least = d;
         }
@@ -27,22 +30,38 @@ static bool find_nearest(situation *at, const scene_group *group, body *found) {
     return nearest != NULL;
 }
 
+static body own_target(const situation *at) {
+    double point[3];
+    load_target(at->scene, memories_at(at->everyone, at->index) + at->group->target_memory, point);
+    return point_target(point);
+}
+
+static bool find_agent(const situation *at, uint32_t id, body *found) {
+    uint32_t index = population_find(at->everyone, id);
+    if (index != NOT_FOUND) {
+        *found = body_of(&at->everyone->agents[index]);
+    }
+    return index != NOT_FOUND;
+}
+
+/* The behaviour's, or the agent's own in its place. */
+static vec vector_for(const situation *at, const scene_behaviour *behaviour) {
+    uint32_t memory = behaviour->vector_memory;
+    return memory == NO_MEMORY ? vec_load(behaviour->vector) : at->memories[memory];
+}
+
 static bool find_target(situation *at, const scene_target *target, body *found) {
     switch (target->kind) {
     case TARGET_POINT:
         *found = point_target(target->point);
         return true;
     case TARGET_OWN:
-        *found = point_target(at->group->own_targets[at->id - at->group->first_id]);
+        *found = own_target(at);
         return true;
     case TARGET_AGENT:
-        if (target->index >= at->everyone->count) {
-            return false;
-        }
-        *found = body_of(&at->everyone->agents[target->index]);
-        return true;
+        return find_agent(at, target->index, found);
     case TARGET_NEAREST:
-        return find_nearest(at, &at->scene->groups[target->index], found);
+        return find_nearest(at, target->index, found);
     case TARGET_NONE:
         break;
     }
@@ -201,10 +220,8 @@ steering steer_offset_pursuit(situation *at, const scene_behaviour *behaviour) {
     if (!find_target(at, &behaviour->targets[0], &leader)) {
         return nothing;
     }
-    const double *offset = behaviour->uses_own_offset
-                               ? at->group->own_offsets[at->id - at->group->first_id]
-                               : behaviour->vector;
-    vec aim = intercept(at, with, slot_beside(at, &leader, vec_load(offset)), leader.velocity);
+    vec offset = vector_for(at, behaviour);
+    vec aim = intercept(at, with, slot_beside(at, &leader, offset), leader.velocity);
     steering result = arrive_offset(at, with, aim);
     if (is_shorter(&at->calls, length(aim), with->face_leader_distance)) {
         result.look = leader.facing;
@@ -303,6 +320,6 @@ steering steer_zoned_arrival(situation *at, const scene_behaviour *behaviour) {
 }
 
 steering steer_move(situation *at, const scene_behaviour *behaviour) {
-    vec change = subtract(vec_load(behaviour->vector), at->self.velocity);
+    vec change = subtract(vector_for(at, behaviour), at->self.velocity);
     return (steering){.acceleration = times(1 / at->scene->dt, change)};
 }

@@ -87,3 +87,13 @@ bool free_space_rules_out(const free_space *space, const double point[3], double
     }
     return for_any_image(scene, &space->obstacles, index_encloses, point, reach);
 }
+
+const char *hindrance_text(hindrance found) {
+    static const char *const texts[] = {
+        [HINDRANCE_NONE] = "in the clear",
+        [HINDRANCE_EDGE] = "outside the world's bounce edges",
+        [HINDRANCE_OBSTACLE] = "inside an obstacle",
+        [HINDRANCE_WALKABLE] = "outside the walkable area",
+    };
+    return texts[found];
+}

@@ -22,6 +22,9 @@ throng_status free_space_create(const throng_scene *scene, arena *storage, free_
 /* What keeps a body from standing at a point. */
 hindrance free_space_hindrance(const free_space *space, const double point[3], double radius);
 
+/* Such as "inside an obstacle". */
+const char *hindrance_text(hindrance found);
+
 /* True only if no point within `reach` is free. */
 bool free_space_rules_out(const free_space *space, const double point[3], double reach);
 

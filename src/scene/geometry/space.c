@@ -1,5 +1,7 @@
 #include "scene/geometry/space.h"
 
+#include <float.h>
+
 void wrap_point(const throng_scene *scene, double point[3]) {
     for (uint32_t axis = 0; axis < scene->dims; axis++) {
         double width = wrap_width(scene, axis);
@@ -22,4 +24,17 @@ double side_of_volume(double volume, uint32_t dims) {
         side -= (side - volume / (side * side)) / 3;
     }
     return side;
+}
+
+bool facing_along(const double heading[3], double facing[3]) {
+    double length = sqrt(squared_length(heading));
+    if (length <= 1e-5) {
+        return false;
+    }
+    /* Normalising again would change the last bits of a facing that was read from a world. */
+    double divisor = fabs(length - 1) > 4 * FLT_EPSILON ? length : 1;
+    for (int axis = 0; axis < 3; axis++) {
+        facing[axis] = heading[axis] / divisor;
+    }
+    return true;
 }

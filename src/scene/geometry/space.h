@@ -110,4 +110,8 @@ static inline double volume_ratio(double size_ratio, uint32_t dims) {
 /* The square root in 2D and the cube root in 3D, with the same bits on every machine. */
 double side_of_volume(double volume, uint32_t dims);
 
+/* Makes `facing` the unit vector along `heading`. False, with no change, if that has no direction.
+ */
+bool facing_along(const double heading[3], double facing[3]);
+
 #endif

@@ -4,7 +4,6 @@
 #include "scene/geometry/free_space.h"
 #include "scene/scene_limits.h"
 
-#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -96,28 +95,18 @@ throng_status fail_agent(const scene_reader *reader, const group_entry *entry, u
 
 /* False if a facing was given that has no direction. */
 static bool settle_facing(listed_agent *agent) {
-    const double *heading = agent->has_facing ? agent->facing : agent->velocity;
-    double length = sqrt(squared_length(heading));
-    if (length <= 1e-5) {
-        agent->facing[0] = 1;
-        return !agent->has_facing;
+    if (agent->has_facing) {
+        return facing_along(agent->facing, agent->facing);
     }
-    /* Normalising again would change the last bits of a facing from a state file. */
-    if (!agent->has_facing || fabs(length - 1) > 4 * FLT_EPSILON) {
-        for (int axis = 0; axis < 3; axis++) {
-            agent->facing[axis] = heading[axis] / length;
-        }
+    double speed = sqrt(squared_length(agent->velocity));
+    for (int axis = 0; axis < 3; axis++) {
+        agent->facing[axis] = speed > 1e-5 ? agent->velocity[axis] / speed : axis == 0;
     }
     return true;
 }
 
 static throng_status settle_agent(const scene_reader *reader, const free_space *space,
                                   const group_entry *entry, uint32_t index) {
-    static const char *const hindrances[] = {
-        [HINDRANCE_EDGE] = "outside the world's bounce edges",
-        [HINDRANCE_OBSTACLE] = "inside an obstacle",
-        [HINDRANCE_WALKABLE] = "outside the walkable area",
-    };
     listed_agent *agent = &entry->group->origin->listed[index];
     if (!settle_facing(agent)) {
         return fail_agent(reader, entry, index, "has a facing of zero; expected a direction");
@@ -137,7 +126,7 @@ static throng_status settle_agent(const scene_reader *reader, const free_space *
         (void)snprintf(height, sizeof height, ", %.12g", position[2]);
     }
     char problem[160];
-    (void)snprintf(problem, sizeof problem, "starts %s, at (%.12g, %.12g%s)", hindrances[found],
+    (void)snprintf(problem, sizeof problem, "starts %s, at (%.12g, %.12g%s)", hindrance_text(found),
                    position[0], position[1], height);
     return fail_agent(reader, entry, index, problem);
 }

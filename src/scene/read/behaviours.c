@@ -2,6 +2,7 @@
 #include "scene/read/reader.h"
 
 #include "scene/behaviour_table.h"
+#include "support/id_list.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -82,21 +83,21 @@ static throng_status read_target(const scene_reader *reader, const node *at, sce
     }
 }
 
+/* Claims the memories for something that each agent brings, unless another behaviour has. */
+static uint32_t own_memory(const behaviour_reader *in, uint32_t *memory, uint32_t count) {
+    if (*memory == NO_MEMORY) {
+        *memory = scene_claim_memories(in->reader->scene, in->entry->group, count);
+    }
+    return *memory;
+}
+
 static throng_status use_own_targets(const behaviour_reader *in) {
     scene_group *group = in->entry->group;
     const listed_agent *agents = group->origin->listed;
-    in->behaviour->targets[0].kind = TARGET_OWN;
-    if (group->own_targets) {
-        return THRONG_OK;
-    }
-    if (!agents) {
+    if (!agents && in->entry->written_count + group->count > 0) {
         return FAIL_AT(in->error, in->item, "expected the key \"target\", which is missing");
     }
-    group->own_targets = arena_allocate(in->storage, group->count, sizeof *group->own_targets);
-    if (!group->own_targets) {
-        return fail_memory(in->error);
-    }
-    for (uint32_t i = 0; i < group->count; i++) {
+    for (uint32_t i = 0; agents && i < group->count; i++) {
         if (!agents[i].has_target) {
             char problem[128];
             (void)snprintf(problem, sizeof problem,
@@ -104,34 +105,19 @@ static throng_status use_own_targets(const behaviour_reader *in) {
                            behaviour_name(in->behaviour->kind), in->item->line);
             return fail_agent(in->reader, in->entry, i, problem);
         }
-        memcpy(group->own_targets[i], agents[i].target, sizeof agents[i].target);
     }
+    in->behaviour->targets[0] =
+        (scene_target){.kind = TARGET_OWN, .index = own_memory(in, &group->target_memory, 2)};
     return THRONG_OK;
 }
 
-static throng_status use_own_offsets(const behaviour_reader *in) {
-    scene_group *group = in->entry->group;
-    const listed_agent *agents = group->origin->listed;
-    for (uint32_t i = 0; agents && i < group->count; i++) {
-        if (!agents[i].has_offset) {
-            continue;
-        }
-        if (!group->own_offsets) {
-            group->own_offsets = arena_allocate(in->storage, group->count, sizeof(double[3]));
-        }
-        if (!group->own_offsets) {
-            return fail_memory(in->error);
-        }
-        memcpy(group->own_offsets[i], agents[i].offset, sizeof agents[i].offset);
+static throng_status read_own_or_vector(const behaviour_reader *in, const node *at, bool is_own,
+                                        uint32_t *memory) {
+    if (is_own) {
+        in->behaviour->vector_memory = own_memory(in, memory, 1);
+        return THRONG_OK;
     }
-    in->behaviour->uses_own_offset = group->own_offsets != NULL;
-    return THRONG_OK;
-}
-
-static int compare_groups(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left;
-    uint32_t b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
+    return read_vector(at, in->reader->scene->dims, in->behaviour->vector, in->error);
 }
 
 static throng_status read_among(const behaviour_reader *in, const parameter_row *row,
@@ -153,7 +139,7 @@ static throng_status read_among(const behaviour_reader *in, const parameter_row 
     for (size_t i = 0; name && i < count; i++, name = name->next) {
         TRY(read_group_name(in->reader, name, &groups[i]));
     }
-    qsort(groups, count, sizeof *groups, compare_groups);
+    qsort(groups, count, sizeof *groups, compare_ids);
     uint32_t distinct = 1;
     for (size_t i = 1; i < count; i++) {
         if (groups[i] != groups[distinct - 1]) {
@@ -241,9 +227,10 @@ static throng_status read_parameter(const behaviour_reader *in, const parameter_
     case PARAMETER_AMONG:
         return read_among(in, row, at);
     case PARAMETER_OFFSET:
+        return read_own_or_vector(in, at, !at, &in->entry->group->offset_memory);
     case PARAMETER_VELOCITY:
-        return at ? read_vector(at, in->reader->scene->dims, behaviour->vector, in->error)
-                  : use_own_offsets(in);
+        return read_own_or_vector(in, at, at && at->text && same_key(at->text, "preferred"),
+                                  &in->entry->group->preferred_memory);
     case PARAMETER_LOOK:
         return read_look(in, at);
     case PARAMETER_EVADE:
@@ -343,7 +330,7 @@ static throng_status read_tiers(behaviour_reader *in, const node *list, scene_be
         }
         in->item = items[*count] = item;
         in->behaviour = &behaviours[(*count)++];
-        *in->behaviour = (scene_behaviour){.tier = tier};
+        *in->behaviour = (scene_behaviour){.tier = tier, .vector_memory = NO_MEMORY};
         TRY(read_behaviour(in));
         item = item->next;
     }
@@ -351,20 +338,17 @@ static throng_status read_tiers(behaviour_reader *in, const node *list, scene_be
 }
 
 static void assign_memories(throng_scene *scene, scene_group *group) {
-    uint32_t memories = 0;
     bool has_goal = false;
     for (uint32_t i = 0; i < group->behaviour_count; i++) {
         scene_behaviour *behaviour = &group->behaviours[i];
         bool remembers = behaviour->kind == BEHAVIOUR_WANDER_ANGLE ||
                          behaviour->kind == BEHAVIOUR_WANDER_JITTER ||
                          behaviour->parameters.patrol != 0;
-        behaviour->memory = remembers ? memories++ : NO_MEMORY;
+        behaviour->memory = remembers ? scene_claim_memories(scene, group, 1) : NO_MEMORY;
         has_goal |= ((GOAL_KINDS >> behaviour->kind) & 1U) != 0;
     }
-    group->settled_memory = group->solid && has_goal ? memories++ : NO_MEMORY;
-    if (memories > scene->memory_count) {
-        scene->memory_count = memories;
-    }
+    group->settled_memory =
+        group->solid && has_goal ? scene_claim_memories(scene, group, 1) : NO_MEMORY;
 }
 
 static throng_status check_hiding_spots(const scene_group *group, const node *const *items,

@@ -205,7 +205,8 @@ throng_status read_group_rules(const scene_reader *reader, group_entry *entry) {
     group->accel_limit = INFINITY;
     TRY(read_number(node_get(map, "accel_limit"), &size_or_infinity, &group->accel_limit, error));
     TRY(read_switch(node_get(map, "solid"), &group->solid, error));
-    group->settled_memory = NO_MEMORY;
+    group->settled_memory = group->target_memory = NO_MEMORY;
+    group->offset_memory = group->preferred_memory = NO_MEMORY;
     TRY(read_avoidance(reader, node_get(map, "avoidance"), group));
     return read_behaviours(reader, entry, node_get(map, "behaviours"));
 }

@@ -62,20 +62,37 @@ static void draw_memories(const throng_scene *scene, const scene_group *group, u
     }
 }
 
+static void store_own(const throng_scene *scene, const scene_group *group,
+                      const listed_agent *listed, agent_memory *memories) {
+    if (group->target_memory != NO_MEMORY) {
+        store_target(scene, listed->target, memories + group->target_memory);
+    }
+    if (group->offset_memory != NO_MEMORY) {
+        memcpy(memories[group->offset_memory].value, listed->offset, sizeof listed->offset);
+    }
+}
+
+void scene_make_agent(const throng_scene *scene, const listed_agent *listed, agent_state *agent,
+                      agent_memory *memories) {
+    const scene_group *group = &scene->groups[agent->group];
+    if (listed) {
+        copy_listed(scene, group->origin, listed, agent);
+        store_own(scene, group, listed, memories);
+    } else {
+        draw_body(scene, group->origin, agent);
+    }
+    draw_memories(scene, group, agent->id, memories);
+}
+
 static void create_agents(const throng_scene *scene, population *out) {
     for (uint32_t g = 0; g < scene->group_count; g++) {
         const scene_group *group = &scene->groups[g];
+        const listed_agent *listed = group->origin->listed;
         for (uint32_t i = 0; i < group->count; i++) {
             uint32_t id = group->first_id + i;
-            agent_state *agent = &out->agents[id];
-            agent->id = id;
-            agent->group = g;
-            if (group->origin->listed) {
-                copy_listed(scene, group->origin, &group->origin->listed[i], agent);
-            } else {
-                draw_body(scene, group->origin, agent);
-            }
-            draw_memories(scene, group, id, out->memories + (size_t)id * out->memory_count);
+            out->agents[id] = (agent_state){.id = id, .group = g};
+            scene_make_agent(scene, listed ? &listed[i] : NULL, &out->agents[id],
+                             memories_at(out, id));
         }
     }
 }
@@ -98,7 +115,7 @@ static throng_status spawn_all(const throng_scene *scene, population *out, arena
     TRY(free_space_create(scene, scratch, &space, error));
     packing plan;
     TRY(packing_plan(&space, scratch, &plan, error));
-    TRY(population_create(scene, out, error));
+    TRY(population_create(scene, scene->agent_count, out, error));
     create_agents(scene, out);
     for (uint32_t g = 0; g < scene->group_count; g++) {
         const scene_group *group = &scene->groups[g];
