@@ -3,7 +3,7 @@ add_library(throng_output STATIC
   csv.c
   decimal.c
   density.c
-  file.c
+  ../support/file.c
   frame.c
   leavers.c
   outline.c

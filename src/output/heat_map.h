@@ -3,7 +3,7 @@
 #define THRONG_OUTPUT_HEAT_MAP_H
 
 #include "output/density.h"
-#include "output/file.h"
+#include "support/file.h"
 
 /* False in a build without cairo. */
 bool heat_map_is_available(void);

@@ -2,8 +2,8 @@
 #ifndef THRONG_OUTPUT_TRAJECTORY_H
 #define THRONG_OUTPUT_TRAJECTORY_H
 
-#include "output/file.h"
 #include "output/frame.h"
+#include "support/file.h"
 
 typedef struct trajectory trajectory;
 

@@ -3,6 +3,7 @@ option(THRONG_GEOS "Read WKT polygons through GEOS" ON)
 target_sources(
   throng
   PRIVATE behaviour_table.c
+          claims.c
           document.c
           draft.c
           draft_defs.c

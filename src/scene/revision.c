@@ -125,6 +125,9 @@ throng_status revision_read(revision *work, throng_scene **scene, throng_error *
                            .error = error};
     throng_status status = read_scene(&reader);
     arena_destroy(&scratch);
+    if (status == THRONG_OK && made->claims.failed) {
+        status = fail_memory(error);
+    }
     if (status != THRONG_OK) {
         throng_scene_destroy(made);
         return status;

@@ -31,6 +31,7 @@ throng_scene *scene_retain(const throng_scene *scene) {
 void throng_scene_destroy(throng_scene *scene) {
     if (scene && atomic_fetch_sub(&scene->references, 1) == 1) {
         document_release(scene->document);
+        free(scene->claims.claims.items);
         part_list_destroy(&scene->parts);
         arena_destroy(scene->storage);
         free(scene->storage);
@@ -38,12 +39,24 @@ void throng_scene_destroy(throng_scene *scene) {
     }
 }
 
-uint32_t scene_claim_memories(throng_scene *scene, scene_group *group, uint32_t count) {
+uint32_t scene_claim_memories(throng_scene *scene, scene_group *group, uint32_t count,
+                              const char *label) {
     uint32_t first = group->memory_count;
     group->memory_count += count;
     if (group->memory_count > scene->memory_count) {
         scene->memory_count = group->memory_count;
     }
+    uint32_t owner = (uint32_t)(group - scene->groups);
+    claim_list_add(&scene->claims, (state_claim){owner, label, "", first, count});
+    return first;
+}
+
+uint32_t scene_claim_ledger(throng_scene *scene, uint32_t words, const char *label,
+                            const char *name) {
+    uint32_t first = scene->ledger_words;
+    scene->ledger_words += words;
+    claim_list_add(&scene->claims,
+                   (state_claim){THE_LEDGER, label, name ? name : "", first, words});
     return first;
 }
 

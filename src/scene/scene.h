@@ -3,6 +3,7 @@
 #ifndef THRONG_SCENE_SCENE_H
 #define THRONG_SCENE_SCENE_H
 
+#include "scene/claims.h"
 #include "scene/parts.h"
 #include "shared/behaviour_kinds.h"
 #include "throng.h"
@@ -136,6 +137,7 @@ struct throng_scene {
     uint32_t agent_count;  /* at the start */
     uint32_t memory_count; /* the most that any one group has */
     uint32_t ledger_words;
+    claim_list claims;
     throng_shape *shapes;
     size_t shape_count;
     uint64_t bounds_digest; /* of the world's edges and the walkable area */
@@ -154,8 +156,14 @@ throng_scene *scene_create(void);
 /* Takes another reference, which throng_scene_destroy gives back. */
 throng_scene *scene_retain(const throng_scene *scene);
 
-/* Gives each of a group's agents `count` more memories, and returns the first. */
-uint32_t scene_claim_memories(throng_scene *scene, scene_group *group, uint32_t count);
+/* Gives each of a group's agents `count` more memories, and returns the first. claims.h says what
+ * a label promises. */
+uint32_t scene_claim_memories(throng_scene *scene, scene_group *group, uint32_t count,
+                              const char *label);
+
+/* The same for words of the ledger. `name` is the scene's own string, or NULL. */
+uint32_t scene_claim_ledger(throng_scene *scene, uint32_t words, const char *label,
+                            const char *name);
 
 /* The behaviour's name in scene files. */
 const char *behaviour_name(behaviour_kind kind);

@@ -84,9 +84,10 @@ static throng_status read_target(const scene_reader *reader, const node *at, sce
 }
 
 /* Claims the memories for something that each agent brings, unless another behaviour has. */
-static uint32_t own_memory(const behaviour_reader *in, uint32_t *memory, uint32_t count) {
+static uint32_t own_memory(const behaviour_reader *in, uint32_t *memory, uint32_t count,
+                           const char *label) {
     if (*memory == NO_MEMORY) {
-        *memory = scene_claim_memories(in->reader->scene, in->entry->group, count);
+        *memory = scene_claim_memories(in->reader->scene, in->entry->group, count, label);
     }
     return *memory;
 }
@@ -106,15 +107,15 @@ static throng_status use_own_targets(const behaviour_reader *in) {
             return fail_agent(in->reader, in->entry, i, problem);
         }
     }
-    in->behaviour->targets[0] =
-        (scene_target){.kind = TARGET_OWN, .index = own_memory(in, &group->target_memory, 2)};
+    in->behaviour->targets[0] = (scene_target){
+        .kind = TARGET_OWN, .index = own_memory(in, &group->target_memory, 2, "target")};
     return THRONG_OK;
 }
 
 static throng_status read_own_or_vector(const behaviour_reader *in, const node *at, bool is_own,
-                                        uint32_t *memory) {
+                                        uint32_t *memory, const char *label) {
     if (is_own) {
-        in->behaviour->vector_memory = own_memory(in, memory, 1);
+        in->behaviour->vector_memory = own_memory(in, memory, 1, label);
         return THRONG_OK;
     }
     return read_vector(at, in->reader->scene->dims, in->behaviour->vector, in->error);
@@ -227,10 +228,10 @@ static throng_status read_parameter(const behaviour_reader *in, const parameter_
     case PARAMETER_AMONG:
         return read_among(in, row, at);
     case PARAMETER_OFFSET:
-        return read_own_or_vector(in, at, !at, &in->entry->group->offset_memory);
+        return read_own_or_vector(in, at, !at, &in->entry->group->offset_memory, "offset");
     case PARAMETER_VELOCITY:
         return read_own_or_vector(in, at, at && at->text && same_key(at->text, "preferred"),
-                                  &in->entry->group->preferred_memory);
+                                  &in->entry->group->preferred_memory, "preferred_velocity");
     case PARAMETER_LOOK:
         return read_look(in, at);
     case PARAMETER_EVADE:
@@ -344,11 +345,13 @@ static void assign_memories(throng_scene *scene, scene_group *group) {
         bool remembers = behaviour->kind == BEHAVIOUR_WANDER_ANGLE ||
                          behaviour->kind == BEHAVIOUR_WANDER_JITTER ||
                          behaviour->parameters.patrol != 0;
-        behaviour->memory = remembers ? scene_claim_memories(scene, group, 1) : NO_MEMORY;
+        behaviour->memory =
+            remembers ? scene_claim_memories(scene, group, 1, behaviour_name(behaviour->kind))
+                      : NO_MEMORY;
         has_goal |= ((GOAL_KINDS >> behaviour->kind) & 1U) != 0;
     }
     group->settled_memory =
-        group->solid && has_goal ? scene_claim_memories(scene, group, 1) : NO_MEMORY;
+        group->solid && has_goal ? scene_claim_memories(scene, group, 1, "settled") : NO_MEMORY;
 }
 
 static throng_status check_hiding_spots(const scene_group *group, const node *const *items,

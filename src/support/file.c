@@ -1,4 +1,4 @@
-#include "output/file.h"
+#include "support/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,8 +21,19 @@ void output_error_set(output_error *error, const char *format, ...) {
     va_end(values);
 }
 
+typedef struct reason {
+    char text[128];
+} reason;
+
+/* Not strerror, since the library may write from several threads. */
+static reason reason_for_errno(void) {
+    reason why = {""};
+    (void)strerror_r(errno, why.text, sizeof why.text);
+    return why;
+}
+
 bool output_file_fail(const output_file *file, output_error *error) {
-    return OUTPUT_FAIL(error, "cannot write %s: %s", file->path, strerror(errno));
+    return OUTPUT_FAIL(error, "cannot write %s: %s", file->path, reason_for_errno().text);
 }
 
 static bool same_inode(const struct stat *a, const struct stat *b) {
@@ -152,6 +163,18 @@ bool output_file_flush(output_file *file, output_error *error) {
     return true;
 }
 
+/* So that the new name outlasts a power cut. Not every file system can, and the file is whole
+ * either way. */
+static void sync_folder(const char *path) {
+    char *folder = sibling(path, ".");
+    int descriptor = folder ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
+    if (descriptor >= 0) {
+        (void)fsync(descriptor);
+        close(descriptor);
+    }
+    free(folder);
+}
+
 static bool put_in_place(output_file *file, output_error *error) {
     /* A full disk may show only now. EINVAL is a file system that cannot tell. */
     if (file->temporary && fsync(fileno(file->stream)) != 0 && errno != EINVAL) {
@@ -166,7 +189,9 @@ static bool put_in_place(output_file *file, output_error *error) {
     bool in_place = !file->temporary || rename(file->temporary, file->target) == 0;
     if (!in_place) {
         output_error_set(error, "cannot replace %s: %s; the new file is %s", file->path,
-                         strerror(errno), file->temporary);
+                         reason_for_errno().text, file->temporary);
+    } else if (file->temporary) {
+        sync_folder(file->target);
     }
     free(file->temporary);
     file->temporary = NULL;

@@ -2,8 +2,8 @@
  *
  * The text goes to a temporary beside the file, which takes its place once it is whole. A symbolic
  * link is followed, not replaced. Devices, pipes and open descriptors are written directly. */
-#ifndef THRONG_OUTPUT_FILE_H
-#define THRONG_OUTPUT_FILE_H
+#ifndef THRONG_SUPPORT_FILE_H
+#define THRONG_SUPPORT_FILE_H
 
 #include <stdbool.h>
 #include <stdio.h>
