@@ -104,6 +104,14 @@ static inline floatn lanes_max(floatn a, floatn b) {
     return a > b ? a : b;
 }
 
+static inline intn ints_min(intn a, intn b) {
+    return min(a, b);
+}
+
+static inline intn ints_max(intn a, intn b) {
+    return max(a, b);
+}
+
 static inline floatn lanes_abs(floatn x) {
     return fabs(x);
 }

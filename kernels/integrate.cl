@@ -37,14 +37,6 @@ ALWAYS_INLINE floatn turn_blends(global const rules *scene, intn groups) {
     return blend.all;
 }
 
-ALWAYS_INLINE intn are_solid(global const rules *scene, intn groups) {
-    int_lanes solid;
-    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
-        solid.lane[lane] = (int)groups_of(scene)[int_lane_of(groups, lane)].solid;
-    }
-    return solid.all != spread_int(0);
-}
-
 ALWAYS_INLINE void store_without_dust(vecn v, floatn w, uint count, global float4 *column) {
     float4n clean = {vecn_without_dust(v), w};
     store_lanes(clean, count, column);

@@ -1,37 +1,36 @@
 /* The avoidance stage: each agent with ORCA trades its wish for the nearest safe velocity. */
 
 typedef struct avoiders {
-    intents self;
-    vec2n wish;
-    floatn range, horizon_time, wall_time;
-    intn max_neighbours;
-    intn avoids, unsticks;
-    intn blocked, keeps_left;
-    encounter met[MOST_NEIGHBOURS];
-    uint met_count;
     global const rules *scene;
     global const float4 *bodies;
     global const identity *identities;
+    global const float4 *goals;
+    global const intent *declared;
+
+    floatn range, horizon_time, wall_time;
+    intn max_neighbours;
+    intn avoids, unsticks;
+
+    presence self;
+    right_turn to_right;
+    left_turn to_left;
+    intn blocked, keeps_left;
+    ranking nearest;
+    encounter met[MOST_NEIGHBOURS];
+    uint met_count;
 } avoiders;
 
-static inline global const avoidance *avoidance_of(const avoiders *all, uint slot) {
-    return &groups_of(all->scene)[all->identities[slot].group].orca;
-}
-
-/* Returns the largest range, which is 0 if nobody in the packet avoids. */
-ALWAYS_INLINE float load_settings(avoiders *all, const packet *agents) {
+ALWAYS_INLINE void load_settings(avoiders *all, const packet *agents) {
     float4 entries[LANES];
     int_lanes unstick;
-    float reach = 0.0F;
-    all->met_count = 0;
-    for (uint lane = 0; lane < LANES; lane++) {
-        global const avoidance *own = avoidance_of(all, (uint)int_lane_of(agents->slot, lane));
+    uint most = 0;
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        uint kin = all->identities[int_lane_of(agents->slot, lane)].group;
+        global const avoidance *own = &groups_of(all->scene)[kin].orca;
         entries[lane] = make_float4(own->range, own->time_horizon, own->wall_time_horizon,
                                     (float)own->max_neighbours);
         unstick.lane[lane] = (int)own->unstick;
-        reach = larger(reach, own->range);
-        all->met_count =
-            own->max_neighbours > all->met_count ? own->max_neighbours : all->met_count;
+        most = own->max_neighbours > most ? own->max_neighbours : most;
     }
     float4n settings = to_lanes(entries);
     all->range = settings.xyz.x;
@@ -40,7 +39,7 @@ ALWAYS_INLINE float load_settings(avoiders *all, const packet *agents) {
     all->max_neighbours = convert_intn(settings.w);
     all->avoids = all->range > spread(0.0F);
     all->unsticks = unstick.all != spread_int(0);
-    return reach;
+    all->nearest.size = most;
 }
 
 ALWAYS_INLINE void add_walls(const avoiders *all, const packet *agents, constraints *limits) {
@@ -76,67 +75,82 @@ ALWAYS_INLINE void add_walls(const avoiders *all, const packet *agents, constrai
     }
 }
 
-ALWAYS_INLINE void meet_nearest(avoiders *all, const packet *agents, const ranking *best,
-                                global const intent *declared) {
+/* Sizes up the neighbours, and finds who is blocked by them. */
+ALWAYS_INLINE void meet_nearest(avoiders *all, const packet *agents, const constraints *limits) {
     global const space *world = &all->scene->space;
-    for (uint k = 0; k < best->size; k++) {
-        encounter *met = &all->met[k];
-        met->slot = best->slot[k];
-        met->exists = (met->slot != agents->slot) & (spread_int((int)k) < all->max_neighbours);
-        if (!any_lane(met->exists)) {
-            all->met_count = k;
-            return;
-        }
-        float4n body = gather(all->bodies, 1, met->slot);
-        met->other = gather_intents(declared, met->slot);
-        met->offset = offset2(world, make2(agents->position.x, agents->position.y), first_of(body));
-        met->distance2 = best->distance2[k];
-        met->radii = agents->radius + body.w;
-        met->companion = are_companions(world, &all->self, met);
-    }
-}
+    int_lanes own_slots = {agents->slot};
+    presence self = gather_presence(all->declared, &own_slots);
+    outlook own = gather_outlook(all->declared, &own_slots);
+    float4n goal = gather_listed(all->goals, 1, &own_slots);
+    all->self = self;
+    all->to_right = gather_right_turn(all->declared, &own_slots);
+    all->to_left = gather_left_turn(all->declared, &own_slots);
 
-ALWAYS_INLINE void find_blocked(avoiders *all, const constraints *limits) {
-    all->blocked = spread_int(0);
-    all->keeps_left = spread_int(0);
-    for (uint k = 0; k < all->met_count; k++) {
-        const encounter *met = &all->met[k];
-        intn blocks = all->unsticks & met->exists & unless(in_one_queue(&all->self, met)) &
-                      wishes_collide(&all->self, met, all->horizon_time);
-        all->blocked |= blocks;
-        all->keeps_left |= blocks & walled_on_the_right(limits, all->wall_time, all->self.heading,
-                                                        met->offset, met->radii);
+    intn blocked = spread_int(0);
+    intn keeps_left = spread_int(0);
+    intn wanted = ints_min(all->nearest.found, all->max_neighbours);
+    uint k = 0;
+    for (; any_lane(spread_int((int)k) < wanted); k++) {
+        const int_lanes *slots = &all->nearest.slots[k];
+        presence other = gather_presence(all->declared, slots);
+        outlook theirs = gather_outlook(all->declared, slots);
+        encounter met;
+        met.offset = offset2(world, self.position, other.position);
+        met.radii = self.radius + other.radius;
+        intn in_range = dot2(met.offset, met.offset) < all->range * all->range;
+        intn exists = in_range & (spread_int((int)k) < wanted);
+        intn companion = spread_int(0);
+        if (any_lane(goal.w != spread(0.0F))) {
+            companion = are_companions(world, goal, gather_listed(all->goals, 1, slots), &met);
+        }
+        met.horizon_time =
+            closed_up_horizon(&self, &other, all->unsticks, all->horizon_time, all->scene->dt);
+        met.own_part = keep(exists, choose(other.avoids, spread(0.5F), spread(1.0F)));
+        met.hears = other.avoids & unless(companion);
+        all->met[k] = met;
+
+        intn in_one_queue =
+            companion | (self.solid & queues_alongside(&own, &theirs, other.slowness));
+        intn blocks =
+            exists & unless(in_one_queue) & wishes_collide(&own, &theirs, &met, all->horizon_time);
+        blocked |= blocks;
+        keeps_left |= blocks & walled_on_the_right(limits, all->wall_time, all->to_left.heading,
+                                                   met.offset, met.radii);
     }
+    all->met_count = k;
+    all->blocked = all->unsticks & blocked;
+    all->keeps_left = all->unsticks & keeps_left;
 }
 
 /* Lanes that are `announcing` reckon with announced velocities in place of present ones. */
 ALWAYS_INLINE void add_neighbours(const avoiders *all, const packet *agents, intn announcing,
                                   constraints *limits) {
-    const intents *self = &all->self;
-    vec2n own_announced = choose2(all->keeps_left, self->left, self->right);
+    vec2n own_announced = choose2(all->keeps_left, all->to_left.left, all->to_right.right);
     vec2n here = make2(spread(0.0F), spread(0.0F));
-    float dt = all->scene->dt;
     for (uint k = 0; k < all->met_count; k++) {
         const encounter *met = &all->met[k];
-        const intents *other = &met->other;
-        intn announces = announcing & has_trait(other, AVOIDS) & unless(met->companion);
-        intn other_keeps_left =
-            walled_on_the_right(limits, all->wall_time, other->heading, here, met->radii);
-        vec2n own = choose2(announces, own_announced, self->velocity);
-        vec2n theirs = choose2(announces, choose2(other_keeps_left, other->left, other->right),
-                               other->velocity);
-        floatn time = closed_up_horizon(self, met, all->unsticks, all->horizon_time, dt);
+        const int_lanes *slots = &all->nearest.slots[k];
+        right_turn other = gather_right_turn(all->declared, slots);
+        vec2n their_announced = other.right;
+        if (limits->walls > 0) {
+            left_turn turn = gather_left_turn(all->declared, slots);
+            intn keeps_left =
+                walled_on_the_right(limits, all->wall_time, turn.heading, here, met->radii);
+            their_announced = choose2(keeps_left, turn.left, other.right);
+        }
+        intn announces = announcing & met->hears;
+        vec2n own = choose2(announces, own_announced, all->to_right.velocity);
+        vec2n theirs = choose2(announces, their_announced, other.velocity);
         limits->list[limits->walls + k] =
-            orca_limit(met, own, theirs, time, dt, agents, all->identities);
+            orca_limit(met, own, theirs, all->scene->dt, all->identities, agents->slot, slots);
     }
     limits->count = limits->walls + all->met_count;
 }
 
-ALWAYS_INLINE vec2n choose_velocity(const avoiders *all, const packet *agents,
+ALWAYS_INLINE vec2n choose_velocity(const avoiders *all, const packet *agents, vec2n wish,
                                     constraints *limits) {
-    objective aim = {
-        make2(spread(0.0F), spread(0.0F)),
-        choose2(all->blocked, turned_wish(&all->self, all->wish, all->keeps_left), all->wish)};
+    vec2n turned = turned_wish(wish, all->to_right.velocity, all->self.slowness, all->keeps_left);
+    objective aim = {make2(spread(0.0F), spread(0.0F)), choose2(all->blocked, turned, wish)};
     intn announcing = all->blocked;
     for (;;) {
         add_neighbours(all, agents, announcing, limits);
@@ -147,7 +161,7 @@ ALWAYS_INLINE vec2n choose_velocity(const avoiders *all, const packet *agents,
             return best;
         }
         /* Only ORCA keeps a body that is not solid out of others, so it goes back to caution. */
-        intn tries_again = failed & announcing & unless(has_trait(&all->self, IS_SOLID));
+        intn tries_again = failed & announcing & unless(all->self.solid);
         if (!any_lane(tries_again)) {
             return least_excess(limits, stopped_at, aim.wish, best);
         }
@@ -157,32 +171,31 @@ ALWAYS_INLINE vec2n choose_velocity(const avoiders *all, const packet *agents,
 
 kernel void avoid(global const rules *scene, global const uint *bounds, global const float4 *bodies,
                   global const identity *identities, global const float4 *wishes,
-                  global const intent *declared, global float4 *velocities) {
+                  global const float4 *goals, global const intent *declared,
+                  global float4 *velocities) {
     avoiders all;
     all.scene = scene;
     all.bodies = bodies;
     all.identities = identities;
+    all.goals = goals;
+    all.declared = declared;
+    float guess = INFINITY;
     for (share work = share_of(scene->agent_count); work.next < work.end;) {
         packet agents = take_packet(&scene->grid, bodies, &work);
         float4n velocity = gather(wishes, 1, agents.slot);
-        float reach = load_settings(&all, &agents);
-        if (reach > 0.0F) {
-            all.self = gather_intents(declared, agents.slot);
-            all.wish = first_of(velocity);
-
-            ranking best;
-            best.size = all.met_count;
-            if (best.size > 0) {
-                search around = search_round(scene, bounds, bodies, &agents, reach);
-                find_nearest(&best, &around, &agents, identities, all.range * all.range);
+        load_settings(&all, &agents);
+        if (any_lane(all.avoids)) {
+            all.nearest.found = spread_int(0);
+            if (all.nearest.size > 0) {
+                guess = find_nearest(&all.nearest, scene, bounds, bodies, identities, &agents,
+                                     all.range, guess);
             }
-            meet_nearest(&all, &agents, &best, declared);
-
             constraints limits;
             limits.max_speed = velocity.w;
             add_walls(&all, &agents, &limits);
-            find_blocked(&all, &limits);
-            vec2n chosen = choose2(all.avoids, choose_velocity(&all, &agents, &limits), all.wish);
+            meet_nearest(&all, &agents, &limits);
+            vec2n wish = first_of(velocity);
+            vec2n chosen = choose2(all.avoids, choose_velocity(&all, &agents, wish, &limits), wish);
             velocity.xyz.x = chosen.x;
             velocity.xyz.y = chosen.y;
         }

@@ -1,67 +1,111 @@
 /* What each agent makes known before ORCA, worked out once in place of once for each neighbour. */
 
-#define AVOIDS 1
-#define IS_SOLID 2
-#define HAS_GOAL 4
+/* The parts of an intent, in lanes. Each is gathered only where it is needed. */
+typedef struct presence {
+    vec2n position;
+    floatn radius, slowness;
+    intn avoids, solid;
+} presence;
 
-/* An intent in each lane. */
-typedef struct intents {
-    vec2n velocity, expected;
-    vec2n right, left;
-    vec2n heading, course;
-    vec2n goal;
-    floatn slowness;
-    intn traits;
-} intents;
+typedef struct outlook {
+    vec2n expected, course;
+} outlook;
 
-static inline float4 two_vectors(vec a, vec b) {
-    return make_float4(X(a), Y(a), X(b), Y(b));
+typedef struct right_turn {
+    vec2n velocity, right;
+} right_turn;
+
+typedef struct left_turn {
+    vec2n left, heading;
+} left_turn;
+
+ALWAYS_INLINE float4n two_vectors(vec2n a, vec2n b) {
+    float4n both = {{a.x, a.y, b.x}, b.y};
+    return both;
 }
 
-static inline vec announced(vec velocity, vec wish, float slowness, float max_speed) {
-    return velocity + slowness * (limit(wish, max_speed) - velocity);
+ALWAYS_INLINE floatn negated_where(intn lanes, floatn x) {
+    return choose(lanes, -x, x);
 }
 
-kernel void announce(global const rules *scene, global const float4 *motions,
-                     global const identity *identities, global const float4 *wishes,
-                     global const float4 *goals, global intent *declared) {
-    size_t slot = get_global_id(0);
-    if (slot >= scene->agent_count) {
-        return;
+ALWAYS_INLINE intn has_minus_sign(floatn x) {
+    return as_intn(x) < spread_int(0);
+}
+
+ALWAYS_INLINE vec2n announced(vec2n velocity, vec2n wish, floatn slowness, floatn max_speed) {
+    return plus(velocity, times(slowness, minus(limit2(wish, max_speed), velocity)));
+}
+
+ALWAYS_INLINE intn use_orca(global const rules *scene, intn groups) {
+    float_lanes range;
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        range.lane[lane] = groups_of(scene)[int_lane_of(groups, lane)].orca.range;
     }
-    global const group *kin = groups_of(scene) + identities[slot].group;
-    vec velocity = xyz(motions[slot]);
-    float max_speed = W(motions[slot]);
-    vec wish = xyz(wishes[slot]);
-    float4 goal = goals[slot];
-    bool avoids = kin->orca.range > 0.0F;
-    bool has_goal = W(goal) != 0.0F;
-
-    float slowness = larger(0.0F, 1.0F - norm(velocity) / max_speed);
-    vec turn = 2.0F * slowness * side_of(wish - velocity);
-    int traits = (avoids ? AVOIDS : 0) | (kin->solid ? IS_SOLID : 0) | (has_goal ? HAS_GOAL : 0);
-    intent made = {
-        two_vectors(velocity, avoids ? limit(wish, max_speed) : velocity),
-        two_vectors(announced(velocity, wish - turn, slowness, max_speed),
-                    announced(velocity, wish + turn, slowness, max_speed)),
-        two_vectors(unit(wish), unit(has_goal ? xyz(goal) : wish - velocity)),
-        make_float4(X(goal), Y(goal), slowness, (float)traits),
-    };
-    declared[slot] = made;
+    return range.all > spread(0.0F);
 }
 
-ALWAYS_INLINE intents gather_intents(global const intent *declared, intn slots) {
-    uint spacing = sizeof(intent) / sizeof(float4);
-    float4n motion = gather(&declared->velocity_and_expected, spacing, slots);
-    float4n turns = gather(&declared->right_and_left, spacing, slots);
-    float4n bearings = gather(&declared->heading_and_course, spacing, slots);
-    float4n rest = gather(&declared->goal_slowness_traits, spacing, slots);
-    intents all = {first_of(motion), second_of(motion),  first_of(turns),
-                   second_of(turns), first_of(bearings), second_of(bearings),
-                   first_of(rest),   rest.xyz.z,         convert_intn(rest.w)};
-    return all;
+kernel void announce(global const rules *scene, global const float4 *bodies,
+                     global const float4 *motions, global const identity *identities,
+                     global const float4 *wishes, global const float4 *goals,
+                     global intent *declared) {
+    for (share work = share_of(scene->agent_count); work.next < work.end; work.next += LANES) {
+        uint count = lanes_to_fill(work);
+        intn slots = consecutive_slots(work.next, count);
+        intn groups = load_groups(identities, slots);
+        intn avoids = use_orca(scene, groups);
+        float4n body = gather(bodies, 1, slots);
+        float4n motion = gather(motions, 1, slots);
+        float4n goal = gather(goals, 1, slots);
+        vec2n velocity = first_of(motion);
+        vec2n wish = first_of(gather(wishes, 1, slots));
+
+        floatn speed = lanes_sqrt(dot2(velocity, velocity));
+        floatn slowness = lanes_max(1.0F - speed / motion.w, spread(0.0F));
+        vec2n turn = times(2.0F * slowness, left_of(minus(wish, velocity)));
+        vec2n course = choose2(goal.w != spread(0.0F), first_of(goal), minus(wish, velocity));
+        vec2n signed_pair =
+            make2(negated_where(are_solid(scene, groups), body.w), negated_where(avoids, slowness));
+
+        float4 parts[4][LANES];
+        from_lanes(two_vectors(first_of(body), signed_pair), parts[0]);
+        from_lanes(two_vectors(choose2(avoids, limit2(wish, motion.w), velocity), unit2(course)),
+                   parts[1]);
+        from_lanes(
+            two_vectors(velocity, announced(velocity, minus(wish, turn), slowness, motion.w)),
+            parts[2]);
+        from_lanes(
+            two_vectors(announced(velocity, plus(wish, turn), slowness, motion.w), unit2(wish)),
+            parts[3]);
+        for (uint lane = 0; lane < count; lane++) {
+            intent made = {parts[0][lane], parts[1][lane], parts[2][lane], parts[3][lane]};
+            declared[work.next + lane] = made;
+        }
+    }
 }
 
-ALWAYS_INLINE intn has_trait(const intents *agents, int trait) {
-    return (agents->traits & trait) != spread_int(0);
+#define INTENT_SPACING (sizeof(intent) / sizeof(float4))
+
+ALWAYS_INLINE presence gather_presence(global const intent *declared, const int_lanes *slots) {
+    float4n part = gather_listed(&declared->position_radius_slowness, INTENT_SPACING, slots);
+    presence found = {first_of(part), lanes_abs(part.xyz.z), lanes_abs(part.w),
+                      has_minus_sign(part.w), has_minus_sign(part.xyz.z)};
+    return found;
+}
+
+ALWAYS_INLINE outlook gather_outlook(global const intent *declared, const int_lanes *slots) {
+    float4n part = gather_listed(&declared->expected_and_course, INTENT_SPACING, slots);
+    outlook found = {first_of(part), second_of(part)};
+    return found;
+}
+
+ALWAYS_INLINE right_turn gather_right_turn(global const intent *declared, const int_lanes *slots) {
+    float4n part = gather_listed(&declared->velocity_and_right, INTENT_SPACING, slots);
+    right_turn found = {first_of(part), second_of(part)};
+    return found;
+}
+
+ALWAYS_INLINE left_turn gather_left_turn(global const intent *declared, const int_lanes *slots) {
+    float4n part = gather_listed(&declared->left_and_heading, INTENT_SPACING, slots);
+    left_turn found = {first_of(part), second_of(part)};
+    return found;
 }

@@ -1,55 +1,181 @@
 /* Each agent's nearest few neighbours, nearest first. The lowest id wins a tie. */
 
-/* A place that nobody has taken holds the range, and the agent's own slot. */
 typedef struct ranking {
-    floatn distance2[MOST_NEIGHBOURS];
-    intn slot[MOST_NEIGHBOURS];
+    int_lanes slots[MOST_NEIGHBOURS]; /* a place that nobody has taken holds some agent's slot */
+    intn found;                       /* the last few of these may be just out of range */
+    floatn farthest2;                 /* the last place is no further, squared, if it is taken */
     uint size;
 } ranking;
 
-ALWAYS_INLINE intn have_higher_ids(global const identity *identities, intn slots, uint than) {
+ALWAYS_INLINE intn ids_in(global const identity *identities, intn slots) {
     int_lanes ids;
     for (uint lane = 0; lane < LANES; lane++) {
         ids.lane[lane] = (int)identities[int_lane_of(slots, lane)].id;
     }
-    return ids.all > spread_int((int)identities[than].id);
+    return ids.all;
 }
 
 /* Inserts a candidate in every lane at once, with no branch but for ties. */
-ALWAYS_INLINE void rank_candidate(ranking *best, global const identity *identities, uint slot,
-                                  floatn distance2) {
+ALWAYS_INLINE void insert_candidate(ranking *best, floatn *distances2,
+                                    global const identity *identities, uint slot,
+                                    floatn distance2) {
     floatn previous = spread(0.0F);
     intn arriving = spread_int((int)slot); /* the candidate, and then whoever it pushes along */
     for (uint place = 0; place < best->size; place++) {
-        floatn held = best->distance2[place];
-        intn holder = best->slot[place];
+        floatn held = distances2[place];
+        intn holder = best->slots[place].all;
         intn gives_way = distance2 < held;
         if (any_lane(distance2 == held)) {
-            gives_way |= (distance2 == held) & have_higher_ids(identities, holder, slot);
+            intn older = spread_int((int)identities[slot].id) < ids_in(identities, holder);
+            gives_way |= (distance2 == held) & older;
         }
-        best->distance2[place] = lanes_max(previous, lanes_min(distance2, held));
-        best->slot[place] = choose_int(gives_way, arriving, holder);
+        distances2[place] = lanes_max(previous, lanes_min(distance2, held));
+        best->slots[place].all = choose_int(gives_way, arriving, holder);
         arriving = choose_int(gives_way, holder, arriving);
         previous = held;
     }
 }
 
-ALWAYS_INLINE void find_nearest(ranking *best, search *around, const packet *agents,
-                                global const identity *identities, floatn range2) {
+/* The sure way, which one lane always takes. */
+ALWAYS_INLINE void rank_by_insertion(ranking *best, search *around, const packet *agents,
+                                     global const identity *identities, floatn range2) {
+    floatn distances2[MOST_NEIGHBOURS];
     for (uint place = 0; place < best->size; place++) {
-        best->distance2[place] = range2;
-        best->slot[place] = agents->slot;
+        distances2[place] = range2;
+        best->slots[place].all = agents->slot;
     }
+    floatn farthest2 = range2;
     shortlist list;
     while (next_shortlist(around, agents, &list)) {
         for (uint k = 0; k < list.count; k++) {
             pair other = meet(around, agents, listed(&list, k));
-            intn contends =
-                (other.distance2 < range2) & (other.distance2 <= best->distance2[best->size - 1]);
+            intn contends = (other.distance2 < range2) & (other.distance2 <= farthest2);
             if (any_lane(contends)) {
-                rank_candidate(best, identities, other.slot,
-                               choose(contends, other.distance2, spread(INFINITY)));
+                insert_candidate(best, distances2, identities, other.slot,
+                                 choose(contends, other.distance2, spread(INFINITY)));
+                farthest2 = distances2[best->size - 1];
             }
         }
+    }
+    best->farthest2 = farthest2;
+    best->found = spread_int(0);
+    for (uint place = 0; place < best->size; place++) {
+        best->found += count_of(distances2[place] < range2);
+    }
+}
+
+/* A key is the bits of a squared distance, with a candidate's number in place of the lowest. Keys
+ * are sorted by minima and maxima alone. */
+#define KEYED_CANDIDATES 512
+#define NUMBER_BITS (KEYED_CANDIDATES - 1)
+#define NO_KEY 0x7FFFFFFF
+
+/* As many as fit in registers. */
+#define PLACES_AT_ONCE 6
+
+typedef struct key_list {
+    intn keys[KEYED_CANDIDATES];
+    uint slots[KEYED_CANDIDATES];
+    uint count;
+} key_list;
+
+ALWAYS_INLINE void add_keys(key_list *all, const search *around, const packet *agents,
+                            const shortlist *list, bool direct) {
+    uint first = all->count;
+    intn number = spread_int((int)first);
+    for (uint k = 0; k < list->count; k++) {
+        pair other = meet_as(around, agents, listed(list, k), direct);
+        all->keys[first + k] = (as_intn(other.distance2) & (NO_KEY - NUMBER_BITS)) | number;
+        all->slots[first + k] = other.slot;
+        number += 1;
+    }
+    all->count = first + list->count;
+}
+
+/* Takes the least keys out of the list, in order. */
+ALWAYS_INLINE void take_least_keys(key_list *all, intn *taken) {
+    intn least[PLACES_AT_ONCE];
+    UNROLLED for (uint place = 0; place < PLACES_AT_ONCE; place++) {
+        least[place] = spread_int(NO_KEY);
+    }
+    for (uint k = 0, count = all->count; k < count; k++) {
+        intn key = all->keys[k];
+        UNROLLED for (uint place = 0; place < PLACES_AT_ONCE; place++) {
+            intn held = least[place];
+            least[place] = ints_min(held, key);
+            key = ints_max(held, key);
+        }
+        all->keys[k] = key;
+    }
+    UNROLLED for (uint place = 0; place < PLACES_AT_ONCE; place++) {
+        taken[place] = least[place];
+    }
+}
+
+/* The quick way. It fails if there are too many candidates, or two are too close to call. */
+ALWAYS_INLINE bool rank_by_keys(ranking *best, search *around, const packet *agents,
+                                floatn range2) {
+    key_list all;
+    all.count = 0;
+    all.slots[NUMBER_BITS] = agents->first;
+    shortlist list;
+    while (next_shortlist(around, agents, &list)) {
+        if (all.count + list.count > NUMBER_BITS) {
+            return false;
+        }
+        if (is_direct(around)) {
+            add_keys(&all, around, agents, &list, true);
+        } else {
+            add_keys(&all, around, agents, &list, false);
+        }
+    }
+    /* One more than is wanted, which must not tie with the last. */
+    intn ranked[MOST_NEIGHBOURS + PLACES_AT_ONCE];
+    for (uint place = 0; place <= best->size; place += PLACES_AT_ONCE) {
+        take_least_keys(&all, ranked + place);
+    }
+
+    intn beyond = (as_intn(range2) | NUMBER_BITS) + 1;
+    intn found = spread_int(0);
+    intn tied = spread_int(0);
+    for (uint place = 0; place < best->size; place++) {
+        intn taken = ranked[place] < beyond;
+        found += count_of(taken);
+        tied |= taken & ((ranked[place] ^ ranked[place + 1]) < spread_int(KEYED_CANDIDATES));
+        int_lanes numbers = {ranked[place] & NUMBER_BITS};
+        UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+            best->slots[place].lane[lane] = (int)all.slots[numbers.lane[lane]];
+        }
+    }
+    best->found = found;
+    best->farthest2 = lanes_min(as_floatn(ranked[best->size - 1] | NUMBER_BITS), range2);
+    return !any_lane(tied);
+}
+
+/* A packet looks this much further than the last one had to. */
+#define SPARE_REACH 1.15F
+
+/* In a dense crowd the nearest are far closer than the range. So the search first goes only as far
+ * as `guess`, and again if that proves too short. Returns a guess for the next packet. */
+ALWAYS_INLINE float find_nearest(ranking *best, global const rules *scene,
+                                 global const uint *bounds, global const float4 *bodies,
+                                 global const identity *identities, const packet *agents,
+                                 floatn range, float guess) {
+    float whole_range = greatest_lane(range);
+    float reach = smaller(guess, whole_range);
+    bool by_keys = LANES > 1;
+    for (;;) {
+        search around = search_round(scene, bounds, bodies, agents, reach);
+        if (!by_keys) {
+            rank_by_insertion(best, &around, agents, identities, range * range);
+        } else if (!rank_by_keys(best, &around, agents, range * range)) {
+            by_keys = false;
+            continue;
+        }
+        float needed = sqrt(greatest_lane(best->farthest2));
+        if (needed <= reach || reach == whole_range) {
+            return SPARE_REACH * needed;
+        }
+        reach = smaller(needed, whole_range);
     }
 }

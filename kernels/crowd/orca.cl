@@ -50,59 +50,48 @@ static inline uint wall_limits(global const rules *scene, float4 body, float rea
 
 /* One of each agent's neighbours. */
 typedef struct encounter {
-    intents other;
     vec2n offset;
-    floatn distance2;
     floatn radii;
-    intn exists;
-    intn companion;
-    intn slot;
+    floatn horizon_time;
+    floatn own_part; /* of the avoiding; 0 in a lane that has no such neighbour */
+    intn hears;      /* it would heed an announced velocity */
 } encounter;
-
-/* The lanes in which the agent's id is the lower. Only agents in a dead heat need ask. */
-ALWAYS_INLINE intn comes_first(global const identity *identities, intn own_slots, intn slots) {
-    int_lanes difference;
-    for (uint lane = 0; lane < LANES; lane++) {
-        difference.lane[lane] = (int)identities[int_lane_of(own_slots, lane)].id -
-                                (int)identities[int_lane_of(slots, lane)].id;
-    }
-    return difference.all < spread_int(0);
-}
 
 /* The velocities that take the agent's share of avoiding one neighbour, were the two moving at
  * `own` and `theirs`. The relative velocities that collide within the horizon form a cone with a
  * round end, and the half-plane's edge is parallel to the nearest part of its boundary. */
-ALWAYS_INLINE half_plane orca_limit(const encounter *met, vec2n own, vec2n theirs,
-                                    floatn horizon_time, float dt, const packet *agents,
-                                    global const identity *identities) {
+ALWAYS_INLINE half_plane orca_limit(const encounter *met, vec2n own, vec2n theirs, float dt,
+                                    global const identity *identities, intn own_slots,
+                                    const int_lanes *slots) {
+    intn exists = met->own_part > spread(0.0F);
     vec2n offset = met->offset;
+    floatn distance2 = dot2(offset, offset);
     floatn radii2 = met->radii * met->radii;
-    intn overlapping = met->distance2 <= radii2;
-    floatn rate = 1.0F / choose(overlapping, spread(dt), horizon_time);
+    intn overlapping = distance2 <= radii2;
+    floatn rate = 1.0F / choose(overlapping, spread(dt), met->horizon_time);
     vec2n relative = minus(own, theirs);
 
     vec2n from_centre = minus(relative, times(rate, offset));
     floatn inward = dot2(from_centre, offset);
     floatn size2 = dot2(from_centre, from_centre);
     intn at_end = overlapping | ((inward < spread(0.0F)) & (inward * inward > radii2 * size2));
-    floatn size = lanes_sqrt(size2);
-    vec2n end_normal = times(-1.0F / size, from_centre);
-    intn dead_heat = met->exists & at_end & (size <= spread(NEGLIGIBLE));
+
+    /* One root and one division serve either case: the end's `size`, or the side's `leg`. */
+    floatn root = lanes_sqrt(choose(at_end, size2, distance2 - radii2));
+    floatn across = cross2(offset, relative);
+    floatn dead_ahead2 = NEGLIGIBLE * NEGLIGIBLE * distance2 * dot2(relative, relative);
+    floatn leg = choose(across * lanes_abs(across) > dead_ahead2, root, -root);
+    vec2n to_side = minus(times(met->radii, offset), times(leg, left_of(offset)));
+    vec2n normal =
+        times(1.0F / choose(at_end, -root, distance2), choose2(at_end, from_centre, to_side));
+
+    intn dead_heat = exists & at_end & (root <= spread(NEGLIGIBLE));
     if (any_lane(dead_heat)) {
-        floatn sign =
-            choose(comes_first(identities, agents->slot, met->slot), spread(1.0F), spread(-1.0F));
-        end_normal = choose2(dead_heat, make2(sign, spread(0.0F)), end_normal);
+        intn older = ids_in(identities, own_slots) < ids_in(identities, slots->all);
+        vec2n along_x = make2(choose(older, spread(1.0F), spread(-1.0F)), spread(0.0F));
+        normal = choose2(dead_heat, along_x, normal);
     }
-
-    floatn leg = lanes_sqrt(lanes_abs(met->distance2 - radii2));
-    floatn dead_ahead = NEGLIGIBLE * lanes_sqrt(met->distance2 * dot2(relative, relative));
-    leg = choose(cross2(offset, relative) > dead_ahead, leg, -leg);
-    vec2n side_normal =
-        times(1.0F / met->distance2, minus(times(met->radii, offset), times(leg, left_of(offset))));
-
-    vec2n normal = choose2(at_end, end_normal, side_normal);
-    floatn room = choose(at_end, size - met->radii * rate, -dot2(relative, side_normal));
-    floatn own_part = choose(has_trait(&met->other, AVOIDS), spread(0.5F), spread(1.0F));
-    half_plane plane = {normal, dot2(own, normal) + own_part * room};
-    return only_where(met->exists, plane);
+    floatn room = choose(at_end, root - met->radii * rate, -dot2(relative, normal));
+    half_plane plane = {normal, dot2(own, normal) + met->own_part * room};
+    return only_where(exists, plane);
 }

@@ -50,6 +50,11 @@ ALWAYS_INLINE vec2n limit2(vec2n v, floatn most) {
     return choose2(size > most, times(most / size, v), v);
 }
 
+ALWAYS_INLINE vec2n unit2(vec2n v) {
+    floatn size = lanes_sqrt(dot2(v, v));
+    return times(keep(size > spread(NEGLIGIBLE), 1.0F / size), v);
+}
+
 /* offset_between, in lanes. */
 ALWAYS_INLINE vec2n offset2(global const space *world, vec2n from, vec2n to) {
     if (!world->wraps) {

@@ -6,21 +6,22 @@
 #define COMFORTABLE_GAP 1.25F
 
 /* Whether the two have goals that are less than their radii apart. */
-ALWAYS_INLINE intn are_companions(global const space *world, const intents *self,
+ALWAYS_INLINE intn are_companions(global const space *world, float4n own_goal, float4n their_goal,
                                   const encounter *met) {
-    vec2n between = offset2(world, self->goal, plus(met->offset, met->other.goal));
-    return has_trait(self, HAS_GOAL) & has_trait(&met->other, HAS_GOAL) &
-           (dot2(between, between) < met->radii * met->radii);
+    vec2n between = offset2(world, first_of(own_goal), plus(met->offset, first_of(their_goal)));
+    intn both_have_goals = lanes_min(own_goal.w, their_goal.w) > spread(0.0F);
+    return both_have_goals & (dot2(between, between) < met->radii * met->radii);
 }
 
-ALWAYS_INLINE intn in_one_queue(const intents *self, const encounter *met) {
-    intn alongside = dot2(self->course, met->other.course) > spread(SAME_COURSE);
-    intn slow = met->other.slowness > spread(QUEUEING_SLOWNESS);
-    return met->companion | (has_trait(self, IS_SOLID) & alongside & slow);
+/* Whether the other is slow, and going the same way. */
+ALWAYS_INLINE intn queues_alongside(const outlook *own, const outlook *theirs, floatn slowness) {
+    intn alongside = dot2(own->course, theirs->course) > spread(SAME_COURSE);
+    return alongside & (slowness > spread(QUEUEING_SLOWNESS));
 }
 
-ALWAYS_INLINE intn wishes_collide(const intents *self, const encounter *met, floatn horizon_time) {
-    vec2n closing = minus(self->expected, met->other.expected);
+ALWAYS_INLINE intn wishes_collide(const outlook *own, const outlook *theirs, const encounter *met,
+                                  floatn horizon_time) {
+    vec2n closing = minus(own->expected, theirs->expected);
     floatn speed2 = dot2(closing, closing);
     floatn approach = dot2(met->offset, closing);
     vec2n miss = minus(met->offset, times(lanes_min(approach / speed2, horizon_time), closing));
@@ -41,15 +42,15 @@ ALWAYS_INLINE intn walled_on_the_right(const constraints *all, floatn wall_time,
     return walled;
 }
 
-ALWAYS_INLINE vec2n turned_wish(const intents *self, vec2n wish, intn to_the_left) {
-    floatn amount = choose(to_the_left, spread(2.0F), spread(-2.0F)) * self->slowness;
-    return plus(wish, times(amount, left_of(minus(wish, self->velocity))));
+ALWAYS_INLINE vec2n turned_wish(vec2n wish, vec2n velocity, floatn slowness, intn to_the_left) {
+    floatn amount = choose(to_the_left, spread(2.0F), spread(-2.0F)) * slowness;
+    return plus(wish, times(amount, left_of(minus(wish, velocity))));
 }
 
 /* Solid agents look less far ahead as they slow, or a slow crowd would creep for ever. */
-ALWAYS_INLINE floatn closed_up_horizon(const intents *self, const encounter *met, intn unsticks,
+ALWAYS_INLINE floatn closed_up_horizon(const presence *self, const presence *other, intn unsticks,
                                        floatn horizon_time, float dt) {
-    intn both_solid = has_trait(self, IS_SOLID) & has_trait(&met->other, IS_SOLID);
-    floatn shorter = horizon_time * (1.0F - lanes_min(self->slowness, met->other.slowness));
-    return choose(unsticks & both_solid, lanes_max(shorter, spread(dt)), horizon_time);
+    floatn shorter = horizon_time * (1.0F - lanes_min(self->slowness, other->slowness));
+    return choose(unsticks & self->solid & other->solid, lanes_max(shorter, spread(dt)),
+                  horizon_time);
 }

@@ -58,3 +58,11 @@ ALWAYS_INLINE intn load_groups(global const identity *identities, intn all_slots
     }
     return groups.all;
 }
+
+ALWAYS_INLINE intn are_solid(global const rules *scene, intn groups) {
+    int_lanes solid;
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        solid.lane[lane] = (int)groups_of(scene)[int_lane_of(groups, lane)].solid;
+    }
+    return solid.all != spread_int(0);
+}

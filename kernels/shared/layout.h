@@ -247,13 +247,13 @@ typedef struct rules {
     ulong wall_lists, sightings; /* each point of the wall map has the place of its list */
 } rules;
 
-/* What an agent makes known before ORCA, in 2D: see "Unstick" in docs/crowd-mathematics.md. Each
- * of the first three holds two vectors. */
+/* What an agent makes known before ORCA, in 2D: see "Unstick" in docs/crowd-mathematics.md. */
 typedef struct intent {
-    float4 velocity_and_expected; /* now, and if nobody were in the way */
-    float4 right_and_left;        /* announced, for each way of turning */
-    float4 heading_and_course;    /* unit vectors along its wish and to its goal */
-    float4 goal_slowness_traits;
+    /* The radius has a minus sign if it is solid, and the slowness if it uses ORCA. */
+    float4 position_radius_slowness;
+    float4 expected_and_course; /* its velocity if nobody were in the way, and its unit course */
+    float4 velocity_and_right;  /* now, and as announced for a turn to the right */
+    float4 left_and_heading;    /* needed only beside walls; the heading is along its wish */
 } intent;
 
 /* The step that an agent would take but for contacts. Each contact reads one, so it is packed. */

@@ -120,7 +120,7 @@ ALWAYS_INLINE intn needs_care(floatn x, float low, float high, float finest) {
 /* body_after, in lanes. */
 ALWAYS_INLINE float4n bodies_after(global const space *world, float4n body, vecn moved) {
     vecn sum = vecn_add(body.xyz, moved);
-    vec finest = all_axes(DUST);
+    vec finest = upper(world->finest, all_axes(DUST));
     intn awkward = needs_care(sum.x, X(world->low), X(world->high), X(finest)) |
                    needs_care(sum.y, Y(world->low), Y(world->high), Y(finest));
     if (DIMS == 3) {

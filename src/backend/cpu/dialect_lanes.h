@@ -23,6 +23,7 @@
 typedef float floatn __attribute__((vector_size(4 * LANES)));
 typedef int intn __attribute__((vector_size(4 * LANES)));
 typedef uint uintn __attribute__((vector_size(4 * LANES)));
+typedef long long x86_ints __attribute__((vector_size(4 * LANES)));
 
 #define as_intn(x) ((intn)(x))
 #define as_floatn(x) ((floatn)(x))
@@ -70,6 +71,22 @@ static inline floatn lanes_max(floatn a, floatn b) {
     return X86(max_ps)(a, b);
 #else
     return choose(a > b, a, b);
+#endif
+}
+
+static inline intn ints_min(intn a, intn b) {
+#if defined(X86) && LANES > 4
+    return (intn)X86(min_epi32)((x86_ints)a, (x86_ints)b);
+#else
+    return choose_int(a < b, a, b);
+#endif
+}
+
+static inline intn ints_max(intn a, intn b) {
+#if defined(X86) && LANES > 4
+    return (intn)X86(max_epi32)((x86_ints)a, (x86_ints)b);
+#else
+    return choose_int(a < b, b, a);
 #endif
 }
 

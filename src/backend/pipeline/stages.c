@@ -139,11 +139,12 @@ static throng_status steer(simulation *self, throng_error *error) {
 static throng_status avoid(simulation *self, throng_error *error) {
     const columns *state = &self->now;
     TRY(LAUNCH(self->device, KERNEL_ANNOUNCE, agent_count(self), error, buffer(self->rules),
-               buffer(state->motions), buffer(state->identities), buffer(self->wishes),
-               buffer(self->goals), buffer(self->intents)));
+               buffer(state->bodies), buffer(state->motions), buffer(state->identities),
+               buffer(self->wishes), buffer(self->goals), buffer(self->intents)));
     return LAUNCH(self->device, KERNEL_AVOID, agent_count(self), error, buffer(self->rules),
                   buffer(self->bounds), buffer(state->bodies), buffer(state->identities),
-                  buffer(self->wishes), buffer(self->intents), buffer(self->velocities));
+                  buffer(self->wishes), buffer(self->goals), buffer(self->intents),
+                  buffer(self->velocities));
 }
 
 static throng_status integrate(simulation *self, throng_error *error) {
