@@ -96,4 +96,11 @@
 #include "crowd/overlap.cl"
 #include "crowd/solid.cl"
 
+#include "pedestrian/course.cl"
+#include "pedestrian/surroundings.cl"
+
+#include "pedestrian/neighbours.cl"
+
+#include "pedestrian/walk.cl"
+
 #include "instances.cl"

@@ -45,6 +45,9 @@ typedef float4 vec;
 /* ORCA heeds walls at least this far from a body. */
 #define RADII_TO_WATCH_WALLS 6.0F
 
+/* A pedestrian takes this many seconds to follow a change of mind. */
+#define RESPONSE_TIME 0.1F
+
 /* ORCA's private arrays have one of two sizes, since on a GPU every thread pays for them. */
 #define FEW_NEIGHBOURS 16
 #define MANY_NEIGHBOURS 128
@@ -152,6 +155,15 @@ typedef struct avoidance {
     uint unstick;
 } avoidance;
 
+/* The pedestrian model. All is 0 in a group without it. */
+typedef struct pedestrian_model {
+    float range, time_gap, jam_spacing, comfort_time;
+    float relief, acceleration, creep_speed;
+    float keep_side;       /* 1 for the right, -1 for the left */
+    float steps_to_desire; /* how many times its wished-for change the agent really wants */
+    uint memory;
+} pedestrian_model;
+
 typedef struct group {
     uint roster; /* or NOBODY */
     uint first_behaviour, behaviour_count;
@@ -159,6 +171,7 @@ typedef struct group {
     uint solid;
     uint settled_memory; /* or NOBODY */
     avoidance orca;
+    pedestrian_model gait;
     float turn_blend;
     float accel_limit;
 } group;

@@ -32,6 +32,7 @@ target_sources(
           read/behaviours.c
           read/groups.c
           read/layout.c
+          read/pedestrian.c
           read/places.c
           read/reader.c
           read/scaling.c

@@ -61,7 +61,7 @@ uint32_t scene_claim_ledger(throng_scene *scene, uint32_t words, const char *lab
 }
 
 double scene_group_range(const scene_group *group) {
-    double range = group->orca.enabled ? group->orca.range : 0;
+    double range = group->orca.enabled ? group->orca.range : group->pedestrian.range;
     for (uint32_t i = 0; i < group->behaviour_count; i++) {
         range = greater(range, group->behaviours[i].parameters.range);
     }

@@ -56,6 +56,20 @@ typedef struct scene_orca {
     double wall_time_horizon;
 } scene_orca;
 
+/* All is 0 unless it is enabled. */
+typedef struct scene_pedestrian {
+    bool enabled;
+    bool keeps_left;
+    uint32_t memory; /* its swerve, and the density that it is used to */
+    double range;
+    double time_gap;
+    double jam_density;
+    double comfort_time;
+    double relief;
+    double acceleration;
+    double creep_speed;
+} scene_pedestrian;
+
 typedef struct scene_group {
     char *name;
     uint32_t first_id, count; /* of the agents that it starts with */
@@ -67,6 +81,7 @@ typedef struct scene_group {
      * NO_MEMORY. */
     uint32_t settled_memory;
     scene_orca orca;
+    scene_pedestrian pedestrian;
     scene_behaviour *behaviours; /* at most THRONG_MAX_BEHAVIOURS, in the file's order */
     uint32_t behaviour_count;
     /* What each agent brings with it, or NO_MEMORY where no behaviour asks for it. A target takes

@@ -55,7 +55,7 @@ static const bad_input cases[] = {
     {GROUP "  radius: {min: 2, max: 1}", "at least as much as min"},
     {GROUP "  radius: {mean: 2, max: 1}", "expected the key \"sd\""},
     {GROUP "  solid: maybe", "expected true or false"},
-    {GROUP "  preset: pedestrian", "not supported by this version"},
+    {GROUP "  preset: cyclist", "pedestrian"},
     {GROUP "  avoidance: {orca: {max_neighbours: 129}}", "from 1 to 128"},
     {GROUP "  behaviours: []\n  behaviors: []", "duplicate key"},
     {GROUP "world: {min: [1, 1], max: [2, 2], edges: bounce}", "agent 0 starts outside the world"},

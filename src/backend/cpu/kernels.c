@@ -39,6 +39,9 @@ RUNNER(steer, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), 
 RUNNER(announce, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
 RUNNER(avoid, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
        BUFFER(7))
+RUNNER(declare_courses, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4))
+RUNNER(walk_pedestrians, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5),
+       BUFFER(6), BUFFER(7), BUFFER(8))
 RUNNER(integrate, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
        BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11), BUFFER(12))
 RUNNER(resolve_contacts, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5),
@@ -70,6 +73,8 @@ const kernel_set KERNEL_SET = {
             [KERNEL_STEER] = run_steer,
             [KERNEL_ANNOUNCE] = run_announce,
             [KERNEL_AVOID] = run_avoid,
+            [KERNEL_DECLARE_COURSES] = run_declare_courses,
+            [KERNEL_WALK] = run_walk_pedestrians,
             [KERNEL_INTEGRATE] = run_integrate,
             [KERNEL_RESOLVE_CONTACTS] = run_resolve_contacts,
             [KERNEL_MEASURE_OVERLAP] = run_measure_overlap,

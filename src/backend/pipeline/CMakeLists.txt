@@ -7,6 +7,7 @@ target_sources(
           pipeline.c
           plan.c
           plan_behaviours.c
+          plan_gait.c
           plan_grid.c
           plan_senses.c
           plan_targets.c

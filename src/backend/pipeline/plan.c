@@ -80,6 +80,7 @@ static void plan_group(plan *self, const scene_group *source) {
         .solid = source->solid,
         .settled_memory = source->settled_memory == NO_MEMORY ? NOBODY : source->settled_memory,
         .orca = avoidance_from(self, &source->orca),
+        .gait = plan_gait(self, source),
         .turn_blend = (float)(1 - pow(1 - standard_blend, self->scene->dt / STANDARD_DT)),
         .accel_limit = (float)source->accel_limit,
     };

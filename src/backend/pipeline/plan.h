@@ -27,13 +27,17 @@ typedef struct plan {
     bool has_unsorted_roster;
     bool has_turnover;      /* a step may remove or add agents */
     uint32_t most_entrants; /* in one step */
-    bool has_orca, has_solids;
+    bool has_orca, has_pedestrians, has_solids;
     uint32_t member_count, member_box_count;
 } plan;
 
 /* Whether the stages after steering read each other's wishes and strides. */
+static inline bool has_avoidance(const plan *needs) {
+    return needs->has_orca || needs->has_pedestrians;
+}
+
 static inline bool has_crowd(const plan *needs) {
-    return needs->has_orca || needs->has_solids;
+    return has_avoidance(needs) || needs->has_solids;
 }
 
 /* If memory runs out, plan_pack says so. */
@@ -50,6 +54,7 @@ void plan_senses(plan *self, const scene_group *source, group *out, behaviour *b
 void plan_targets(plan *self);
 uint32_t roster_of(const plan *self, uint32_t group_index); /* or NOBODY */
 uint32_t place_among_followed(const plan *self, uint32_t id);
+pedestrian_model plan_gait(plan *self, const scene_group *source);
 void plan_walls(plan *self);
 /* Maps the pieces in the tree of walls, for queries that reach up to about `reach`. */
 void plan_wall_map(plan *self, double reach);

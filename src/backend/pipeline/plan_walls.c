@@ -134,6 +134,7 @@ static double farthest_felt(const plan *self) {
     reach = fmin(reach, longest_sweep(scene));
     for (uint32_t k = 0; k < scene->group_count; k++) {
         const scene_orca *orca = &scene->groups[k].orca;
+        reach = fmax(reach, scene->groups[k].pedestrian.range);
         if (orca->enabled) {
             reach = fmax(reach, self->extremes.speed * fmax(orca->wall_time_horizon, scene->dt));
             reach = fmax(reach, (double)RADII_TO_WATCH_WALLS * self->extremes.radius);

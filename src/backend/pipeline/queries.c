@@ -94,7 +94,7 @@ static agent_passage passage_from(const handed_on *host, size_t slot) {
 static throng_status read_handed_on(simulation *self, size_t count, const handed_on *host,
                                     throng_error *error) {
     device *where = self->device;
-    void *velocities = self->plan.has_orca ? self->velocities : self->wishes;
+    void *velocities = has_avoidance(&self->plan) ? self->velocities : self->wishes;
     TRY(where->ops->read(where, self->now.identities, 0, count * sizeof(identity), host->identities,
                          error));
     TRY(where->ops->read(where, self->wishes, 0, count * sizeof(float4), host->wishes, error));

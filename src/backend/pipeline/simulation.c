@@ -65,6 +65,11 @@ static throng_status allocate_for_crowds(simulation *self, const plan *needs, th
     }
     if (needs->has_orca) {
         TRY(need_buffer(all, &self->intents, count, sizeof(intent), error));
+    }
+    if (needs->has_pedestrians) {
+        TRY(need_buffer(all, &self->courses, count, sizeof(float4), error));
+    }
+    if (has_avoidance(needs)) {
         TRY(need_buffer(all, &self->velocities, count, sizeof(float4), error));
     }
     return THRONG_OK;

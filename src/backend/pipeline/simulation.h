@@ -51,7 +51,7 @@ typedef struct simulation {
     void *sensed;
     void *followed, *roster_sizes, *roster_lines, *roster_bounds, *members, *member_boxes;
     /* For scenes with a crowd. */
-    void *wishes, *goals, *intents, *velocities, *strides, *worst_overlap;
+    void *wishes, *goals, *intents, *courses, *velocities, *strides, *worst_overlap;
     /* NULL until they are first needed. */
     void *sought, *rows, *row_memories, *point, *neighbours, *instances, *records;
 } simulation;

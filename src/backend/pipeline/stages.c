@@ -147,12 +147,24 @@ static throng_status avoid(simulation *self, throng_error *error) {
                   buffer(self->velocities));
 }
 
+static throng_status walk(simulation *self, throng_error *error) {
+    const columns *state = &self->now;
+    TRY(LAUNCH(self->device, KERNEL_DECLARE_COURSES, agent_count(self), error, buffer(self->rules),
+               buffer(state->motions), buffer(state->identities), buffer(self->wishes),
+               buffer(self->courses)));
+    return LAUNCH(self->device, KERNEL_WALK, agent_count(self), error, buffer(self->rules),
+                  buffer(self->bounds), buffer(state->bodies), buffer(state->motions),
+                  buffer(state->identities), buffer(self->courses),
+                  buffer(self->plan.has_orca ? self->velocities : self->wishes),
+                  buffer(self->memories), buffer(self->velocities));
+}
+
 static throng_status integrate(simulation *self, throng_error *error) {
     const columns *from = &self->now;
     const columns *to = &self->next;
     return LAUNCH(self->device, KERNEL_INTEGRATE, agent_count(self), error, buffer(self->rules),
                   buffer(from->bodies), buffer(from->facings), buffer(from->identities),
-                  buffer(self->plan.has_orca ? self->velocities : wishes_of(self)),
+                  buffer(has_avoidance(&self->plan) ? self->velocities : wishes_of(self)),
                   buffer(to->facings), buffer(self->wishes), buffer(self->memories),
                   buffer(to->bodies), buffer(to->motions), buffer(to->facings),
                   buffer(to->identities), buffer(has_crowd(&self->plan) ? self->strides : NULL));
@@ -180,12 +192,16 @@ static bool has_orca(const plan *needs) {
     return needs->has_orca;
 }
 
+static bool has_pedestrians(const plan *needs) {
+    return needs->has_pedestrians;
+}
+
 static bool has_solids(const plan *needs) {
     return needs->has_solids;
 }
 
 static bool sorts(const plan *needs) {
-    return has_senses(needs) || has_orca(needs) || has_solids(needs) ||
+    return has_senses(needs) || has_avoidance(needs) || has_solids(needs) ||
            needs->has_unsorted_roster || needs->has_turnover;
 }
 
@@ -200,13 +216,10 @@ typedef struct stage {
 } stage;
 
 static const stage STEP[] = {
-    {"sort", simulation_sort, sorts},
-    {"targets", index_targets, follows_agents},
-    {"sense", sense, has_senses},
-    {"steer", steer, always},
-    {"avoid", avoid, has_orca},
-    {"integrate", integrate, always},
-    {"contacts", resolve_contacts, has_solids},
+    {"sort", simulation_sort, sorts}, {"targets", index_targets, follows_agents},
+    {"sense", sense, has_senses},     {"steer", steer, always},
+    {"avoid", avoid, has_orca},       {"walk", walk, has_pedestrians},
+    {"integrate", integrate, always}, {"contacts", resolve_contacts, has_solids},
 };
 
 #define STEP_END (STEP + sizeof STEP / sizeof *STEP)

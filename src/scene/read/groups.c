@@ -50,10 +50,11 @@ static throng_status read_size(const scene_reader *reader, group_entry *entry) {
 
 static throng_status add_group(scene_reader *reader, const node *map) {
     throng_scene *scene = reader->scene;
-    TRY(refuse_reserved(map, NAMES("preset", "start_delay"), reader->error));
+    TRY(refuse_reserved(map, NAMES("start_delay"), reader->error));
     TRY(check_keys(map,
-                   NAMES("name", "count", "spawn", "agents", "radius", "max_speed", "max_accel",
-                         "turn_speed", "accel_limit", "solid", "avoidance", "behaviours"),
+                   NAMES("name", "count", "spawn", "agents", "preset", "radius", "max_speed",
+                         "max_accel", "turn_speed", "accel_limit", "solid", "avoidance",
+                         "behaviours"),
                    reader->error));
     group_entry *entry = &reader->entries[scene->group_count];
     scene_group *group = &scene->groups[scene->group_count++];
@@ -105,11 +106,16 @@ static throng_status read_normal(const node *map, distribution *values, throng_e
     return THRONG_OK;
 }
 
-static throng_status read_distribution(const node *at, double initial, distribution *values,
+static throng_status read_distribution(const node *at, distribution initial, distribution *values,
                                        throng_error *error) {
-    if (!at || at->kind != NODE_MAP) {
-        TRY(read_number(at, &positive_number, &initial, error));
-        *values = (distribution){.low = initial, .high = initial};
+    if (!at) {
+        *values = initial;
+        return THRONG_OK;
+    }
+    if (at->kind != NODE_MAP) {
+        double number = 0;
+        TRY(read_number(at, &positive_number, &number, error));
+        *values = (distribution){.low = number, .high = number};
         return THRONG_OK;
     }
     TRY(check_keys(at, NAMES("mean", "sd", "min", "max"), error));
@@ -142,42 +148,32 @@ static throng_status read_spawn(const scene_reader *reader, const group_entry *e
     return THRONG_OK;
 }
 
-/* Bodies must see each other well before they touch. */
-static double default_orca_range(const scene_group *group) {
+static double largest_radius(const scene_group *group) {
     const group_origin *origin = group->origin;
     double radius = origin->radius.high;
     for (uint32_t i = 0; origin->listed && i < group->count; i++) {
         radius = greater(radius, origin->listed[i].radius);
     }
-    return greater(3, 6 * radius);
+    return radius;
 }
 
-static throng_status read_avoidance(const scene_reader *reader, const node *avoidance,
-                                    scene_group *group) {
+static throng_status read_orca(const scene_reader *reader, const node *at, scene_group *group) {
     scene_orca *orca = &group->orca;
     throng_error *error = reader->error;
-    const node *at = node_get(avoidance, "orca");
-    if (avoidance && avoidance->text && same_key(avoidance->text, "orca")) {
-        at = avoidance;
-    } else {
-        TRY(check_keys(avoidance, NAMES("orca"), error));
-        TRY(check_keys(
-            at, NAMES("range", "max_neighbours", "time_horizon", "wall_time_horizon", "unstick"),
-            error));
-    }
-    if (!at) {
-        return THRONG_OK;
-    }
+    TRY(check_keys(at->text && same_key(at->text, "orca") ? NULL : at,
+                   NAMES("range", "max_neighbours", "time_horizon", "wall_time_horizon", "unstick"),
+                   error));
     if (reader->scene->dims != 2) {
         return FAIL_AT(error, at,
                        "ORCA works in 2D only, and dims is 3; in 3D use \"solid\" with the "
                        "behaviour collision_avoidance");
     }
-    *orca = (scene_orca){.enabled = true,
-                         .unstick = true,
-                         .range = default_orca_range(group),
-                         .time_horizon = 2,
-                         .wall_time_horizon = 0.25};
+    *orca = (scene_orca){
+        .enabled = true,
+        .unstick = true,
+        .range = greater(3, 6 * largest_radius(group)), /* to see well before touching */
+        .time_horizon = 2,
+        .wall_time_horizon = 0.25};
     uint64_t neighbours = 10;
     TRY(read_whole(node_get(at, "max_neighbours"), 1, MAX_ORCA_NEIGHBOURS, &neighbours, error));
     orca->max_neighbours = (uint32_t)neighbours;
@@ -188,6 +184,31 @@ static throng_status read_avoidance(const scene_reader *reader, const node *avoi
     return read_switch(node_get(at, "unstick"), &orca->unstick, error);
 }
 
+/* A method's name, or a map from its name to its keys. */
+static throng_status read_avoidance(const scene_reader *reader, const node *at, bool is_pedestrian,
+                                    scene_group *group) {
+    const node *orca = node_get(at, "orca");
+    const node *pedestrian = node_get(at, "pedestrian");
+    if (at && at->kind == NODE_TEXT) {
+        unsigned choice = 0;
+        TRY(read_choice(at, NAMES("orca", "pedestrian", "none"), &choice, reader->error));
+        orca = choice == 0 ? at : NULL;
+        pedestrian = choice == 1 ? at : NULL;
+        is_pedestrian = false;
+    } else {
+        TRY(check_keys(at, NAMES("orca", "pedestrian"), reader->error));
+    }
+    if (orca && pedestrian) {
+        return FAIL_AT(reader->error, at, "expected either \"orca\" or \"pedestrian\", not both");
+    }
+    if (orca) {
+        return read_orca(reader, orca, group);
+    }
+    return pedestrian || is_pedestrian
+               ? read_pedestrian(reader, pedestrian, largest_radius(group), group)
+               : THRONG_OK;
+}
+
 throng_status read_group_rules(const scene_reader *reader, group_entry *entry) {
     const node *map = entry->map;
     scene_group *group = entry->group;
@@ -195,18 +216,21 @@ throng_status read_group_rules(const scene_reader *reader, group_entry *entry) {
     if (!group->origin->listed) {
         TRY(read_spawn(reader, entry));
     }
-    TRY(read_distribution(node_get(map, "radius"), DEFAULT_RADIUS, &group->origin->radius, error));
-    TRY(read_distribution(node_get(map, "max_speed"), DEFAULT_MAX_SPEED, &group->origin->max_speed,
+    group_defaults usual;
+    TRY(read_preset(reader, node_get(map, "preset"), &usual));
+    TRY(read_distribution(node_get(map, "radius"), usual.radius, &group->origin->radius, error));
+    TRY(read_distribution(node_get(map, "max_speed"), usual.max_speed, &group->origin->max_speed,
                           error));
-    entry->max_accel = DEFAULT_MAX_ACCEL;
+    entry->max_accel = usual.max_accel;
     TRY(read_number(node_get(map, "max_accel"), &size_number, &entry->max_accel, error));
     group->turn_speed = 20;
     TRY(read_number(node_get(map, "turn_speed"), &size_number, &group->turn_speed, error));
     group->accel_limit = INFINITY;
     TRY(read_number(node_get(map, "accel_limit"), &size_or_infinity, &group->accel_limit, error));
+    group->solid = usual.is_pedestrian;
     TRY(read_switch(node_get(map, "solid"), &group->solid, error));
     group->settled_memory = group->target_memory = NO_MEMORY;
     group->offset_memory = group->preferred_memory = NO_MEMORY;
-    TRY(read_avoidance(reader, node_get(map, "avoidance"), group));
+    TRY(read_avoidance(reader, node_get(map, "avoidance"), usual.is_pedestrian, group));
     return read_behaviours(reader, entry, node_get(map, "behaviours"));
 }

@@ -89,6 +89,22 @@ throng_status read_group_sizes(scene_reader *reader, const node *list);
 throng_status scale_groups(scene_reader *reader, uint32_t agents, bool keeps_layout);
 throng_status read_group_rules(const scene_reader *reader, group_entry *entry);
 
+/* ---- pedestrian.c ---------------------------------------------------------------------------- */
+
+/* What a group has unless its own keys say otherwise. */
+typedef struct group_defaults {
+    distribution radius, max_speed;
+    double max_accel;
+    bool is_pedestrian; /* solid, and with the pedestrian model */
+} group_defaults;
+
+/* `at` is NULL for a group without a preset. */
+throng_status read_preset(const scene_reader *reader, const node *at, group_defaults *defaults);
+
+/* `at` holds the model's keys, if any are given. */
+throng_status read_pedestrian(const scene_reader *reader, const node *at, double largest_radius,
+                              scene_group *group);
+
 /* ---- agents.c and agent_table.c -------------------------------------------------------------- */
 
 throng_status read_listed_agents(const scene_reader *reader, group_entry *entry, const node *at);

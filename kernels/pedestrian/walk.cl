@@ -1,0 +1,174 @@
+/* The pedestrian stage: each pedestrian trades its wish for the velocity that the room ahead
+ * allows. Its memory holds its swerve in x, and the density that it is used to in y. */
+
+#define WALL_MARGIN 0.15F  /* in radii */
+#define WALL_APPROACH 3.5F /* likewise */
+#define WALL_SPACE 1.5F    /* likewise */
+#define WALL_PUSH 1.0F
+#define OWN_CROWDING 0.318309886F /* 1/pi */
+#define UNNOTICED_RELIEF 0.055F   /* of the jam density */
+#define LEAST_DENSITY 1e-6F       /* likewise */
+
+/* In seconds. */
+#define SWERVE_TIME 0.25F
+#define TIME_TO_GET_USED 2.0F
+#define TIME_TO_FORGET 8.0F
+
+static inline float blend_over(float time, float dt) {
+    return smaller(dt / time, 1.0F);
+}
+
+/* Nobody heads into a wall: a swerve may use up the room beside it over WALL_APPROACH. */
+ALWAYS_INLINE floatn swerve_between_walls(const walkers *self, floatn swerve) {
+    floatn most = (self->room_left / self->radius - (1.0F + WALL_MARGIN)) * (1.0F / WALL_APPROACH);
+    floatn least =
+        ((1.0F + WALL_MARGIN) - self->room_right / self->radius) * (1.0F / WALL_APPROACH);
+    return choose(least > most, 0.5F * (least + most), lanes_clamp(swerve, least, most));
+}
+
+ALWAYS_INLINE floatn wall_push(const walkers *self, floatn room) {
+    return WALL_PUSH *
+           square(at_least_zero(1.0F - (room / self->radius - 1.0F) * (1.0F / WALL_SPACE)));
+}
+
+/* The share of the view ahead that a wall at this distance takes away. */
+ALWAYS_INLINE floatn walled_share(const walkers *self, floatn room) {
+    floatn beyond = 1.0F - room / self->gait.range;
+    return 0.5F * beyond * beyond * beyond;
+}
+
+ALWAYS_INLINE floatn density_ahead(const walkers *self, floatn crowding) {
+    floatn people = crowding + lanes_min(2.0F * crowding, spread(OWN_CROWDING));
+    floatn open = 1.0F - walled_share(self, self->room_left) - walled_share(self, self->room_right);
+    return 3.0F * people * self->per_range2 / lanes_max(open, spread(0.1F));
+}
+
+/* After a crush, a crowd that is opening out feels thinner than it is. */
+ALWAYS_INLINE floatn comfortable_speed(const gaits *gait, floatn density, floatn accustomed) {
+    floatn jam = 1.0F / square(gait->jam_spacing);
+    floatn eased = at_least_zero(accustomed - density - UNNOTICED_RELIEF * jam);
+    floatn felt = lanes_max(density - gait->relief * eased, LEAST_DENSITY * jam);
+    return (1.0F / lanes_sqrt(felt) - gait->jam_spacing) / gait->comfort_time;
+}
+
+typedef struct street {
+    global const rules *scene;
+    global const uint *bounds;
+    global const float4 *bodies, *motions, *courses;
+} street;
+
+ALWAYS_INLINE impressions look_around(const street *all, const packet *agents, const walkers *self,
+                                      const surroundings *walls, float reach) {
+    impressions felt = {exact_zero(), spread(INFINITY)};
+    floatn range2 = square(self->gait.range);
+    uint terms = 0;
+    search around = search_round(all->scene, all->bounds, all->bodies, agents, reach);
+    shortlist list;
+    while (next_shortlist(&around, agents, &list)) {
+        for (uint k = 0; k < list.count; k++) {
+            pair met = meet(&around, agents, listed(&list, k));
+            global const float *course = (global const float *)(all->courses + met.slot);
+            global const float *motion = (global const float *)(all->motions + met.slot);
+            passer other = {make2(met.offset.x, met.offset.y),
+                            make2(spread(course[0]), spread(course[1])),
+                            make2(spread(motion[0]), spread(motion[1])),
+                            met.distance2,
+                            agents->radius + W(all->bodies[met.slot]),
+                            spread(course[3])};
+            intn seen =
+                (met.distance2 < range2) & (met.distance2 > spread(NEGLIGIBLE * NEGLIGIBLE));
+            if (LANES == 1 && !any_lane(seen)) {
+                continue;
+            }
+            seen &= unless(is_hidden(all->scene, agents, self->gait.range, walls, other.offset));
+            take_in_passer(self, &other, seen,
+                           any_lane(other.desired_speed < self->gait.creep_speed), &felt);
+            if (++terms == TERMS_BEFORE_SETTLING) {
+                exact_close(&felt.sums, terms);
+                exact_settle(&felt.sums);
+                terms = 0;
+            }
+        }
+    }
+    exact_close(&felt.sums, terms);
+    return felt;
+}
+
+ALWAYS_INLINE vec2n next_velocity(global const rules *scene, const walkers *self, vec2n velocity,
+                                  floatn allowed) {
+    floatn speed = lanes_min(self->desired_speed, lanes_max(allowed, self->gait.creep_speed));
+    floatn reachable = lanes_sqrt(dot2(velocity, velocity)) +
+                       self->gait.acceleration * larger(RESPONSE_TIME, scene->dt);
+    vec2n aim = times(lanes_min(speed, reachable), self->heading);
+    vec2n next =
+        plus(velocity, times(spread(blend_over(RESPONSE_TIME, scene->dt)), minus(aim, velocity)));
+    return choose2(self->desired_speed > spread(0.0F), next, make2(spread(0.0F), spread(0.0F)));
+}
+
+/* Returns the velocities, and brings the memories up to date. */
+ALWAYS_INLINE vec2n take_a_step(const street *all, const packet *agents, gaits gait, float reach,
+                                vec2n *memory) {
+    float4n motion = gather(all->motions, 1, agents->slot);
+    float4n course = gather(all->courses, 1, agents->slot);
+    surroundings walls;
+    survey_walls(all->scene, agents, gait.range, reach, first_of(course), &walls);
+    walkers self = {
+        gait,           first_of(course),          first_of(course), course.w,   1.0F / motion.w,
+        agents->radius, 1.0F / square(gait.range), walls.left,       walls.right};
+    floatn swerve = swerve_between_walls(&self, memory->x);
+    self.heading = times(1.0F / lanes_sqrt(1.0F + square(swerve)),
+                         plus(self.course, times(swerve, left_of(self.course))));
+
+    impressions felt = look_around(all, agents, &self, &walls, reach);
+    vecn sums = vecn_scale(exact_total(felt.sums), spread(1.0F / IMPRESSION_SCALE));
+    floatn density = density_ahead(&self, sums.x);
+    floatn push = sums.y + wall_push(&self, walls.right) - wall_push(&self, walls.left);
+    floatn allowed =
+        lanes_min(comfortable_speed(&gait, density, memory->y), felt.headway / gait.time_gap);
+
+    float dt = all->scene->dt;
+    floatn adapting = choose(density > memory->y, spread(blend_over(TIME_TO_GET_USED, dt)),
+                             spread(blend_over(TIME_TO_FORGET, dt)));
+    swerve += (push - swerve) * blend_over(SWERVE_TIME, dt);
+    memory->x = keep(self.desired_speed > spread(0.0F), swerve);
+    memory->y += (density - memory->y) * adapting;
+    return next_velocity(all->scene, &self, first_of(motion), allowed);
+}
+
+/* Everyone else keeps what is in `chosen`, which may be `velocities` itself. */
+kernel void walk_pedestrians(global const rules *scene, global const uint *bounds,
+                             global const float4 *bodies, global const float4 *motions,
+                             global const identity *identities, global const float4 *courses,
+                             global const float4 *chosen, global vec *memories,
+                             global float4 *velocities) {
+    street all = {scene, bounds, bodies, motions, courses};
+    for (share work = share_of(scene->agent_count); DIMS == 2 && work.next < work.end;) {
+        packet agents = take_packet(&scene->grid, bodies, &work);
+        intn groups = load_groups(identities, agents.slot);
+        float4n velocity = gather(chosen, 1, agents.slot);
+        float4 entries[LANES];
+        global vec *own[LANES];
+        float reach = 0.0F;
+        UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+            global const pedestrian_model *kin = &groups_of(scene)[int_lane_of(groups, lane)].gait;
+            size_t first = (size_t)int_lane_of(agents.slot, lane) * scene->memory_count;
+            own[lane] = kin->range > 0.0F ? memories + first + kin->memory : 0;
+            entries[lane] = own[lane] ? *own[lane] : zero();
+            reach = larger(reach, kin->range);
+        }
+        if (reach > 0.0F) {
+            gaits gait = gaits_of(scene, groups);
+            vec2n memory = first_of(to_lanes(entries));
+            vec2n next = take_a_step(&all, &agents, gait, reach, &memory);
+            velocity.xyz.x = choose(gait.range > spread(0.0F), next.x, velocity.xyz.x);
+            velocity.xyz.y = choose(gait.range > spread(0.0F), next.y, velocity.xyz.y);
+            for (uint lane = 0; lane < agents.count; lane++) {
+                if (own[lane]) {
+                    *own[lane] = without_dust(
+                        make_vec(lane_of(memory.x, lane), lane_of(memory.y, lane), 0.0F));
+                }
+            }
+        }
+        store_lanes(velocity, agents.count, velocities + agents.first);
+    }
+}
