@@ -255,6 +255,19 @@ typedef struct throng_world throng_world;
  * used twice, so the id of an agent that has gone gives an error, never another agent. */
 typedef uint64_t throng_id;
 
+typedef enum throng_log_level {
+    THRONG_LOG_INFO = 0,
+    THRONG_LOG_WARNING = 1
+} throng_log_level;
+
+/* Called on the thread that is using the world. */
+typedef void throng_log_hook(void *context, throng_log_level level, const char *message);
+
+/* Must call task(work, index) for each index below `count`, on any threads and in any order, and
+ * return when all are done. A task needs up to 512 KiB of stack. */
+typedef void throng_task(void *work, size_t index);
+typedef void throng_jobs_hook(void *context, throng_task *task, void *work, size_t count);
+
 /* No field changes a result: they only choose where and how the work is done. */
 typedef struct throng_world_def {
     size_t size;
@@ -271,6 +284,10 @@ typedef struct throng_world_def {
     uint32_t opencl_lanes;       /* THRONG_OPENCL_LANES: 1, 4, 8 or 16 agents in a work-item */
     uint32_t work_group_limit;   /* THRONG_WORK_GROUP_LIMIT, for opencl */
     bool events;                 /* keep events for throng_world_get_events */
+    throng_log_hook *log;
+    void *log_context;
+    throng_jobs_hook *jobs; /* cpu: in place of the world's own threads */
+    void *jobs_context;
 } throng_world_def;
 
 /* `def` may be NULL. */

@@ -1,4 +1,4 @@
-add_library(throng STATIC support/error.c support/file.c support/id_list.c support/sized.c)
+add_library(throng STATIC support/error.c support/file.c support/id_list.c support/log.c support/sized.c)
 add_library(Throng::throng ALIAS throng)
 target_include_directories(throng PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(throng PRIVATE m)

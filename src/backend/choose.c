@@ -117,11 +117,14 @@ throng_status backend_create(const throng_world_def *def, backend **out, throng_
         TRY(open_opencl(def, &where, error));
         break;
     case THRONG_BACKEND_CPU:
-        TRY(cpu_create(def->instruction_set ? def->instruction_set : environment("THRONG_ISA"),
-                       def->threads, &where, error));
+        TRY(cpu_create(def->instruction_set ? def->instruction_set : environment("THRONG_ISA"), def,
+                       &where, error));
         break;
     default:
         return FAIL(error, THRONG_ERROR_INPUT, "there is no back end %d", (int)def->backend);
     }
+    where->log = (logger){def->log, def->log_context};
+    log_message(where->log, THRONG_LOG_INFO, "running on %s: %s, %s",
+                throng_backend_name(where->info.backend), where->info.name, where->info.driver);
     return pipeline_create(where, out, error);
 }

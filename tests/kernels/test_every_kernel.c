@@ -64,6 +64,27 @@ TEST(targets_and_walls) {
     exercise(HUNT, 1, 2, true);
 }
 
+static uint64_t hash_after_edits(const throng_world_def *def) {
+    throng_world *world = make_world_with(HUNT, def);
+    const double points[2][3] = {{1, 1}, {11, 11}};
+    throng_values values = {sizeof values, .positions = *points};
+    size_t near = 0;
+    assert_ok(throng_world_remove_agents(world, (throng_id[]){71, 4}, 2, &error));
+    assert_ok(throng_world_add_agents(world, 0, 2, &values, NULL, &error));
+    assert_ok(throng_world_write_agents(world, (throng_id[]){70, 9}, 2, &values, &error));
+    assert_ok(throng_world_find_near(world, points[0], 3, NULL, 0, &near, &error));
+    step_world(world, 1);
+    uint64_t hash = summarise_world(world).hash + near;
+    throng_world_destroy(world);
+    return hash;
+}
+
+TEST(a_hosts_edits) {
+    throng_world_def opencl = {sizeof opencl, THRONG_BACKEND_OPENCL, .opencl_lanes = 1};
+    throng_world_def cpu = {sizeof cpu, .backend = THRONG_BACKEND_CPU};
+    assert_int_equal(hash_after_edits(&opencl), hash_after_edits(&cpu));
+}
+
 TEST(crowds) {
     exercise(CROWD, 1, 1, false);
 }
@@ -73,6 +94,7 @@ int main(void) {
         cmocka_unit_test(flocks),
         cmocka_unit_test(a_scan_of_several_tiles),
         cmocka_unit_test(targets_and_walls),
+        cmocka_unit_test(a_hosts_edits),
         cmocka_unit_test(crowds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

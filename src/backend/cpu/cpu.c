@@ -3,6 +3,7 @@
 #include "backend/cpu/pool.h"
 #include "backend/cpu/processor.h"
 #include "support/error.h"
+#include "support/float_mode.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +17,8 @@ typedef struct cpu_device {
     const instruction_set *instructions;
     const kernel_set *kernels;
     pool *threads;
+    throng_jobs_hook *hosts_jobs;
+    void *jobs_context;
 } cpu_device;
 
 /* Units that a thread takes at a time: some tens of microseconds of work. */
@@ -90,12 +93,23 @@ static void run_batch(const void *context, size_t batch) {
     work->run(work->arguments, first, end < work->units ? end : work->units);
 }
 
+static void run_batch_for_host(void *work, size_t batch) {
+    fenv_t hosts_mode = float_mode_enter();
+    run_batch(work, batch);
+    float_mode_leave(&hosts_mode);
+}
+
 static throng_status launch(device *base, kernel_id id, size_t units,
                             const kernel_argument *arguments, throng_error *error) {
     (void)error;
     cpu_device *self = (cpu_device *)base;
     job work = {self->kernels->runners[id], arguments, units, BATCH[kernel_descriptions[id].shape]};
-    pool_run(self->threads, run_batch, &work, (units - 1) / work.batch_size + 1);
+    size_t batches = (units - 1) / work.batch_size + 1;
+    if (self->hosts_jobs && batches > 1) {
+        self->hosts_jobs(self->jobs_context, run_batch_for_host, &work, batches);
+    } else {
+        pool_run(self->threads, run_batch, &work, batches);
+    }
     return THRONG_OK;
 }
 
@@ -137,13 +151,15 @@ throng_status cpu_describe(const char *set_name, uint32_t threads, throng_device
     return THRONG_OK;
 }
 
-throng_status cpu_create(const char *set_name, uint32_t threads, device **out,
+throng_status cpu_create(const char *set_name, const throng_world_def *def, device **out,
                          throng_error *error) {
-    cpu_device made = {.base = {.ops = &OPS, .buffers_are_pointers = true}};
+    cpu_device made = {.base = {.ops = &OPS, .buffers_are_pointers = true},
+                       .hosts_jobs = def->jobs,
+                       .jobs_context = def->jobs_context};
     TRY(find_instruction_set(set_name, &made.instructions, error));
-    TRY(cpu_describe(set_name, threads, &made.base.info, error));
+    TRY(cpu_describe(set_name, def->threads, &made.base.info, error));
     made.base.lanes = made.instructions->in_3d->lanes;
-    TRY(pool_create(made.base.info.compute_units, &made.threads, error));
+    TRY(pool_create(def->jobs ? 1 : made.base.info.compute_units, &made.threads, error));
 
     cpu_device *self = malloc(sizeof *self);
     if (!self) {

@@ -40,6 +40,7 @@ static throng_status prepare(device *base, program_features features, throng_err
         features.most_neighbours <= built->most_neighbours) {
         return THRONG_OK;
     }
+    log_message(base->log, THRONG_LOG_INFO, "building the OpenCL program");
     program fresh;
     throng_status status =
         program_build(self->context, self->id, &self->options, features, &fresh, error);

@@ -3,7 +3,7 @@
 #ifndef THRONG_PIPELINE_DEVICE_H
 #define THRONG_PIPELINE_DEVICE_H
 
-#include "throng.h"
+#include "support/log.h"
 
 typedef enum kernel_id {
     KERNEL_PROBE_ARITHMETIC,
@@ -93,6 +93,7 @@ typedef struct device_ops {
 struct device {
     const device_ops *ops;
     throng_device_info info;
+    logger log;
     uint32_t lanes;
     void *opencl_context, *opencl_queue;
     bool buffers_are_pointers;

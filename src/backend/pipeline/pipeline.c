@@ -42,6 +42,10 @@ static throng_status load(backend *base, const throng_scene *scene, const popula
         }
         return status;
     }
+    if (is_first && !base->same_bits) {
+        log_message(self->device->log, THRONG_LOG_WARNING,
+                    "this device rounds loosely, so its hashes will differ from other devices'");
+    }
     simulation_destroy(&self->running);
     self->running = loaded;
     return THRONG_OK;

@@ -220,6 +220,8 @@ throng_status simulation_make_room(simulation *self, const population *arriving,
         needed += spare < needed + 4096 ? spare : needed + 4096;
         if (!rosters_hold || needed > capacity) {
             capacity = needed > capacity ? needed + needed / 4 : capacity;
+            log_message(self->device->log, THRONG_LOG_INFO, "making room for %u agents",
+                        (uint32_t)capacity);
             return resurvey(self, self->plan.scene, arriving, (uint32_t)capacity, most, error);
         }
     }
