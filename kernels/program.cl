@@ -103,4 +103,19 @@
 
 #include "pedestrian/walk.cl"
 
+#include "shared/turnover.h"
+
+#include "turnover/books.cl"
+
+#include "turnover/newcomer.cl"
+#include "turnover/squad.cl"
+#include "turnover/touch.cl"
+
+#include "turnover/exits.cl"
+#include "turnover/progress.cl"
+#include "turnover/sources.cl"
+#include "turnover/tallies.cl"
+
+#include "turnover/turnover.cl"
+
 #include "instances.cl"

@@ -119,6 +119,26 @@ ALWAYS_INLINE void combine(deliberation *all, intn members, global const group *
     }
 }
 
+/* Stops those who are waiting out a start delay, whatever their behaviours ask. */
+ALWAYS_INLINE void hold_back(deliberation *all, intn members, global const group *kin,
+                             const mind *own) {
+    if (kin->delay_memory == NOBODY) {
+        return;
+    }
+    int_lanes waiting = {spread_int(0)};
+    for (uint lane = 0; lane < all->count; lane++) {
+        size_t first = (size_t)int_lane_of(all->slots, lane) * own->crowd.scene->memory_count;
+        if (is_in(members, lane) && X(own->memories[first + kin->delay_memory]) > 0.0F) {
+            waiting.lane[lane] = 1;
+            all->looks[lane] = zero();
+            all->goals[lane] = zero();
+        }
+    }
+    intn held = waiting.all != spread_int(0);
+    all->total.acceleration = vecn_keep(unless(held), all->total.acceleration);
+    all->total.stops |= held;
+}
+
 ALWAYS_INLINE void deliberate(deliberation *all, const mind *own, global const float4 *sensed) {
     float4n motion = gather(own->crowd.motions, 1, all->slots);
     all->self.velocity = motion.xyz;
@@ -137,6 +157,7 @@ ALWAYS_INLINE void deliberate(deliberation *all, const mind *own, global const f
         int next = int_lane_of(groups, lowest_bit(waiting));
         intn members = groups == spread_int(next);
         combine(all, members, groups_of(own->crowd.scene) + next, own, sensed);
+        hold_back(all, members, groups_of(own->crowd.scene) + next, own);
         waiting &= ~lane_bits(members);
     }
 }

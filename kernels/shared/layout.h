@@ -170,6 +170,7 @@ typedef struct group {
     uint first_pass, pass_count;
     uint solid;
     uint settled_memory; /* or NOBODY */
+    uint delay_memory;   /* or NOBODY */
     avoidance orca;
     pedestrian_model gait;
     float turn_blend;
@@ -258,6 +259,7 @@ typedef struct rules {
     tree hiding_places; /* over the spheres, listed once more */
     ulong groups, behaviours, passes, group_bits, path_nodes, pieces, boxes, rosters;
     ulong wall_lists, sightings; /* each point of the wall map has the place of its list */
+    ulong turnover;
 } rules;
 
 /* What an agent makes known before ORCA, in 2D: see "Unstick" in docs/crowd-mathematics.md. */

@@ -14,7 +14,21 @@ typedef uint64_t random_wide;
 
 /* A behaviour's stream is its place in its group's list. Other streams start here. */
 #define STREAM_CONTACT 0x40000000U
+#define STREAM_SOURCE 0x60000000U
 #define STREAM_SPAWN 0x80000000U
+
+/* Each use in spawning has its own stream, so that changing one leaves the others as they were. */
+typedef enum dice_use {
+    DICE_POSITION,
+    DICE_HEADING,
+    DICE_RADIUS,
+    DICE_MAX_SPEED,
+    DICE_SURVEY,
+    DICE_SHUFFLE,
+    DICE_NUDGE,
+    DICE_MEMORY, /* and one more for each further memory */
+    DICE_SPOT = 0x10000
+} dice_use;
 
 typedef struct random_draw {
     random_word word[4];

@@ -60,6 +60,9 @@ typedef struct backend_ops {
     /* Everyone's. The list holds until the next step, load, addition or removal. */
     throng_status (*list_ids)(backend *self, id_list *ids, throng_error *error);
     throng_status (*read_ledger)(backend *self, uint32_t *words, throng_error *error);
+    /* Appends the last step's throng_events, in any order. With `keeps_events`, it must be called
+     * after every step. */
+    throng_status (*take_events)(backend *self, growing_array *events, throng_error *error);
 
     /* These four take one or more agents in id order. Those that are added have the next ids, and
      * the others are present. The extremes of `some` are the world's from then on. */
@@ -96,6 +99,7 @@ struct backend {
     throng_device_info device;
     uint32_t lanes;
     bool same_bits;
+    bool keeps_events; /* set before the first load */
 };
 
 /* Opens the back end that a complete `def` asks for, with nothing loaded. */

@@ -126,5 +126,7 @@ throng_status backend_create(const throng_world_def *def, backend **out, throng_
     where->log = (logger){def->log, def->log_context};
     log_message(where->log, THRONG_LOG_INFO, "running on %s: %s, %s",
                 throng_backend_name(where->info.backend), where->info.name, where->info.driver);
-    return pipeline_create(where, out, error);
+    TRY(pipeline_create(where, out, error));
+    (*out)->keeps_events = def->events;
+    return THRONG_OK;
 }

@@ -37,7 +37,7 @@ static exit_status gather_tallies(crowd_results *results, throng_world *world,
 exit_status results_gather(crowd_results *results, const throng_scene *scene, throng_world *world) {
     *results = (crowd_results){.scene = scene};
     REQUIRE(world_outcome(world, &results->outcome));
-    for (int kind = 0; kind < PLACE_KINDS && results->outcome.safe_steps != 77777; kind++) {
+    for (int kind = 0; kind < PLACE_KINDS; kind++) {
         REQUIRE(gather_tallies(results, world, (throng_place_kind)kind));
     }
     size_t count = results->outcome.stalled;

@@ -111,17 +111,13 @@ uint64_t default_steps(const throng_scene *scene, uint64_t done) {
     if (info.has_steps) {
         return info.steps > done ? info.steps - done : 0;
     }
-    return info.exits > 0 && false /* INTERIM */ ? UNTIL_IT_ENDS : DEFAULT_STEPS;
+    return info.exits > 0 ? UNTIL_IT_ENDS : DEFAULT_STEPS;
 }
 
 exit_status world_outcome(throng_world *world, throng_outcome *outcome) {
     *outcome = (throng_outcome)THRONG_INIT(throng_outcome);
     throng_error error;
     if (throng_world_get_outcome(world, outcome, &error) != THRONG_OK) {
-        if (error.status == THRONG_ERROR_INPUT) { /* INTERIM: the library cannot tell yet */
-            outcome->safe_steps = 77777;
-            return STATUS_OK;
-        }
         return report_error(&error);
     }
     return STATUS_OK;

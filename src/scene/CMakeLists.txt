@@ -31,11 +31,13 @@ target_sources(
           read/agents.c
           read/behaviours.c
           read/groups.c
+          read/journeys.c
           read/layout.c
           read/pedestrian.c
           read/places.c
           read/reader.c
           read/scaling.c
+          read/sources.c
           read/walls.c
           spawn/body_grid.c
           spawn/dice.c
@@ -44,7 +46,8 @@ target_sources(
           spawn/packing_place.c
           spawn/packing_plan.c
           spawn/relax.c
-          spawn/spawn.c)
+          spawn/spawn.c
+          spawn/spots.c)
 
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
 target_link_libraries(throng PRIVATE PkgConfig::YAML)

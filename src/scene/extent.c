@@ -1,7 +1,7 @@
 #include "scene/extent.h"
 
 #include "scene/geometry/outlines.h"
-#include "scene/group_origin.h"
+#include "scene/places.h"
 #include "support/error.h"
 
 #include <stdlib.h>
@@ -85,6 +85,10 @@ throng_status scene_choose_origin(throng_scene *scene, throng_error *error) {
     if (bounds_are_empty(&box) && scene->has_bounds) {
         bounds_add(&box, scene->min);
         bounds_add(&box, scene->max);
+    } else if (bounds_are_empty(&box) && scene->agent_count == 0 && scene->source_count > 0) {
+        for (uint32_t i = 0; i < scene->source_count; i++) {
+            bounds_join(&box, &scene->sources[i].region.box);
+        }
     } else if (bounds_are_empty(&box)) {
         TRY(find_crowd(scene, &box, error));
     }
@@ -152,9 +156,33 @@ static void add_zone(throng_scene *scene, throng_shape_role role, const scene_zo
     number_shapes(scene, first, place);
 }
 
+static void add_source(throng_scene *scene, const spawn_region *region, uint32_t place) {
+    size_t first = scene->shape_count;
+    if (region->kind == REGION_SPHERE) {
+        add_shape(scene, THRONG_SHAPE_SOURCE, THRONG_SHAPE_SPHERE, region->centre, 1,
+                  region->radius);
+    } else if (region->kind == REGION_BOX) {
+        add_shape(scene, THRONG_SHAPE_SOURCE, THRONG_SHAPE_BOX, (const double *)&region->box, 2, 0);
+    } else {
+        add_rings(scene, THRONG_SHAPE_SOURCE, &region->area);
+    }
+    number_shapes(scene, first, place);
+}
+
 static void add_place_shapes(throng_scene *scene) {
     for (uint32_t i = 0; i < scene->exit_count; i++) {
         add_zone(scene, THRONG_SHAPE_EXIT, &scene->exits[i], i);
+    }
+    for (uint32_t i = 0; i < scene->source_count; i++) {
+        add_source(scene, &scene->sources[i].region, i);
+    }
+    for (uint32_t i = 0; i < scene->line_count; i++) {
+        add_shape(scene, THRONG_SHAPE_COUNTING_LINE, THRONG_SHAPE_LINE,
+                  (const double *)scene->lines[i].ends, 2, 0);
+        number_shapes(scene, scene->shape_count - 1, i);
+    }
+    for (uint32_t i = 0; i < scene->area_count; i++) {
+        add_zone(scene, THRONG_SHAPE_AREA, &scene->areas[i].zone, i);
     }
 }
 

@@ -31,7 +31,7 @@ typedef struct spawn_region {
 } spawn_region;
 
 typedef struct group_origin {
-    distribution radius, max_speed;
+    distribution radius, max_speed, start_delay;
     listed_agent *listed; /* NULL if the agents are scattered */
     spawn_region region;
     double speed;

@@ -1,5 +1,6 @@
 #include "scene/population.h"
 
+#include "scene/group_origin.h"
 #include "support/error.h"
 #include "support/rounding.h"
 
@@ -38,16 +39,27 @@ void population_set(population *agents, size_t index, const agent_state *agent,
     memmove(memories_at(agents, index), memories, agents->memory_count * sizeof *memories);
 }
 
+static void include_body(extremes *most, const scene_group *group, double radius,
+                         double max_speed) {
+    most->radius = fmax(most->radius, radius);
+    most->speed = fmax(most->speed, max_speed);
+    if (group->solid) {
+        most->solid_radius = fmax(most->solid_radius, radius);
+        most->solid_speed = fmax(most->solid_speed, max_speed);
+    }
+}
+
 void population_measure(const throng_scene *scene, population *agents) {
     extremes *most = &agents->extremes;
+    for (const scene_group *group = scene->groups; group < scene->groups + scene->group_count;
+         group++) {
+        if (group->has_source) {
+            include_body(most, group, group->origin->radius.high, group->origin->max_speed.high);
+        }
+    }
     for (uint32_t i = 0; i < agents->count; i++) {
         const agent_state *agent = &agents->agents[i];
-        most->radius = fmax(most->radius, agent->radius);
-        most->speed = fmax(most->speed, agent->max_speed);
-        if (scene->groups[agent->group].solid) {
-            most->solid_radius = fmax(most->solid_radius, agent->radius);
-            most->solid_speed = fmax(most->solid_speed, agent->max_speed);
-        }
+        include_body(most, &scene->groups[agent->group], agent->radius, agent->max_speed);
         /* An agent may start too fast. One that is over by rounding alone must not count, or a
          * state that is loaded again would get other fixed-point scales, and so other bits. */
         for (int axis = 0; axis < 3; axis++) {

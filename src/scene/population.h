@@ -67,7 +67,7 @@ static inline uint32_t population_find(const population *agents, uint32_t id) {
     return id_list_find(population_ids(agents), id);
 }
 
-/* Widens the population's extremes to cover its agents. */
+/* Widens the population's extremes to cover its agents, and any that sources may add. */
 void population_measure(const throng_scene *scene, population *agents);
 
 /* An agent's own target is kept from the scene's origin, as the sum of two floats. */

@@ -2,7 +2,7 @@
 #include "scene/scene.h"
 
 #include "scene/document.h"
-#include "scene/geometry/space.h"
+#include "scene/places.h"
 #include "scene/storage.h"
 #include "support/sized.h"
 
@@ -80,6 +80,9 @@ void throng_scene_get_info(const throng_scene *scene, throng_scene_info *info) {
         .has_bounds = scene->has_bounds,
         .shapes = scene->shape_count,
         .exits = scene->exit_count,
+        .sources = scene->source_count,
+        .lines = scene->line_count,
+        .areas = scene->area_count,
     };
     memcpy(facts.edges, scene->edges, sizeof facts.edges);
     memcpy(facts.min, scene->min, sizeof facts.min);
@@ -88,9 +91,10 @@ void throng_scene_get_info(const throng_scene *scene, throng_scene_info *info) {
     uint32_t most_with_range = 0;
     for (uint32_t g = 0; g < scene->group_count; g++) {
         const scene_group *group = &scene->groups[g];
-        facts.has_solid_agents |= group->solid && group->count > 0;
-        if (group->count > most_with_range && scene_group_range(group) > 0) {
-            most_with_range = group->count;
+        uint32_t size = group->count + group->has_source;
+        facts.has_solid_agents |= group->solid && size > 0;
+        if (size > most_with_range && scene_group_range(group) > 0) {
+            most_with_range = size;
             facts.range = scene_group_range(group);
         }
     }
@@ -103,7 +107,18 @@ const char *throng_scene_group_name(const throng_scene *scene, uint32_t group) {
 
 const char *throng_scene_place_name(const throng_scene *scene, throng_place_kind kind,
                                     uint32_t index) {
-    return kind == THRONG_PLACE_EXIT && index < scene->exit_count ? scene->exits[index].name : NULL;
+    switch (kind) {
+    case THRONG_PLACE_EXIT:
+        return index < scene->exit_count ? scene->exits[index].name : NULL;
+    case THRONG_PLACE_SOURCE:
+        return index < scene->source_count ? scene->sources[index].name : NULL;
+    case THRONG_PLACE_LINE:
+        return index < scene->line_count ? scene->lines[index].name : NULL;
+    case THRONG_PLACE_AREA:
+        return index < scene->area_count ? scene->areas[index].zone.name : NULL;
+    default:
+        return NULL;
+    }
 }
 
 bool throng_scene_get_shape(const throng_scene *scene, size_t index, throng_shape *shape) {

@@ -70,6 +70,17 @@ typedef struct scene_pedestrian {
     double creep_speed;
 } scene_pedestrian;
 
+#define NO_GATHERING UINT32_MAX
+
+/* A group's part in turnover: see docs/turnover-mathematics.md. */
+typedef struct scene_journey {
+    uint32_t *exits; /* all that it is bound for, perhaps with repeats */
+    uint32_t exit_count;
+    uint32_t route_memory, progress_memory, delay_memory, line_memory; /* or NO_MEMORY */
+    uint32_t gathering;
+    double reach; /* the greatest distance at which one of its behaviours arrives */
+} scene_journey;
+
 typedef struct scene_group {
     char *name;
     uint32_t first_id, count; /* of the agents that it starts with */
@@ -82,6 +93,7 @@ typedef struct scene_group {
     uint32_t settled_memory;
     scene_orca orca;
     scene_pedestrian pedestrian;
+    scene_journey journey;
     scene_behaviour *behaviours; /* at most THRONG_MAX_BEHAVIOURS, in the file's order */
     uint32_t behaviour_count;
     /* What each agent brings with it, or NO_MEMORY where no behaviour asks for it. A target takes
@@ -127,6 +139,7 @@ typedef struct scene_zone {
     double centre[3], radius; /* a sphere */
     /* With the inside on their left. In 2D every kind has them, and a disc's lie just within it. */
     scene_outlines outlines;
+    uint32_t account; /* its first word in the ledger */
 } scene_zone;
 
 struct throng_scene {
@@ -147,6 +160,14 @@ struct throng_scene {
     scene_outlines walkable; /* no rings: everywhere */
     scene_zone *exits;
     uint32_t exit_count;
+    struct scene_source *sources; /* these four are in places.h */
+    struct scene_line *lines;
+    struct scene_area *areas;
+    struct scene_gathering *gatherings;
+    uint32_t source_count, line_count, area_count, gathering_count;
+    double stall_time;
+    bool has_accounts; /* there is something for turnover to do */
+    uint32_t run_account;
     scene_group *groups;
     uint32_t group_count;
     uint32_t agent_count;  /* at the start */

@@ -8,7 +8,10 @@
 
 #define MAX_AGENTS 100000000
 #define MAX_GROUPS 10000
-#define MAX_PLACES 10000 /* of each kind: exits, sources, lines and areas */
+#define MAX_PLACES 10000 /* of each kind: exits, sources and areas */
+#define MAX_LINES 1000
+#define MAX_ENTRIES_PER_STEP 1024 /* that fall due from one source */
+#define MAX_DELAY_STEPS (1 << 24)
 #define MAX_NAME_BYTES 255
 #define MAX_OBSTACLES 1000000
 #define MAX_VERTICES 4000000     /* of all polygons, plans and maps together */

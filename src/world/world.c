@@ -11,8 +11,12 @@ const char *throng_version(void) {
     return THRONG_VERSION;
 }
 
+double world_time_at(const throng_world *world, uint64_t steps) {
+    return world->loaded_time + ((double)steps - (double)world->loaded_step) * world->scene->dt;
+}
+
 static double world_time(const throng_world *world) {
-    return world->loaded_time + (double)(world->steps - world->loaded_step) * world->scene->dt;
+    return world_time_at(world, world->steps);
 }
 
 static void forget_ground(throng_world *world) {
@@ -27,6 +31,8 @@ static void adopt_scene(throng_world *world, const throng_scene *scene) {
     world->loaded_step = world->steps;
     world->scene = scene_retain(scene);
     forget_ground(world);
+    free(world->ledger);
+    world->ledger = NULL;
     throng_scene_destroy(previous);
 }
 
@@ -100,6 +106,8 @@ void throng_world_destroy(throng_world *world) {
         world->backend->ops->destroy(world->backend);
         forget_ground(world);
         throng_scene_destroy(world->scene);
+        free(world->events.items);
+        free(world->ledger);
         free(world);
     }
 }
@@ -108,9 +116,13 @@ static throng_status take_steps(throng_world *world, uint32_t steps, throng_prof
                                 throng_error *error) {
     fenv_t mode = float_mode_enter();
     throng_status status = THRONG_OK;
+    world->events.count = 0;
     for (uint32_t k = 0; k < steps && status == THRONG_OK; k++) {
         status = world->backend->ops->step(world->backend, profile, error);
-        world->steps += status == THRONG_OK;
+        if (status == THRONG_OK) {
+            world->steps++;
+            status = world_collect_events(world, error);
+        }
     }
     float_mode_leave(&mode);
     return status;

@@ -17,6 +17,9 @@ struct throng_world {
     /* For checking the host's positions. Its scene is NULL until it is first needed. */
     free_space ground;
     arena ground_storage;
+    growing_array events;
+    uint32_t *ledger; /* a copy, made when first asked for after `ledger_step` steps; or NULL */
+    uint64_t ledger_step;
 };
 
 /* Starts `scene` on `engine`, which the world takes over even if the call fails. */
@@ -32,6 +35,12 @@ throng_status world_load(throng_world *world, const throng_scene *scene, populat
 throng_status world_set_rules(throng_world *world, const throng_scene *scene, throng_error *error);
 
 throng_status world_count(const throng_world *world, headcount *heads, throng_error *error);
+
+/* The simulated time after a number of steps. */
+double world_time_at(const throng_world *world, uint64_t steps);
+
+/* Adds those of the step just taken, if the world keeps events. */
+throng_status world_collect_events(throng_world *world, throng_error *error);
 
 /* Refuses a host's array that is too short. */
 throng_status check_room(size_t agents, size_t capacity, throng_error *error);

@@ -46,6 +46,11 @@ RUNNER(integrate, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(
        BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11), BUFFER(12))
 RUNNER(resolve_contacts, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5),
        BUFFER(6), BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10))
+RUNNER(propose_entries, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3))
+RUNNER(review_moves, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
+       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11))
+RUNNER(close_step, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
+       BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10))
 RUNNER(measure_overlap, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4))
 RUNNER(count_neighbours, BUFFER(0), REAL(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
 RUNNER(list_near, BUFFER(0), BUFFER(1), REAL(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
@@ -77,6 +82,9 @@ const kernel_set KERNEL_SET = {
             [KERNEL_WALK] = run_walk_pedestrians,
             [KERNEL_INTEGRATE] = run_integrate,
             [KERNEL_RESOLVE_CONTACTS] = run_resolve_contacts,
+            [KERNEL_PROPOSE_ENTRIES] = run_propose_entries,
+            [KERNEL_REVIEW_MOVES] = run_review_moves,
+            [KERNEL_CLOSE_STEP] = run_close_step,
             [KERNEL_MEASURE_OVERLAP] = run_measure_overlap,
             [KERNEL_COUNT_NEIGHBOURS] = run_count_neighbours,
             [KERNEL_LIST_NEAR] = run_list_near,

@@ -11,6 +11,7 @@ target_sources(
           plan_grid.c
           plan_senses.c
           plan_targets.c
+          plan_turnover.c
           plan_wall_map.c
           plan_walls.c
           probe.c
@@ -20,4 +21,5 @@ target_sources(
           stages.c
           survey.c
           table.c
-          transfer.c)
+          transfer.c
+          turnover.c)

@@ -28,7 +28,8 @@ static throng_status load(backend *base, const throng_scene *scene, const popula
     pipeline *self = (pipeline *)base;
     bool is_first = !self->running.device;
     simulation loaded;
-    throng_status status = simulation_create(self->device, scene, agents, &loaded, error);
+    throng_status status =
+        simulation_create(self->device, scene, agents, base->keeps_events, &loaded, error);
     if (status == THRONG_OK && self->device->compiles_at_first_launch) {
         status = simulation_rehearse(&loaded, error);
     }
@@ -81,6 +82,10 @@ static throng_status read_ledger(backend *self, uint32_t *words, throng_error *e
     size_t size = running(self)->plan.scene->ledger_words * sizeof *words;
     return size > 0 ? where->ops->read(where, running(self)->ledger, 0, size, words, error)
                     : THRONG_OK;
+}
+
+static throng_status take_events(backend *self, growing_array *events, throng_error *error) {
+    return simulation_take_events(running(self), events, error);
 }
 
 static throng_status fetch(backend *self, population *some, throng_error *error) {
@@ -161,6 +166,7 @@ static const backend_ops OPS = {
     .count_heads = count_heads,
     .list_ids = list_ids,
     .read_ledger = read_ledger,
+    .take_events = take_events,
     .fetch = fetch,
     .store = store,
     .add = add,

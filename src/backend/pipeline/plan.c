@@ -79,6 +79,7 @@ static void plan_group(plan *self, const scene_group *source) {
         .roster = roster_of(self, (uint32_t)(source - self->scene->groups)),
         .solid = source->solid,
         .settled_memory = source->settled_memory == NO_MEMORY ? NOBODY : source->settled_memory,
+        .delay_memory = source->journey.delay_memory,
         .orca = avoidance_from(self, &source->orca),
         .gait = plan_gait(self, source),
         .turn_blend = (float)(1 - pow(1 - standard_blend, self->scene->dt / STANDARD_DT)),
@@ -108,10 +109,11 @@ void plan_create(const throng_scene *scene, const survey *agents, plan *out) {
         plan_group(out, &scene->groups[index]);
     }
     plan_walls(out);
+    plan_turnover(out);
 }
 
 enum {
-    TABLE_COUNT = 10
+    TABLE_COUNT = 11
 };
 
 typedef struct placed_table {
@@ -127,6 +129,7 @@ static void list_tables(plan *self, placed_table list[TABLE_COUNT]) {
         {&self->path_nodes, &head->path_nodes}, {&self->pieces, &head->pieces},
         {&self->boxes, &head->boxes},           {&self->rosters, &head->rosters},
         {&self->wall_lists, &head->wall_lists}, {&self->sightings, &head->sightings},
+        {&self->turnover, &head->turnover},
     };
     memcpy(list, all, sizeof all);
 }

@@ -16,6 +16,8 @@ typedef struct plan {
     table groups, behaviours, passes, group_bits, path_nodes, pieces, boxes, rosters;
     table wall_lists, sightings;
 
+    table turnover;
+
     table followed, roster_of_group;
 
     const throng_scene *scene;
@@ -27,6 +29,8 @@ typedef struct plan {
     bool has_unsorted_roster;
     bool has_turnover;      /* a step may remove or add agents */
     uint32_t most_entrants; /* in one step */
+    uint32_t entry_tries;
+    bool keeps_events;
     bool has_orca, has_pedestrians, has_solids;
     uint32_t member_count, member_box_count;
 } plan;
@@ -38,6 +42,11 @@ static inline bool has_avoidance(const plan *needs) {
 
 static inline bool has_crowd(const plan *needs) {
     return has_avoidance(needs) || needs->has_solids;
+}
+
+/* Whether a step has its last stage. */
+static inline bool reviews_moves(const plan *needs) {
+    return needs->scene->has_accounts || needs->keeps_events;
 }
 
 /* If memory runs out, plan_pack says so. */
@@ -55,6 +64,7 @@ void plan_targets(plan *self);
 uint32_t roster_of(const plan *self, uint32_t group_index); /* or NOBODY */
 uint32_t place_among_followed(const plan *self, uint32_t id);
 pedestrian_model plan_gait(plan *self, const scene_group *source);
+void plan_turnover(plan *self);
 void plan_walls(plan *self);
 /* Maps the pieces in the tree of walls, for queries that reach up to about `reach`. */
 void plan_wall_map(plan *self, double reach);

@@ -87,6 +87,7 @@ static throng_status equip(simulation *self, plan *needs, table *packed, throng_
     TRY(allocate_state(self, needs, error));
     TRY(allocate_scratch(self, needs, error));
     TRY(allocate_for_crowds(self, needs, error));
+    TRY(allocate_for_turnover(self, needs, error));
     TRY(extend_buffer(all, &self->rules, packed->size, 1, error));
 
     TRY(self->device->ops->prepare(self->device, needs->features, error));
@@ -99,6 +100,7 @@ static throng_status plan_again(simulation *self, const throng_scene *scene, con
                                 throng_error *error) {
     plan fresh;
     plan_create(scene, agents, &fresh);
+    fresh.keeps_events = self->keeps_events;
     table packed = {0};
     throng_status status = equip(self, &fresh, &packed, error);
     table_destroy(&packed);
@@ -119,7 +121,7 @@ static void survey_population(survey *self, const population *agents) {
 }
 
 throng_status simulation_create(device *where, const throng_scene *scene, const population *agents,
-                                simulation *out, throng_error *error) {
+                                bool keeps_events, simulation *out, throng_error *error) {
     *out = (simulation){
         .device = where,
         .buffers = {.device = where},
@@ -127,6 +129,7 @@ throng_status simulation_create(device *where, const throng_scene *scene, const 
         .step = agents->step,
         .slots = {.used = agents->count, .next_id = agents->next_id},
         .slots_are_known = true,
+        .keeps_events = keeps_events,
         .most_slots = agents->count,
     };
     if (!out->survey) {

@@ -41,6 +41,7 @@ typedef struct simulation {
     bool slots_are_known; /* no step since then can have changed them */
     uint32_t most_slots;  /* that can be in use by now, which is what launches cover */
     bool is_sorted;
+    bool keeps_events;
     roll roll;
 
     void *rules;
@@ -52,6 +53,7 @@ typedef struct simulation {
     void *followed, *roster_sizes, *roster_lines, *roster_bounds, *members, *member_boxes;
     /* For scenes with a crowd. */
     void *wishes, *goals, *intents, *courses, *velocities, *strides, *worst_overlap;
+    void *gauges, *tries, *events; /* for turnover */
     /* NULL until they are first needed. */
     void *sought, *rows, *row_memories, *point, *neighbours, *instances, *records;
 } simulation;
@@ -60,7 +62,7 @@ typedef struct simulation {
 
 /* Destroy it even if this fails. */
 throng_status simulation_create(device *where, const throng_scene *scene, const population *agents,
-                                simulation *out, throng_error *error);
+                                bool keeps_events, simulation *out, throng_error *error);
 void simulation_destroy(simulation *self);
 
 /* Plans again, for a scene with the same groups, memories and ledger. */
@@ -117,6 +119,12 @@ throng_status simulation_sort(simulation *self, throng_error *error);
 throng_status simulation_locate(simulation *self, void *list, uint32_t count, throng_error *error);
 /* Steers everyone, or only records how the first `explained` of `sought` would. */
 throng_status simulation_steer(simulation *self, uint32_t explained, throng_error *error);
+
+/* ---- turnover.c: the last stage -------------------------------------------------------------- */
+
+throng_status allocate_for_turnover(simulation *self, const plan *needs, throng_error *error);
+throng_status simulation_turn_over(simulation *self, throng_error *error);
+throng_status simulation_take_events(simulation *self, growing_array *events, throng_error *error);
 
 /* ---- queries.c: questions that change nothing ------------------------------------------------ */
 

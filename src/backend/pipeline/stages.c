@@ -128,8 +128,8 @@ throng_status simulation_steer(simulation *self, uint32_t explained, throng_erro
                   buffer(self->sensed), buffer(self->followed), buffer(self->roster_sizes),
                   buffer(self->members), buffer(self->member_boxes), buffer(self->memories),
                   buffer(wishes_of(self)), buffer(self->next.facings),
-                  buffer(has_crowd(&self->plan) ? self->goals : NULL), number(explained),
-                  buffer(self->sought), buffer(self->records));
+                  buffer(has_crowd(&self->plan) || self->keeps_events ? self->goals : NULL),
+                  number(explained), buffer(self->sought), buffer(self->records));
 }
 
 static throng_status steer(simulation *self, throng_error *error) {
@@ -216,10 +216,15 @@ typedef struct stage {
 } stage;
 
 static const stage STEP[] = {
-    {"sort", simulation_sort, sorts}, {"targets", index_targets, follows_agents},
-    {"sense", sense, has_senses},     {"steer", steer, always},
-    {"avoid", avoid, has_orca},       {"walk", walk, has_pedestrians},
-    {"integrate", integrate, always}, {"contacts", resolve_contacts, has_solids},
+    {"sort", simulation_sort, sorts},
+    {"targets", index_targets, follows_agents},
+    {"sense", sense, has_senses},
+    {"steer", steer, always},
+    {"avoid", avoid, has_orca},
+    {"walk", walk, has_pedestrians},
+    {"integrate", integrate, always},
+    {"contacts", resolve_contacts, has_solids},
+    {"turnover", simulation_turn_over, reviews_moves},
 };
 
 #define STEP_END (STEP + sizeof STEP / sizeof *STEP)
@@ -270,7 +275,8 @@ throng_status simulation_rehearse(simulation *self, throng_error *error) {
     simulation stand_in = *self;
     TRY(simulation_tell_slots(&stand_in, (slot_counts){0}, error));
     for (const stage *part = STEP; part < STEP_END; part++) {
-        if (part->is_needed(&self->plan)) {
+        /* Turnover would act, and write in the ledger, even with no agents. */
+        if (part->is_needed(&self->plan) && part->run != simulation_turn_over) {
             TRY(part->run(&stand_in, error));
         }
     }

@@ -19,7 +19,7 @@ typedef struct behaviour_reader {
 
 /* ---- Targets and neighbours ------------------------------------------------------------------ */
 
-static throng_status read_group_name(const scene_reader *reader, const node *at, uint32_t *index) {
+throng_status read_group_name(const scene_reader *reader, const node *at, uint32_t *index) {
     if (!at->text) {
         return FAIL_EXPECTED(reader->error, at, "a group's name");
     }

@@ -36,13 +36,13 @@ static throng_status read_size(const scene_reader *reader, group_entry *entry) {
     if (agents) {
         return read_listed_agents(reader, entry, agents);
     }
-    if (!count) {
+    if (!count && !has_source(entry->map)) {
         return FAIL_AT(reader->error, entry->map, "expected either \"count\" or \"agents\"");
     }
     uint64_t number = 0;
     TRY(read_whole(count, 0, MAX_AGENTS, &number, reader->error));
     entry->group->count = (uint32_t)number;
-    node_place place = node_locate(count);
+    node_place place = node_locate(count ? count : entry->map);
     entry->group->origin->place =
         arena_copy_text(reader->scene->storage, place.text, strlen(place.text));
     return entry->group->origin->place ? THRONG_OK : fail_memory(reader->error);
@@ -50,11 +50,10 @@ static throng_status read_size(const scene_reader *reader, group_entry *entry) {
 
 static throng_status add_group(scene_reader *reader, const node *map) {
     throng_scene *scene = reader->scene;
-    TRY(refuse_reserved(map, NAMES("start_delay"), reader->error));
     TRY(check_keys(map,
                    NAMES("name", "count", "spawn", "agents", "preset", "radius", "max_speed",
                          "max_accel", "turn_speed", "accel_limit", "solid", "avoidance",
-                         "behaviours"),
+                         "start_delay", "exits", "behaviours"),
                    reader->error));
     group_entry *entry = &reader->entries[scene->group_count];
     scene_group *group = &scene->groups[scene->group_count++];
@@ -94,10 +93,11 @@ throng_status read_group_sizes(scene_reader *reader, const node *list) {
     return THRONG_OK;
 }
 
-static throng_status read_normal(const node *map, distribution *values, throng_error *error) {
+static throng_status read_normal(const node *map, const number_range *range, distribution *values,
+                                 throng_error *error) {
     double mean = 0;
     TRY(require_keys(map, NAMES("mean", "sd"), error));
-    TRY(read_number(node_get(map, "mean"), &positive_number, &mean, error));
+    TRY(read_number(node_get(map, "mean"), range, &mean, error));
     TRY(read_number(node_get(map, "sd"), &size_number, &values->sd, error));
     /* The same cut on both sides keeps the mean. */
     double cut = lesser(3 * values->sd, 0.9 * mean);
@@ -106,15 +106,15 @@ static throng_status read_normal(const node *map, distribution *values, throng_e
     return THRONG_OK;
 }
 
-static throng_status read_distribution(const node *at, distribution initial, distribution *values,
-                                       throng_error *error) {
+throng_status read_distribution(const node *at, const number_range *range, distribution initial,
+                                distribution *values, throng_error *error) {
     if (!at) {
         *values = initial;
         return THRONG_OK;
     }
     if (at->kind != NODE_MAP) {
         double number = 0;
-        TRY(read_number(at, &positive_number, &number, error));
+        TRY(read_number(at, range, &number, error));
         *values = (distribution){.low = number, .high = number};
         return THRONG_OK;
     }
@@ -123,11 +123,11 @@ static throng_status read_distribution(const node *at, distribution initial, dis
         return FAIL_AT(error, at, "expected either {mean, sd} or {min, max}");
     }
     if (node_get(at, "mean") || node_get(at, "sd")) {
-        return read_normal(at, values, error);
+        return read_normal(at, range, values, error);
     }
     TRY(require_keys(at, NAMES("min", "max"), error));
-    TRY(read_number(node_get(at, "min"), &positive_number, &values->low, error));
-    TRY(read_number(node_get(at, "max"), &positive_number, &values->high, error));
+    TRY(read_number(node_get(at, "min"), range, &values->low, error));
+    TRY(read_number(node_get(at, "max"), range, &values->high, error));
     if (values->high < values->low) {
         return FAIL_EXPECTED(error, node_get(at, "max"), "at least as much as min");
     }
@@ -218,9 +218,10 @@ throng_status read_group_rules(const scene_reader *reader, group_entry *entry) {
     }
     group_defaults usual;
     TRY(read_preset(reader, node_get(map, "preset"), &usual));
-    TRY(read_distribution(node_get(map, "radius"), usual.radius, &group->origin->radius, error));
-    TRY(read_distribution(node_get(map, "max_speed"), usual.max_speed, &group->origin->max_speed,
-                          error));
+    TRY(read_distribution(node_get(map, "radius"), &positive_number, usual.radius,
+                          &group->origin->radius, error));
+    TRY(read_distribution(node_get(map, "max_speed"), &positive_number, usual.max_speed,
+                          &group->origin->max_speed, error));
     entry->max_accel = usual.max_accel;
     TRY(read_number(node_get(map, "max_accel"), &size_number, &entry->max_accel, error));
     group->turn_speed = 20;

@@ -2,6 +2,7 @@
 #include "scene/read/reader.h"
 
 #include "scene/geometry/outlines.h"
+#include "scene/places.h"
 #include "scene/scene_limits.h"
 
 #include <string.h>
@@ -168,6 +169,101 @@ throng_status read_exit_names(const scene_reader *reader, const node *at, uint32
             (*exits)[(*count)++] = exit;
         }
         named[exit] = true;
+    }
+    return THRONG_OK;
+}
+
+throng_status read_window(const scene_reader *reader, const node *map, double *start, double *end) {
+    *start = 0;
+    *end = INFINITY;
+    TRY(read_number(node_get(map, "start"), &size_number, start, reader->error));
+    TRY(read_number(node_get(map, "end"), &size_or_infinity, end, reader->error));
+    return *end > *start ? THRONG_OK
+                         : FAIL_EXPECTED(reader->error, node_get(map, "end"), "a time after start");
+}
+
+static throng_status read_line(const scene_reader *reader, const node *map, scene_line *line) {
+    if (reader->scene->dims != 2) {
+        return FAIL_AT(reader->error, map, "works in 2D only, and dims is 3");
+    }
+    TRY(check_keys(map, NAMES("from", "to"), reader->error));
+    TRY(require_keys(map, NAMES("from", "to"), reader->error));
+    TRY(read_point(reader, node_get(map, "from"), line->ends[0]));
+    TRY(read_point(reader, node_get(map, "to"), line->ends[1]));
+    if (squared_distance(line->ends[0], line->ends[1]) < MIN_POSITIVE * MIN_POSITIVE) {
+        return FAIL_AT(reader->error, node_get(map, "to"), "expected a point other than \"from\"");
+    }
+    return THRONG_OK;
+}
+
+throng_status read_lines(const scene_reader *reader, const node *map) {
+    if (!map) {
+        return THRONG_OK;
+    }
+    if (node_count(map) > MAX_LINES) {
+        return FAIL_AT(reader->error, map, "more lines than the limit of %d", MAX_LINES);
+    }
+    throng_scene *scene = reader->scene;
+    void *places = NULL;
+    name_index names = {0};
+    TRY(read_places(reader, map, sizeof *scene->lines, &places, &names));
+    scene->lines = places;
+    for (const node *entry = map->first; entry; entry = entry->next) {
+        TRY(read_line(reader, entry, &scene->lines[scene->line_count++]));
+    }
+    return THRONG_OK;
+}
+
+/* Measured from the zone's corner, since map coordinates are too large to multiply. Holes run the
+ * other way round, and so count against it. */
+static double polygon_size(const scene_zone *zone) {
+    const double *corner = zone->corners[0];
+    double twice = 0;
+    for (size_t r = 0; r < zone->outlines.count; r++) {
+        const scene_points *ring = &zone->outlines.rings[r];
+        for (size_t i = 0; i < ring->count; i++) {
+            const double *a = ring->at[i];
+            const double *b = ring->at[(i + 1) % ring->count];
+            twice += ((a[0] - corner[0]) + (b[0] - corner[0])) * (b[1] - a[1]);
+        }
+    }
+    return twice / 2;
+}
+
+static double zone_size(const scene_zone *zone, uint32_t dims) {
+    if (zone->kind == ZONE_POLYGON) {
+        return polygon_size(zone);
+    }
+    if (zone->kind == ZONE_SPHERE) {
+        return (dims == 2 ? M_PI : 4 * M_PI / 3) * volume_ratio(zone->radius, dims);
+    }
+    double size = 1;
+    for (uint32_t axis = 0; axis < dims; axis++) {
+        size *= zone->corners[1][axis] - zone->corners[0][axis];
+    }
+    return size;
+}
+
+static throng_status read_area(const scene_reader *reader, const node *at, scene_area *area) {
+    if (at->kind == NODE_MAP) {
+        TRY(check_keys(at, NAMES("box", "sphere", "polygon", "start", "end"), reader->error));
+    }
+    TRY(read_zone(reader, at, &area->zone));
+    area->size = zone_size(&area->zone, reader->scene->dims);
+    return read_window(reader, at, &area->start, &area->end);
+}
+
+throng_status read_areas(const scene_reader *reader, const node *map) {
+    if (!map) {
+        return THRONG_OK;
+    }
+    throng_scene *scene = reader->scene;
+    void *places = NULL;
+    name_index names = {0};
+    TRY(read_places(reader, map, sizeof *scene->areas, &places, &names));
+    scene->areas = places;
+    for (const node *entry = map->first; entry; entry = entry->next) {
+        TRY(read_area(reader, entry, &scene->areas[scene->area_count++]));
     }
     return THRONG_OK;
 }

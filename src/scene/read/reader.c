@@ -25,10 +25,10 @@ static throng_status read_settings(const scene_reader *reader, const node *root)
     throng_scene *scene = reader->scene;
     throng_error *error = reader->error;
     TRY(check_version(node_get(root, "version"), error));
-    TRY(refuse_reserved(root, NAMES("doors", "sources", "lines", "areas", "stall_time"), error));
+    TRY(refuse_reserved(root, NAMES("doors"), error));
     TRY(check_keys(root,
                    NAMES("version", "dims", "dt", "seed", "steps", "world", "walkable", "obstacles",
-                         "exits", "groups"),
+                         "exits", "sources", "lines", "areas", "stall_time", "groups"),
                    error));
     TRY(require_keys(root, NAMES("groups"), error));
 
@@ -39,6 +39,8 @@ static throng_status read_settings(const scene_reader *reader, const node *root)
     TRY(read_number(node_get(root, "dt"), &positive_number, &scene->dt, error));
     scene->seed = DEFAULT_SEED;
     TRY(read_whole(node_get(root, "seed"), 0, UINT64_MAX, &scene->seed, error));
+    scene->stall_time = DEFAULT_STALL_TIME;
+    TRY(read_number(node_get(root, "stall_time"), &positive_number, &scene->stall_time, error));
     scene->has_steps = node_get(root, "steps") != NULL;
     return read_whole(node_get(root, "steps"), 0, (uint64_t)MAX_MAGNITUDE, &scene->steps, error);
 }
@@ -66,14 +68,19 @@ throng_status read_scene(scene_reader *reader) {
     TRY(read_walkable(reader, walkable));
     TRY(read_obstacles(reader, node_get(root, "obstacles")));
     TRY(read_exits(reader, node_get(root, "exits")));
+    TRY(read_lines(reader, node_get(root, "lines")));
+    TRY(read_areas(reader, node_get(root, "areas")));
     TRY(settle_listed_agents(reader));
     for (uint32_t i = 0; i < scene->group_count; i++) {
         TRY(read_group_rules(reader, &reader->entries[i]));
     }
+    TRY(read_sources(reader, node_get(root, "sources")));
+    TRY(read_journeys(reader));
     if (!reader->is_live) {
         TRY(scene_choose_origin(scene, reader->error));
     }
     TRY(finish_walls(reader, root));
+    TRY(find_source_spots(reader, root));
     TRY(scene_list_shapes(scene, reader->error));
     scene_measure(scene);
     return THRONG_OK;

@@ -82,11 +82,29 @@ throng_status read_exit_name(const scene_reader *reader, const node *at, uint32_
 throng_status read_exit_names(const scene_reader *reader, const node *at, uint32_t **exits,
                               uint32_t *count);
 
+throng_status read_lines(const scene_reader *reader, const node *map);
+throng_status read_areas(const scene_reader *reader, const node *map);
+
+/* The `start` and `end` of a map, in seconds. They default to 0 and infinity. */
+throng_status read_window(const scene_reader *reader, const node *map, double *start, double *end);
+
+/* ---- sources.c and journeys.c, which follow the groups' rules -------------------------------- */
+
+/* Whether a source names this item of `groups`. */
+bool has_source(const node *map);
+throng_status read_sources(const scene_reader *reader, const node *map);
+throng_status read_journeys(const scene_reader *reader);
+
+/* Once the walls and routes are final. */
+throng_status find_source_spots(const scene_reader *reader, const node *root);
+
 /* ---- groups.c and scaling.c ------------------------------------------------------------------ */
 
 /* Names and counts come first, since the scale and every target depend on them. */
 throng_status read_group_sizes(scene_reader *reader, const node *list);
 throng_status scale_groups(scene_reader *reader, uint32_t agents, bool keeps_layout);
+throng_status read_distribution(const node *at, const number_range *range, distribution initial,
+                                distribution *values, throng_error *error);
 throng_status read_group_rules(const scene_reader *reader, group_entry *entry);
 
 /* ---- pedestrian.c ---------------------------------------------------------------------------- */
@@ -120,6 +138,7 @@ throng_status fail_agent(const scene_reader *reader, const group_entry *entry, u
 
 /* ---- behaviours.c ---------------------------------------------------------------------------- */
 
+throng_status read_group_name(const scene_reader *reader, const node *at, uint32_t *index);
 throng_status read_behaviours(const scene_reader *reader, const group_entry *entry,
                               const node *list);
 

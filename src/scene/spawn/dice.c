@@ -1,7 +1,5 @@
 #include "scene/spawn/dice.h"
 
-#include "shared/random.h"
-
 void roll_uniform(dice *from, double numbers[4]) {
     random_draw draw = draw_random(from->seed, from->id, from->rolls++, STREAM_SPAWN + from->use);
     for (int i = 0; i < 4; i++) {

@@ -4,18 +4,7 @@
 #define THRONG_SCENE_SPAWN_DICE_H
 
 #include "scene/group_origin.h"
-
-/* Each use has its own stream, so that changing one leaves the others as they were. */
-typedef enum dice_use {
-    DICE_POSITION,
-    DICE_HEADING,
-    DICE_RADIUS,
-    DICE_MAX_SPEED,
-    DICE_SURVEY,
-    DICE_SHUFFLE,
-    DICE_NUDGE,
-    DICE_MEMORY /* and one more for each further memory */
-} dice_use;
+#include "shared/random.h"
 
 typedef struct dice {
     uint64_t seed;

@@ -1,6 +1,7 @@
 /* The agents as they are before the first step. */
 #include "scene/population.h"
 
+#include "scene/places.h"
 #include "scene/spawn/packing.h"
 #include "support/error.h"
 #include "support/float_mode.h"
@@ -45,7 +46,8 @@ static void draw_body(const throng_scene *scene, const group_origin *origin, age
     }
 }
 
-/* Only wander_jitter's memory starts as anything but zero. */
+/* Of the behaviours' memories, only wander_jitter's starts as anything but zero.
+ * kernels/turnover/newcomer.cl does the same for agents from sources. */
 static void draw_memories(const throng_scene *scene, const scene_group *group, uint32_t id,
                           agent_memory *memories) {
     for (uint32_t i = 0; i < group->behaviour_count; i++) {
@@ -59,6 +61,16 @@ static void draw_memories(const throng_scene *scene, const scene_group *group, u
         for (int axis = 0; axis < 3; axis++) {
             value[axis] = as_float(value[axis] * behaviour->parameters.radius);
         }
+    }
+}
+
+static void draw_delay(const throng_scene *scene, const scene_group *group, uint32_t id,
+                       agent_memory *memories) {
+    uint32_t memory = group->journey.delay_memory;
+    if (memory != NO_MEMORY) {
+        dice from = dice_for(scene, id, DICE_MEMORY + memory);
+        double delay = roll_value(&from, &group->origin->start_delay);
+        memories[memory].value[0] = (double)scene_steps_in(scene, delay);
     }
 }
 
@@ -82,6 +94,7 @@ void scene_make_agent(const throng_scene *scene, const listed_agent *listed, age
         draw_body(scene, group->origin, agent);
     }
     draw_memories(scene, group, agent->id, memories);
+    draw_delay(scene, group, agent->id, memories);
 }
 
 static void create_agents(const throng_scene *scene, population *out) {

@@ -1,0 +1,111 @@
+/* When a run has emptied or stalled, and when it has not. */
+#include "places/outcomes.h"
+
+#include <stdlib.h>
+
+#define CPU THRONG_BACKEND_CPU
+
+#define HALL                                                                                       \
+    "dt: 0.1\nstall_time: 5\nworld: {min: [0, 0], max: [20, 6], edges: bounce}\n"                  \
+    "exits: {out: {box: {min: [19, 0], max: [20, 6]}}}\n"
+#define WALL "obstacles: [box: {min: [8, 0], max: [9, 6]}]\n"
+#define WALKERS "radius: 0.2, max_speed: 1.3, solid: true, spawn: {box: {min: [0, 0], max: [4, 6]}}"
+#define SEEKERS WALKERS ", exits: out, behaviours: [seek: {target: [20, 3]}, wander_jitter]"
+
+static throng_outcome ending_of(const char *scene, double most_time) {
+    throng_world *world = make_world(scene, CPU);
+    throng_outcome outcome = run_to_the_end(world, most_time);
+    throng_world_destroy(world);
+    return outcome;
+}
+
+TEST(a_crowd_that_jostles_at_a_wall_has_stalled) {
+    throng_world *world = make_world(
+        HALL WALL "groups: [{name: idle, agents: [position: [15, 3]]},\n"
+                  "  {name: stuck, count: 30, " SEEKERS "},\n"
+                  "  {name: free, agents: [{position: [12, 3], velocity: [2, 0]}], exits: out}]",
+        CPU);
+    throng_outcome outcome = run_to_the_end(world, 100);
+    assert_int_equal(outcome.state, THRONG_RUN_STALLED);
+    assert_int_equal(outcome.exited, 1);
+    assert_int_equal(outcome.stalled, 30);
+    throng_id ids[30];
+    assert_int_equal(throng_world_read_stalled(world, ids, 29, NULL), THRONG_ERROR_INPUT);
+    assert_ok(throng_world_read_stalled(world, ids, 30, &error));
+    for (uint32_t k = 0; k < 30; k++) {
+        assert_int_equal(ids[k], k + 1);
+    }
+    throng_world_destroy(world);
+}
+
+TEST(a_run_ends_on_the_same_step_however_late_the_host_looks) {
+    static const char scene[] = HALL "groups: [{name: a, count: 30, " SEEKERS "}]";
+    throng_outcome prompt = ending_of(scene, 100);
+    assert_int_equal(prompt.state, THRONG_RUN_EMPTIED);
+    for (size_t k = 0; k < kernel_backend_count; k++) {
+        throng_world *world = make_world(scene, test_backends[k]);
+        step_world(world, (uint32_t)prompt.end_step + 77);
+        assert_int_equal(outcome_of(world).state, THRONG_RUN_EMPTIED);
+        assert_int_equal(outcome_of(world).end_step, prompt.end_step);
+        assert_near(tally_of(world, THRONG_PLACE_EXIT, 0).last_time, prompt.end_time, 0);
+        throng_world_destroy(world);
+    }
+}
+
+TEST(a_host_need_not_look_while_everyone_is_far_from_an_exit) {
+    throng_world *world = make_world(HALL "groups: [{name: a, count: 3, " SEEKERS "}]", CPU);
+    step_world(world, 1);
+    assert_between((double)outcome_of(world).safe_steps, 40, 50);
+    throng_world_destroy(world);
+}
+
+TEST(waiting_is_no_stall) {
+    throng_outcome delayed =
+        ending_of(HALL "groups: [{name: a, count: 3, start_delay: 30, " SEEKERS "}]", 100);
+    assert_int_equal(delayed.state, THRONG_RUN_EMPTIED);
+    assert_between(delayed.end_time, 41, 50);
+
+    throng_outcome rare = ending_of(HALL WALL "sources: {s: {group: a, rate: 0.02, total: 2}}\n"
+                                              "groups: [{name: a, " SEEKERS "}]",
+                                    200);
+    assert_int_equal(rare.state, THRONG_RUN_STALLED);
+    assert_int_equal(rare.stalled, 2);
+}
+
+TEST(nor_is_a_very_slow_walk) {
+    throng_outcome outcome =
+        ending_of(HALL "groups: [{name: a, max_speed: 0.01, exits: out,\n"
+                       "  agents: [{position: [18.5, 3], velocity: [0.01, 0]}]}]",
+                  100);
+    assert_int_equal(outcome.state, THRONG_RUN_EMPTIED);
+}
+
+TEST(a_blocked_source_does_not_keep_a_run_alive) {
+    throng_outcome filled =
+        ending_of(HALL "obstacles: [box: {min: [2, 0], max: [3, 6]}]\n"
+                       "sources: {s: {group: a, box: {min: [0, 0], max: [2, 6]}, rate: 20}}\n"
+                       "groups: [{name: a, " SEEKERS "}]",
+                  1000);
+    assert_int_equal(filled.state, THRONG_RUN_STALLED);
+    assert_int_equal(filled.stalled, filled.entered);
+
+    throng_outcome plugged =
+        ending_of(HALL "sources: {s: {group: a, box: {min: [1, 1], max: [1, 1]}, rate: 1}}\n"
+                       "groups: [{name: a, exits: out}, {name: plug, agents: [position: [1, 1]]}]",
+                  10);
+    assert_int_equal(plugged.state, THRONG_RUN_STALLED);
+    assert_int_equal(plugged.stalled, 0);
+    assert_near(plugged.end_time, 5, 1e-9);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_crowd_that_jostles_at_a_wall_has_stalled),
+        cmocka_unit_test(a_run_ends_on_the_same_step_however_late_the_host_looks),
+        cmocka_unit_test(a_host_need_not_look_while_everyone_is_far_from_an_exit),
+        cmocka_unit_test(waiting_is_no_stall),
+        cmocka_unit_test(nor_is_a_very_slow_walk),
+        cmocka_unit_test(a_blocked_source_does_not_keep_a_run_alive),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
