@@ -101,6 +101,8 @@
 
 #include "pedestrian/neighbours.cl"
 
+#include "pedestrian/look.cl"
+
 #include "pedestrian/walk.cl"
 
 #include "shared/turnover.h"

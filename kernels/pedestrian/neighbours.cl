@@ -1,19 +1,21 @@
 /* What a pedestrian makes of one neighbour: how much it crowds, blocks and turns the way ahead. */
 
+/* The view reaches back to the direction whose cosine is minus this. */
+#define REAR_VIEW 0.25F
+
 /* Of two who converge, the one further along their joint course goes first. One's own course counts
  * for a little more, so that two who meet head-on both take care. */
 #define OTHERS_SAY 0.95F
 
-#define PERSONAL_SPACE 1.0F /* beyond touching, in sums of radii */
-#define PERSONAL_PUSH 1.4F
-#define CROWD_PUSH 0.25F
-#define QUEUE_PUSH 2.2F
-#define DODGE_PUSH 1.2F
+#define PERSONAL_PUSH 1.5F
+#define CROWD_PUSH 0.3F
+#define QUEUE_PUSH 2.6F
+#define DODGE_PUSH 1.4F
 #define DODGE_WIDTH 1.4F /* in sums of radii */
 #define DODGE_BIAS 0.1F  /* likewise */
 
-/* No term exceeds 16. */
-#define IMPRESSION_SCALE 0x1p18F
+/* No term exceeds 32. */
+#define IMPRESSION_SCALE 0x1p17F
 
 typedef struct walkers {
     gaits gait;
@@ -26,73 +28,83 @@ typedef struct walkers {
 typedef struct impressions {
     exact_vec sums; /* x is the crowding, and y the push to the left */
     floatn headway;
+    uint unsettled; /* terms */
 } impressions;
 
+/* In a lane that does not see it, the offset is zero. That makes every term zero, with no mask. */
 typedef struct passer {
     vec2n offset, course, velocity;
     floatn distance2, radii, desired_speed;
 } passer;
 
+ALWAYS_INLINE intn is_in_view(const walkers *self, vec2n offset, floatn distance2) {
+    floatn ahead = dot2(offset, self->course);
+    return (distance2 < square(self->gait.range)) & (distance2 > spread(NEGLIGIBLE * NEGLIGIBLE)) &
+           (ahead * lanes_abs(ahead) > -(REAR_VIEW * REAR_VIEW) * distance2);
+}
+
 /* Somebody who stands too near a wall to be passed on that side is passed on the other. */
-ALWAYS_INLINE floatn apparent_side(const walkers *self, const passer *other, floatn across) {
+ALWAYS_INLINE floatn apparent_side(const walkers *self, const passer *other, floatn ahead,
+                                   floatn across) {
     floatn needed = other->radii + self->radius;
     intn fits_left = self->room_left - across >= needed;
     intn fits_right = self->room_right + across >= needed;
-    floatn clear = lanes_abs(across) + DODGE_BIAS * other->radii * 2.0F;
+    floatn clear = lanes_min(lanes_abs(across) + 2.0F * DODGE_BIAS * other->radii,
+                             lanes_sqrt(other->distance2));
     intn turns_right = across + DODGE_BIAS * self->gait.keep_side * other->radii >= spread(0.0F);
-    intn stands = other->desired_speed < self->gait.creep_speed;
+    intn stands = (other->desired_speed < self->gait.creep_speed) & (ahead > spread(0.0F));
     across = choose(stands & turns_right & fits_left & unless(fits_right), -clear, across);
     return choose(stands & unless(turns_right) & fits_right & unless(fits_left), clear, across);
 }
 
 /* How far the body can go along its heading before it touches the other. */
-ALWAYS_INLINE floatn headway_to(const walkers *self, const passer *other, intn goes_first) {
+ALWAYS_INLINE floatn headway_to(const walkers *self, const passer *other, floatn lead,
+                                floatn alignment) {
     floatn ahead = dot2(other->offset, self->heading);
     floatn chord2 = square(other->radii) - square(cross2(self->heading, other->offset));
     /* Those who meet turn their shoulders, and so need less room than their discs do. */
-    floatn opposition = at_least_zero(-dot2(self->course, other->course));
-    floatn gap = ahead - lanes_sqrt(at_least_zero(chord2)) + opposition * other->radii;
-    intn blocks = goes_first & (lanes_min(ahead, chord2) > spread(0.0F));
-    return choose(blocks, gap, spread(INFINITY));
+    floatn gap =
+        ahead - lanes_sqrt(lanes_abs(chord2)) - lanes_min(alignment, spread(0.0F)) * other->radii;
+    return choose(lanes_min(lanes_min(ahead, chord2), lead) > spread(0.0F), gap, spread(INFINITY));
+}
+
+/* How much slower than the walker would like somebody goes, as a part of its top speed. */
+ALWAYS_INLINE floatn shortfall_of(const walkers *self, floatn progress) {
+    return lanes_clamp((self->desired_speed - progress) * self->per_max_speed, spread(0.0F),
+                       spread(2.0F));
 }
 
 /* `may_stand` is the same for all lanes, and only spares work. */
-ALWAYS_INLINE void take_in_passer(const walkers *self, const passer *other, intn seen,
-                                  bool may_stand, impressions *felt) {
-    floatn distance = lanes_sqrt(other->distance2);
-    floatn per_distance = 1.0F / distance;
-    floatn per_radii = 1.0F / other->radii;
-    floatn nearness = 1.0F - other->distance2 * self->per_range2;
+ALWAYS_INLINE void take_in_passer(const walkers *self, const passer *other, bool may_stand,
+                                  impressions *felt) {
     floatn ahead = dot2(other->offset, self->course);
     floatn lead =
         (ahead + OTHERS_SAY * dot2(other->offset, other->course)) * (1.0F / (1.0F + OTHERS_SAY));
+    floatn alignment = dot2(other->course, self->course);
+    felt->headway = lanes_min(felt->headway, headway_to(self, other, lead, alignment));
+
+    floatn distance = lanes_sqrt(other->distance2);
+    floatn per_distance = 1.0F / distance;
+    floatn nearness = 1.0F - other->distance2 * self->per_range2;
     floatn crowding = square(nearness) * at_least_zero(lanes_min(ahead, lead)) * per_distance;
 
     floatn across = cross2(self->course, other->offset);
     if (may_stand) {
-        across = apparent_side(self, other, across);
+        across = apparent_side(self, other, ahead, across);
     }
     floatn cosine = ahead * per_distance;
-    floatn intrusion = lanes_clamp(1.0F - (distance * per_radii - 1.0F) * (1.0F / PERSONAL_SPACE),
-                                   spread(0.0F), spread(1.0F));
-    floatn delay =
-        (self->desired_speed - dot2(other->velocity, self->course)) * self->per_max_speed;
-    floatn pressure = PERSONAL_PUSH * square(intrusion) +
-                      square(nearness) * (CROWD_PUSH + QUEUE_PUSH * lanes_clamp(delay, spread(0.0F),
-                                                                                spread(2.0F)));
-    floatn sine = lanes_clamp(across * per_distance, spread(-1.0F), spread(1.0F));
-    floatn spacing = pressure * sine * (0.5F + 0.5F * cosine);
+    floatn per_radii = 1.0F / other->radii;
+    floatn intrusion = lanes_clamp(2.0F - distance * per_radii, spread(0.0F), spread(1.0F));
+    floatn delay = shortfall_of(self, dot2(other->velocity, self->course));
+    floatn pressure =
+        PERSONAL_PUSH * square(intrusion) + square(nearness) * (CROWD_PUSH + QUEUE_PUSH * delay);
+    floatn spacing = pressure * (across * per_distance) * (cosine + REAR_VIEW);
 
-    floatn closing =
-        (self->desired_speed - other->desired_speed * dot2(other->course, self->course)) *
-        self->per_max_speed;
     floatn miss = across * per_radii + DODGE_BIAS * self->gait.keep_side;
-    floatn dodge = DODGE_PUSH * lanes_clamp(closing, spread(0.0F), spread(2.0F)) * nearness *
+    floatn dodge = shortfall_of(self, other->desired_speed * alignment) * nearness *
                    at_least_zero(cosine) *
-                   at_least_zero(1.0F - lanes_abs(miss) * (1.0F / DODGE_WIDTH));
-    floatn push = choose(miss >= spread(0.0F), -dodge, dodge) - spacing;
+                   at_least_zero(DODGE_PUSH - lanes_abs(miss) * (DODGE_PUSH / DODGE_WIDTH));
 
-    vecn terms = {keep(seen, crowding), keep(seen, push), spread(0.0F)};
+    vecn terms = {crowding, choose(miss >= spread(0.0F), -dodge, dodge) - spacing, spread(0.0F)};
     exact_add(&felt->sums, terms, spread(IMPRESSION_SCALE), false);
-    felt->headway = lanes_min(felt->headway, headway_to(self, other, seen & (lead > spread(0.0F))));
 }

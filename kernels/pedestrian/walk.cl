@@ -6,6 +6,7 @@
 #define WALL_SPACE 1.5F    /* likewise */
 #define WALL_PUSH 1.0F
 #define OWN_CROWDING 0.318309886F /* 1/pi */
+#define OWN_FADE 0.5F             /* and no more than this much of the others' */
 #define UNNOTICED_RELIEF 0.055F   /* of the jam density */
 #define LEAST_DENSITY 1e-6F       /* likewise */
 
@@ -38,7 +39,7 @@ ALWAYS_INLINE floatn walled_share(const walkers *self, floatn room) {
 }
 
 ALWAYS_INLINE floatn density_ahead(const walkers *self, floatn crowding) {
-    floatn people = crowding + lanes_min(2.0F * crowding, spread(OWN_CROWDING));
+    floatn people = crowding + lanes_min(OWN_FADE * crowding, spread(OWN_CROWDING));
     floatn open = 1.0F - walled_share(self, self->room_left) - walled_share(self, self->room_right);
     return 3.0F * people * self->per_range2 / lanes_max(open, spread(0.1F));
 }
@@ -49,49 +50,6 @@ ALWAYS_INLINE floatn comfortable_speed(const gaits *gait, floatn density, floatn
     floatn eased = at_least_zero(accustomed - density - UNNOTICED_RELIEF * jam);
     floatn felt = lanes_max(density - gait->relief * eased, LEAST_DENSITY * jam);
     return (1.0F / lanes_sqrt(felt) - gait->jam_spacing) / gait->comfort_time;
-}
-
-typedef struct street {
-    global const rules *scene;
-    global const uint *bounds;
-    global const float4 *bodies, *motions, *courses;
-} street;
-
-ALWAYS_INLINE impressions look_around(const street *all, const packet *agents, const walkers *self,
-                                      const surroundings *walls, float reach) {
-    impressions felt = {exact_zero(), spread(INFINITY)};
-    floatn range2 = square(self->gait.range);
-    uint terms = 0;
-    search around = search_round(all->scene, all->bounds, all->bodies, agents, reach);
-    shortlist list;
-    while (next_shortlist(&around, agents, &list)) {
-        for (uint k = 0; k < list.count; k++) {
-            pair met = meet(&around, agents, listed(&list, k));
-            global const float *course = (global const float *)(all->courses + met.slot);
-            global const float *motion = (global const float *)(all->motions + met.slot);
-            passer other = {make2(met.offset.x, met.offset.y),
-                            make2(spread(course[0]), spread(course[1])),
-                            make2(spread(motion[0]), spread(motion[1])),
-                            met.distance2,
-                            agents->radius + W(all->bodies[met.slot]),
-                            spread(course[3])};
-            intn seen =
-                (met.distance2 < range2) & (met.distance2 > spread(NEGLIGIBLE * NEGLIGIBLE));
-            if (LANES == 1 && !any_lane(seen)) {
-                continue;
-            }
-            seen &= unless(is_hidden(all->scene, agents, self->gait.range, walls, other.offset));
-            take_in_passer(self, &other, seen,
-                           any_lane(other.desired_speed < self->gait.creep_speed), &felt);
-            if (++terms == TERMS_BEFORE_SETTLING) {
-                exact_close(&felt.sums, terms);
-                exact_settle(&felt.sums);
-                terms = 0;
-            }
-        }
-    }
-    exact_close(&felt.sums, terms);
-    return felt;
 }
 
 ALWAYS_INLINE vec2n next_velocity(global const rules *scene, const walkers *self, vec2n velocity,

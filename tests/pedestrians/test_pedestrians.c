@@ -22,7 +22,7 @@ TEST(the_preset_gives_solid_bodies_a_spread_of_speeds_and_packs_six_to_a_square_
         squares += pow(people.agents[k].max_speed, 2) / people.count;
     }
     assert_near(sum, 1.4, 0.02);
-    assert_near(sqrt(squares - sum * sum), 0.18, 0.02);
+    assert_near(sqrt(squares - sum * sum), 0.15, 0.02);
     population_destroy(&people);
 }
 

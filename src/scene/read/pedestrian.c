@@ -14,15 +14,15 @@ static const group_defaults PLAIN = {
 /* With this much acceleration, a behaviour can ask for any walking velocity at once. */
 static const group_defaults PEDESTRIAN = {
     .radius = {.low = 0.18, .high = 0.18},
-    .max_speed = {.low = 1.4 - 3 * 0.18, .high = 1.4 + 3 * 0.18, .sd = 0.18},
+    .max_speed = {.low = 1.4 - 3 * 0.15, .high = 1.4 + 3 * 0.15, .sd = 0.15},
     .max_accel = 30,
     .is_pedestrian = true,
 };
 
 static const scene_pedestrian CALIBRATED = {
     .enabled = true,
-    .range = 1.5,
-    .time_gap = 0.4,
+    .range = 1.3,
+    .time_gap = 0.43,
     .jam_density = 5.4,
     .comfort_time = 0.39,
     .relief = 2.5,
