@@ -16,6 +16,7 @@ option(THRONG_AVX512 "Build the cpu back end for AVX-512 too" ON)
 option(THRONG_CLI "Build the throng program" ${top_level})
 option(THRONG_VIEWER "Build the viewer into the program" ON)
 option(THRONG_TESTS "Build the tests" ${top_level})
+option(THRONG_INSTALL "Add the rules to install and to package" ${top_level})
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
 option(THRONG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
@@ -24,7 +25,12 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF) # sealing the library needs machine code
 
+if(NOT top_level)
+  # A host's own flags must change no result, and one that names no build type still wants speed.
+  add_compile_options(-fno-fast-math $<$<CONFIG:>:-O2>)
+endif()
 # A fused multiply-add rounds once where the kernels' text rounds twice, which changes the bits.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 # GCC 12's block vectoriser turns (double)(float)x into x, which changes them too.
@@ -42,9 +48,11 @@ if(THRONG_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
+include(GNUInstallDirs)
 include(cmake/Embed.cmake)
 
 add_subdirectory(src)
+include(cmake/Libraries.cmake)
 
 if(THRONG_CLI)
   if(THRONG_VIEWER)
@@ -58,4 +66,9 @@ endif()
 if(THRONG_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(examples)
+endif()
+
+if(THRONG_INSTALL)
+  include(cmake/Install.cmake)
 endif()

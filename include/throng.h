@@ -28,7 +28,11 @@ extern "C" {
 #endif
 
 /* clang-format off */
+#ifdef __cplusplus
+#define THRONG_INIT(type) [] { type made{}; made.size = sizeof made; return made; }()
+#else
 #define THRONG_INIT(type) {.size = sizeof(type)}
+#endif
 /* clang-format on */
 
 /* The release, as "major.minor.patch". */

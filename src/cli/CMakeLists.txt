@@ -9,6 +9,7 @@ add_executable(throng_cli
   interrupt.c
   json.c
   main.c
+  manual_page.c
   options.c
   progress.c
   recording.c

@@ -1,5 +1,6 @@
 #include "cli/commands.h"
 #include "cli/help.h"
+#include "cli/manual_page.h"
 #include "cli/suggestion.h"
 
 #include <errno.h>
@@ -46,6 +47,10 @@ static exit_status find_command(const char *name, const command **found) {
 static exit_status show_help(char *const *topics, size_t topic_count) {
     if (topic_count == 0) {
         print_overview(stdout, commands);
+        return STATUS_OK;
+    }
+    if (strcmp(topics[0], "--man") == 0) {
+        print_manual_page(commands);
         return STATUS_OK;
     }
     const command *chosen = NULL;

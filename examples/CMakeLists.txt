@@ -1,0 +1,10 @@
+# Each example links the library as any host would, and runs as a test.
+
+# throng_add_example(NAME SOURCE [ARGUMENT...])
+function(throng_add_example name source)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE Throng::throng m)
+  add_test(NAME example_${name} COMMAND ${name} ${ARGN})
+endfunction()
+
+throng_add_example(first_flock first_flock.c)
