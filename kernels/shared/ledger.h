@@ -41,6 +41,11 @@ typedef struct passage_account {
     wide first, last;
 } passage_account;
 
+typedef struct source_account {
+    passage_account passages;
+    wide forgiven; /* signed: what edits of a running world have taken off its timetable */
+} source_account;
+
 typedef struct line_account {
     passage_account passages;
     wide forward, backward;
@@ -62,17 +67,30 @@ typedef struct area_account {
 /* More agents than any source can give, since the ids run out first. */
 #define ENDLESS 0x7FFFFFFFU
 
-/* Agents fall due at pace / 2^shift a step. */
+/* Agents are scheduled at pace / 2^shift a step, until there are `in_window`. */
 typedef struct timetable {
     ulong start;
+    ulong in_window;
     uint pace, shift;
     uint total;
 } timetable;
 
-static inline uint agents_due(timetable when, ulong steps) {
+#define FOR_EVER (~(ulong)0)
+
+static inline ulong agents_scheduled(timetable when, ulong steps) {
+    if (steps == FOR_EVER) {
+        return when.in_window;
+    }
     ulong active = steps > when.start ? steps - when.start : 0;
     active = active < 0xFFFFFFFFU ? active : 0xFFFFFFFFU;
-    ulong due = (active * when.pace + (((ulong)1 << when.shift) - 1)) >> when.shift;
+    ulong scheduled = (active * when.pace + (((ulong)1 << when.shift) - 1)) >> when.shift;
+    return scheduled < when.in_window ? scheduled : when.in_window;
+}
+
+static inline uint agents_due(timetable when, wide forgiven, ulong steps) {
+    ulong due = agents_scheduled(when, steps) - wide_value(forgiven);
+    bool is_negative = due >> 63 != 0;
+    due = is_negative ? 0 : due;
     return due < when.total ? (uint)due : when.total;
 }
 

@@ -70,7 +70,9 @@ static inline void note_passage(const books *all, global passage_account *accoun
     if (atomic_inc(&account->agents) == 0) {
         account->first = wide_from(all->steps);
     }
-    account->last = wide_from(all->steps);
+    wide now = wide_from(all->steps);
+    atomic_xchg(&account->last.low, now.low);
+    atomic_xchg(&account->last.high, now.high);
 }
 
 /* The host puts them in order. */

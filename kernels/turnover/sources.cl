@@ -2,13 +2,18 @@
  * fills the rest. So no search of the grid is needed, and the order of the agents does not matter.
  */
 
-static inline global passage_account *entries_of(const books *all,
-                                                 global const source_rules *origin) {
+static inline global source_account *entries_of(const books *all,
+                                                global const source_rules *origin) {
     return account_at(all, origin->account);
 }
 
+static inline bool is_short_by(const books *all, global const source_rules *origin, ulong steps) {
+    global const source_account *account = entries_of(all, origin);
+    return account->passages.agents < agents_due(origin->when, account->forgiven, steps);
+}
+
 static inline bool owes(const books *all, global const source_rules *origin) {
-    return entries_of(all, origin)->agents < agents_due(origin->when, all->steps);
+    return is_short_by(all, origin, all->steps);
 }
 
 kernel void propose_entries(global const rules *scene, ulong step, global uint *ledger,
@@ -64,7 +69,7 @@ static inline void rule_out_entries(const books *all, const squad *agents,
             global entry_try *entry = tries + origin->first_try + k;
             if (is_within(world, middle, entry->position, extent + 1.001F * radius) &&
                 stands_on(world, agents, entry->position, radius)) {
-                entry->has_room = 0;
+                atomic_xchg(&entry->has_room, 0);
             }
         }
     }
@@ -104,7 +109,7 @@ static inline void admit_from(const books *all, uint number, global const entry_
         write_newcomer(all->scene, origin, who, entry.position, &newcomers->columns,
                        newcomers->end++);
         newcomers->travellers += itinerary_of(all, who.group)->progress_memory != NOBODY ? 1 : 0;
-        note_passage(all, entries_of(all, origin));
+        note_passage(all, &entries_of(all, origin)->passages);
         note_event(all, EVENT_ENTERED, who, number, entry.position);
     }
 }

@@ -8,7 +8,7 @@ static inline void hand_in(const books *all, report news) {
         atomic_max(&all->gauges->horizon, news.horizon);
     }
     if (news.lively) {
-        all->gauges->lively = 1;
+        atomic_xchg(&all->gauges->lively, 1);
     }
 }
 
@@ -57,7 +57,7 @@ static inline source_survey survey_sources(const books *all) {
     source_survey found = {false, false, false};
     for (uint number = 0; number < all->places->source_tree.item_count; number++) {
         global const source_rules *origin = source_of(all, number);
-        bool unfinished = entries_of(all, origin)->agents < origin->when.total;
+        bool unfinished = is_short_by(all, origin, FOR_EVER);
         bool blocked = owes(all, origin);
         found.unfinished |= unfinished;
         found.blocked |= blocked;

@@ -14,6 +14,7 @@ target_sources(
           revision.c
           scene.c
           storage.c
+          timetable.c
           geometry/free_space.c
           geometry/grid_map.c
           geometry/outlines.c

@@ -26,9 +26,9 @@ typedef struct scene_source {
     char *name;
     uint32_t group;
     spawn_region region;
-    double rate;    /* agents a second */
-    double start;   /* in seconds */
-    uint32_t total; /* what its `total` and its `end` allow */
+    double rate;       /* agents a second */
+    double start, end; /* in seconds; `end` may be infinite */
+    uint32_t total;
     uint32_t tries; /* in a step, and so the most agents that it can add in one */
     double speed;   /* in a random direction, unless it has a velocity */
     double velocity[3];
@@ -43,9 +43,6 @@ typedef struct scene_gathering {
     const double *point;
     uint32_t account;
 } scene_gathering;
-
-/* Takes a rate just under its value, so that rounding never brings an agent too many. */
-#define JUST_UNDER (1 - 0x1p-40)
 
 /* The nearest whole number of steps to a time, which may be infinite. */
 static inline uint64_t scene_steps_in(const throng_scene *scene, double time) {

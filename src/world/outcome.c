@@ -63,7 +63,9 @@ static uint64_t safe_steps(const throng_world *world, const run_account *run) {
     if (scene->exit_count > 0) {
         uint64_t to_empty = run->horizon;
         for (uint32_t k = 0; k < scene->source_count; k++) {
-            uint64_t last = last_due_step(timetable_of(scene, &scene->sources[k]));
+            const source_account *account = account_of(world, scene->sources[k].account);
+            uint64_t last =
+                last_due_step(timetable_of(scene, &scene->sources[k]), account->forgiven);
             to_empty = later(to_empty, steps_until(world, last));
         }
         safe = to_empty < safe ? to_empty : safe;
@@ -168,8 +170,9 @@ static throng_tally tally_passages(const throng_world *world, const passage_acco
 }
 
 static throng_tally tally_source(const throng_world *world, const scene_source *source) {
-    throng_tally tally = tally_passages(world, account_of(world, source->account));
-    uint64_t due = agents_due(timetable_of(world->scene, source), world->steps);
+    const source_account *account = account_of(world, source->account);
+    throng_tally tally = tally_passages(world, &account->passages);
+    uint64_t due = agents_due(timetable_of(world->scene, source), account->forgiven, world->steps);
     tally.waiting = due > tally.agents ? due - tally.agents : 0;
     return tally;
 }

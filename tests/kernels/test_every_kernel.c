@@ -32,8 +32,19 @@ static const char SPARSE[] =
     "{dims: 2, world: {min: [0, 0], max: [300, 300], edges: wrap}, groups: "
     "[{name: all, count: 2100, behaviours: [separation]}]}";
 
+static const char FLOW[] =
+    "dt: 0.5\n"
+    "world: {min: [0, 0], max: [6, 6], edges: wrap}\n"
+    "exits: {out: {sphere: {centre: [4, 3], radius: 1.5}}}\n"
+    "sources: {in: {group: all, rate: 8, total: 12}}\n"
+    "lines: {middle: {from: [3, 0], to: [3, 6]}}\n"
+    "areas: {west: {box: {min: [0, 0], max: [3, 6]}}}\n"
+    "groups: [{name: all, count: 30, exits: out, start_delay: {min: 0, max: 0.5},\n"
+    "          behaviours: [seek: {target: [4, 3]}]}]\n";
+
 static void exercise(const char *scene, uint32_t lanes, uint32_t steps, bool queries) {
-    throng_world_def def = {sizeof def, THRONG_BACKEND_OPENCL, .opencl_lanes = lanes};
+    throng_world_def def = {sizeof def, THRONG_BACKEND_OPENCL, .opencl_lanes = lanes,
+                            .events = scene == FLOW};
     throng_world *world = make_world_with(scene, &def);
     step_world(world, steps);
     if (queries) {
@@ -89,6 +100,10 @@ TEST(crowds) {
     exercise(CROWD, 1, 1, false);
 }
 
+TEST(turnover) {
+    exercise(FLOW, 1, 3, false);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flocks),
@@ -96,6 +111,7 @@ int main(void) {
         cmocka_unit_test(targets_and_walls),
         cmocka_unit_test(a_hosts_edits),
         cmocka_unit_test(crowds),
+        cmocka_unit_test(turnover),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

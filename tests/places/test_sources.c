@@ -1,6 +1,8 @@
 /* Sources, and what must hold of any world whose agents come and go. */
 #include "places/outcomes.h"
+#include "scene/timetable.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -202,11 +204,52 @@ TEST(agents_are_conserved_and_a_run_is_the_same_however_and_wherever_it_is_stepp
     }
 }
 
+/* 0 under a sanitizer, which has a heap of its own. */
+static size_t bytes_on_heap(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+TEST(buffers_stay_flat_while_thousands_pass_through) {
+    throng_world *world = make_world(
+        "dt: 0.1\nexits: {out: {box: {min: [3, 0], max: [4, 40]}}}\n"
+        "sources: {s: {group: a, box: {min: [0, 0], max: [1, 40]}, rate: 50, velocity: [3, 0]}}\n"
+        "groups: [{name: a, radius: 0.1, exits: out}]",
+        CPU);
+    step_world(world, 200);
+    size_t early = bytes_on_heap();
+    step_world(world, 4000);
+    assert_int_equal(bytes_on_heap(), early);
+    assert_int_equal(outcome_of(world).entered, 21000);
+    assert_between(info_of(world).agents, 30, 60);
+    throng_world_destroy(world);
+}
+
+TEST(an_edited_timetable_owes_nothing_for_the_past) {
+    throng_scene *old = make_scene(BIRDS "0}]\nsources: {s: {group: a, rate: 1}}");
+    throng_scene *fresh = make_scene(
+        BIRDS "0}]\nsources: {t: {group: a, rate: 2, end: 110}, s: {group: a, rate: 50}}");
+    uint32_t *ledger = calloc(fresh->ledger_words, sizeof *ledger);
+    carry_timetables_over(old, fresh, 5000, ledger);
+    const uint32_t expected[2][2] = {{0, 20}, {100, 1100}};
+    for (int k = 0; k < 2; k++) {
+        const source_account *account = (const void *)(ledger + fresh->sources[k].account);
+        timetable when = timetable_of(fresh, &fresh->sources[k]);
+        assert_int_equal(agents_due(when, account->forgiven, 5000), expected[k][0]);
+        assert_int_equal(agents_due(when, account->forgiven, 6000), expected[k][1]);
+    }
+    free(ledger);
+    throng_scene_destroy(old);
+    throng_scene_destroy(fresh);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_source_keeps_to_its_timetable),
         cmocka_unit_test(blocked_sources_wait_and_then_share_the_room_until_they_have_caught_up),
         cmocka_unit_test(a_source_fills_its_region_and_keeps_clear_of_walls_and_bodies),
+        cmocka_unit_test(buffers_stay_flat_while_thousands_pass_through),
+        cmocka_unit_test(an_edited_timetable_owes_nothing_for_the_past),
         cmocka_unit_test(newcomers_are_drawn_as_the_first_agents_are),
         cmocka_unit_test(
             agents_are_conserved_and_a_run_is_the_same_however_and_wherever_it_is_stepped),

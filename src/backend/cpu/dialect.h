@@ -41,6 +41,10 @@ static inline uint atomic_inc(uint *counter) {
     return atomic_add(counter, 1U);
 }
 
+static inline void atomic_xchg(uint *word, uint value) { // NOLINT(readability-non-const-parameter)
+    __atomic_store_n(word, value, __ATOMIC_RELAXED);
+}
+
 static inline void atomic_max(uint *most, uint value) { // NOLINT(readability-non-const-parameter)
     uint seen = __atomic_load_n(most, __ATOMIC_RELAXED);
     while (seen < value && !__atomic_compare_exchange_n(most, &seen, value, true, __ATOMIC_RELAXED,

@@ -129,7 +129,7 @@ static void open_accounts(throng_scene *scene) {
     }
     for (uint32_t k = 0; k < scene->source_count; k++) {
         scene->sources[k].account =
-            open_account(scene, sizeof(passage_account), "source", scene->sources[k].name);
+            open_account(scene, sizeof(source_account), "source", scene->sources[k].name);
     }
     for (uint32_t k = 0; k < scene->line_count; k++) {
         scene->lines[k].account =

@@ -38,12 +38,10 @@ static throng_status read_timetable(const scene_reader *reader, const node *map,
     }
     source->tries = FEWEST_TRIES + TRIES_PER_AGENT * (uint32_t)each_step;
 
-    double end = INFINITY;
     uint64_t total = ENDLESS;
-    TRY(read_window(reader, map, &source->start, &end));
+    TRY(read_window(reader, map, &source->start, &source->end));
     TRY(read_whole(node_get(map, "total"), 0, ENDLESS, &total, error));
-    double in_time = ceil(JUST_UNDER * source->rate * (end - source->start));
-    source->total = (uint32_t)lesser((double)total, in_time);
+    source->total = (uint32_t)total;
     return THRONG_OK;
 }
 
