@@ -3,6 +3,7 @@
 #define THRONG_LEDGER_H
 
 #ifndef __OPENCL_C_VERSION__
+#include <stdbool.h>
 #include <stdint.h>
 typedef uint32_t uint;
 typedef uint64_t ulong;
