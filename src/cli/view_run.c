@@ -55,7 +55,11 @@ static exit_status play(viewer *view) {
         }
         viewer_report now = viewer_get_report(view);
         if (now.headless) {
-            progress_update(&bar, world_info(now.world).steps);
+            throng_outcome outcome;
+            REQUIRE(world_outcome(now.world, &outcome));
+            throng_world_info world = world_info(now.world);
+            progress_set_crowd(&bar, outcome.exited, world.agents, world.time);
+            progress_update(&bar, world.steps);
         }
     }
     return STATUS_OK;

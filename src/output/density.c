@@ -129,15 +129,19 @@ static void fill_fringe(float *density, float *scratch, const density_map *map,
                         const float *free_share) {
     size_t cells = map->columns * map->rows;
     for (size_t i = 0; i < cells; i++) {
-        scratch[i] = free_share[i] > 0.5F ? density[i] : 0;
+        scratch[i] = free_share[i] > 0.5F ? density[i] : -1;
     }
     for (size_t i = 0; i < cells; i++) {
         size_t column = i % map->columns;
         const size_t beside[] = {column > 0 ? i - 1 : i, column + 1 < map->columns ? i + 1 : i,
                                  i >= map->columns ? i - map->columns : i,
                                  i + map->columns < cells ? i + map->columns : i};
-        for (size_t k = 0; k < 4 && free_share[i] <= 0.5F; k++) {
-            density[i] = fmaxf(density[i], scratch[beside[k]]);
+        float nearby = -1;
+        for (size_t k = 0; k < 4; k++) {
+            nearby = fmaxf(nearby, scratch[beside[k]]);
+        }
+        if (scratch[i] < 0 && nearby >= 0) {
+            density[i] = nearby;
         }
     }
 }

@@ -43,11 +43,13 @@ add_library(throng_viewer STATIC
   overlay.c
   pace.c
   panel.c
+  places.c
   playback.c
   program.c
   renderer.c
   sample.c
   scenery.c
+  shapes.c
   sharing.c
   sketch.c
   theme.c

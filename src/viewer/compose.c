@@ -82,7 +82,7 @@ throng_status viewer_draw(viewer *view, throng_error *error) {
     double began = clock_seconds();
     TRY(playback_fill_buffer(view, error));
     if (view->lens.is_active) {
-        TRY(inspector_update(&view->lens, view->world, &view->info, &view->share, error));
+        TRY(playback_inspect(view, error));
     }
     TRY(move_camera(view, error));
 

@@ -22,7 +22,7 @@ const control_help controls_help[] = {
     {"R", "Restart"},
     {"C", "Colour by group, heading, speed or density"},
     {"T", "Trails"},
-    {"G", "Paths and targets"},
+    {"G", "Paths, targets and places"},
     {"V", "The selected agent's forces"},
     {"Tab", "Readout and legend"},
     {"H", "This help"},
@@ -46,8 +46,7 @@ static void zoom(viewer *view, double notches, double x, double y) {
 }
 
 static throng_status update_selection(viewer *view, throng_error *error) {
-    TRY(playback_fill_buffer(view, error));
-    TRY(inspector_update(&view->lens, view->world, &view->info, &view->share, error));
+    TRY(playback_inspect(view, error));
     view->crew.followed = view->lens.position;
     return THRONG_OK;
 }
@@ -66,8 +65,9 @@ static throng_status toggle_following(viewer *view, throng_error *error) {
         return THRONG_OK;
     }
     if (!view->lens.is_active) {
+        TRY(playback_fill_sample(view, error));
         view->lens.is_active = true;
-        view->lens.id = 0;
+        view->lens.id = view->few.agents[0].id;
     }
     director_set_mode(&view->crew, DIRECTION_FOLLOWING);
     return update_selection(view, error);

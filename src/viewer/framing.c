@@ -87,10 +87,13 @@ static double reach_of(const sample *few, vec3 middle) {
 
 static box box_of_trails(const trails *history, const sample *few, const bool *belongs) {
     box bounds = {0};
-    uint64_t kept = history->rows < history->length ? history->rows : history->length;
-    for (size_t i = 0; i < kept * few->count; i++) {
-        if (belongs[i % few->count]) {
-            include(&bounds, vec3_of_floats(history->points[i].position));
+    const trail_row *row = NULL;
+    for (uint64_t age = 0; (row = trails_row(history, age)); age++) {
+        for (uint32_t i = 0; i < few->count; i++) {
+            const throng_instance *then = find_instance(row->agents, row->count, few->agents[i].id);
+            if (then && belongs[i]) {
+                include(&bounds, vec3_of_floats(then->position));
+            }
         }
     }
     return bounds;

@@ -2,6 +2,7 @@
 #include "viewer/state.h"
 
 #include "viewer/panel.h"
+#include "viewer/places.h"
 
 #include <string.h>
 
@@ -26,7 +27,16 @@ static void add_title(panel *strip, const viewer *view, const theme *look) {
     panel_add(strip, look->text, "%.40s", slash ? slash + 1 : view->options.source);
     panel_add(strip, look->faint_text, "%s agent%s", with_commas(agents).text,
               agents == 1 ? "" : "s");
+    if (view->info.exits > 0) {
+        panel_add(strip, look->faint_text, "%s exited",
+                  with_commas((uint32_t)view->outcome.exited).text);
+    }
     panel_add(strip, look->faint_text, "%.2f s", view->progress.time);
+    if (view->outcome.state == THRONG_RUN_EMPTIED) {
+        panel_add(strip, look->text, "emptied at %.2f s", view->outcome.end_time);
+    } else if (view->outcome.state == THRONG_RUN_STALLED) {
+        panel_add(strip, look->warning, "%s stalled", with_commas(view->outcome.stalled).text);
+    }
     if (view->window && view->clock.paused) {
         panel_add(strip, look->warning, "paused");
     } else if (view->clock.speed != 1) {
@@ -178,6 +188,9 @@ static void draw_table(viewer *view, panel_filler *fill, panel_place place) {
 void hud_compose(viewer *view) {
     overlay *layer = &view->artist.layer;
     overlay_begin(layer, view->crew.cam.width, view->crew.cam.height, view->style.pixel_scale);
+    if (view->display.legend && view->display.guides) {
+        places_label(layer, view->scene, &view->info, &view->crew.cam);
+    }
     double title_width = 0;
     if (view->display.readout) {
         title_width = draw_strip(view, add_title, PANEL_TOP_LEFT, 0);
@@ -190,7 +203,7 @@ void hud_compose(viewer *view) {
     if (view->lens.is_active && view->display.readout && view->display.forces) {
         draw_table(view, add_selection, PANEL_BELOW_TOP_LEFT);
     }
-    if (view->note.text[0]) {
+    if (view->note.text[0] && view->window) {
         const theme *look = theme_for(view->info.dims);
         panel_draw_message(view->note.text, view->note.is_error ? look->warning : look->text, layer,
                            look);

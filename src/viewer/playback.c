@@ -2,6 +2,7 @@
 #include "viewer/state.h"
 
 #include "support/clock.h"
+#include "support/ending.h"
 #include "support/error.h"
 #include "viewer/space.h"
 
@@ -13,12 +14,21 @@ static uint64_t earlier(uint64_t a, uint64_t b) {
     return a < b ? a : b;
 }
 
-static void note_change(viewer *view) {
+static uint64_t steps_allowed(const viewer *view) {
+    bool has_set_length = view->stays_open ? view->info.has_steps : view->last_step != UINT64_MAX;
+    return steps_to_next_look(&view->outcome, view->progress.agents, has_set_length);
+}
+
+static throng_status note_change(viewer *view, throng_error *error) {
+    view->outcome.size = sizeof view->outcome;
+    TRY(throng_world_get_outcome(view->world, &view->outcome, error));
     view->progress.size = sizeof view->progress;
     throng_world_get_info(view->world, &view->progress);
+    view->is_over = steps_allowed(view) == 0;
     view->buffer_is_current = false;
     view->sample_is_current = false;
     view->needs_frame = true;
+    return THRONG_OK;
 }
 
 double playback_density_range(const viewer *view) {
@@ -58,7 +68,9 @@ static uint64_t next_trail_step(const viewer *view, uint64_t from) {
     if (!view->display.trails) {
         return UINT64_MAX;
     }
-    uint64_t seen_at = viewer_draws_every_frame(view) ? 0 : view->last_step;
+    /* A run that may end early could be seen at any step. */
+    bool may_end = view->outcome.safe_steps < view->last_step - view->progress.steps;
+    uint64_t seen_at = viewer_draws_every_frame(view) || may_end ? 0 : view->last_step;
     return trails_next_step(&view->history, from, seen_at);
 }
 
@@ -75,8 +87,8 @@ throng_status playback_reset_trails(viewer *view, throng_error *error) {
         trails_destroy(&view->history);
         return THRONG_OK;
     }
-    TRY(trails_reset(&view->history, view->options.trail_seconds / view->info.dt,
-                     view->progress.agents, error));
+    uint32_t most_agents = view->info.sources > 0 ? SAMPLE_CAPACITY : view->progress.agents;
+    TRY(trails_reset(&view->history, view->options.trail_seconds / view->info.dt, most_agents, error));
     return record_trails_if_due(view, error);
 }
 
@@ -85,19 +97,25 @@ static throng_status take_batch(viewer *view, uint64_t steps, throng_error *erro
     TRY(throng_world_step(view->world, (uint32_t)steps, error));
     TRY(throng_world_finish(view->world, error));
     stopwatch_add(&view->step_timer, clock_seconds() - began, (double)steps);
-    note_change(view);
+    TRY(note_change(view, error));
     return record_trails_if_due(view, error);
 }
 
 throng_status playback_step(viewer *view, uint64_t steps, double seconds, throng_error *error) {
     double deadline = clock_seconds() + seconds;
     uint64_t last = view->progress.steps + earlier(steps, view->last_step - view->progress.steps);
-    while (view->progress.steps < last) {
+    while (view->progress.steps < last && (view->stays_open || !view->is_over)) {
+        bool was_over = view->is_over;
         uint64_t now = view->progress.steps;
         double step_seconds = view->step_timer.recent;
         double fitting = step_seconds > 0 ? clamp(batch_seconds / step_seconds, 1, 1000) : 1;
         uint64_t stop = earlier(last, next_trail_step(view, now + 1));
-        TRY(take_batch(view, earlier(stop - now, (uint64_t)fitting), error));
+        uint64_t allowed = was_over ? UINT64_MAX : steps_allowed(view);
+        TRY(take_batch(view, earlier(earlier(stop - now, allowed), (uint64_t)fitting), error));
+        if (view->is_over && !was_over) {
+            view->clock.paused = view->stays_open;
+            break;
+        }
         if (clock_seconds() >= deadline) {
             break;
         }
@@ -116,7 +134,8 @@ static throng_status show_scene(viewer *view, bool keep_camera, throng_error *er
         director_reset(&view->crew, view->scene);
     }
     scenery_build(&view->artist.set, view->scene);
-    note_change(view);
+    view->few.has_turnover = view->info.exits > 0 || view->info.sources > 0;
+    TRY(note_change(view, error));
     return playback_reset_trails(view, error);
 }
 
@@ -150,6 +169,21 @@ static void announce(viewer *view, bool is_error, const char *first, const char 
     note->ends = is_error ? INFINITY : clock_seconds() + message_seconds;
     view->options.notify(note->text);
     view->needs_frame = true;
+}
+
+throng_status playback_inspect(viewer *view, throng_error *error) {
+    TRY(playback_fill_buffer(view, error));
+    throng_error fault = {0};
+    throng_status status =
+        inspector_update(&view->lens, view->world, &view->info, &view->share, &fault);
+    if (status == THRONG_ERROR_INPUT) {
+        char text[48];
+        (void)snprintf(text, sizeof text, "agent %u", (unsigned)view->lens.id);
+        announce(view, false, text, " has left");
+        view->lens.is_active = false;
+        return THRONG_OK;
+    }
+    return status == THRONG_OK ? status : FAIL(error, status, "%s", fault.message);
 }
 
 throng_status playback_reload(viewer *view, throng_error *error) {

@@ -45,7 +45,30 @@ static void gather(sample *few) {
     glBindBuffer(GL_COPY_READ_BUFFER, few->gathered);
 }
 
+/* Multiples of the golden ratio spread any run of ids evenly, and a smaller share is always part
+ * of a larger one. */
+static throng_status choose_by_id(sample *few, const sharing *share, throng_error *error) {
+    throng_instance *agents = sharing_read(share);
+    if (!agents) {
+        return fail_memory(error);
+    }
+    const uint32_t golden = 0x9E3779B9U;
+    uint32_t threshold = UINT32_MAX / share->count * (SAMPLE_CAPACITY - ALL_GROUPS_SHARE);
+    few->count = 0;
+    for (uint32_t i = 0; i < share->count && few->count < SAMPLE_CAPACITY; i++) {
+        if (agents[i].id * golden < threshold) {
+            few->agents[few->count++] = agents[i];
+        }
+    }
+    few->population = share->count;
+    free(agents);
+    return THRONG_OK;
+}
+
 throng_status sample_update(sample *few, const sharing *share, throng_error *error) {
+    if (few->has_turnover && share->count > SAMPLE_CAPACITY) {
+        return choose_by_id(few, share, error);
+    }
     glBindBuffer(GL_COPY_READ_BUFFER, share->buffer);
     if (share->count <= SAMPLE_CAPACITY) {
         few->count = few->population = share->count;
@@ -63,6 +86,16 @@ throng_status sample_update(sample *few, const sharing *share, throng_error *err
     glGetBufferSubData(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)(few->count * sizeof(throng_instance)),
                        few->agents);
     return THRONG_OK;
+}
+
+static int compare_id(const void *wanted, const void *agent) {
+    uint32_t first = *(const uint32_t *)wanted;
+    uint32_t second = ((const throng_instance *)agent)->id;
+    return (first > second) - (first < second);
+}
+
+const throng_instance *find_instance(const throng_instance *agents, uint32_t count, uint32_t id) {
+    return bsearch(&id, agents, count, sizeof *agents, compare_id);
 }
 
 static int compare_doubles(const void *a, const void *b) {

@@ -1,9 +1,13 @@
-/* What stays put in a scene: its floor or bounds, obstacles, paths and targets. */
+/* What stays put in a scene: its floor or bounds, obstacles, paths, targets and places. */
 #ifndef THRONG_VIEWER_SCENERY_H
 #define THRONG_VIEWER_SCENERY_H
 
 #include "viewer/camera.h"
-#include "viewer/sketch.h"
+#include "viewer/shapes.h"
+
+enum {
+    ZONE_KINDS = 3
+};
 
 typedef struct scenery {
     const theme *look;
@@ -12,6 +16,8 @@ typedef struct scenery {
     sketch polygons; /* 2D: the same for the polygon obstacles */
     sketch solids;   /* the other obstacles, and every outline */
     sketch guides;   /* paths and targets */
+    sketch zones[ZONE_KINDS]; /* 2D: windings of the exits, the sources and the areas */
+    sketch places;
     sketch scratch;
 } scenery;
 

@@ -139,7 +139,7 @@ static throng_status reserve(sharing *share, uint32_t capacity, throng_error *er
 static throng_status write_buffer(sharing *share, throng_world *world, double neighbour_range,
                                   throng_error *error) {
     if (!share->buffer || share->count > share->capacity) {
-        TRY(reserve(share, share->count > 0 ? share->count : 1, error));
+        TRY(reserve(share, share->count + (share->buffer ? share->count / 2 : 1), error));
     }
     throng_instance_target target = THRONG_INIT(throng_instance_target);
     target.capacity = share->capacity;

@@ -32,6 +32,9 @@ struct viewer {
     throng_scene_info info;
     throng_world *world;
     throng_world_info progress;
+    throng_outcome outcome;
+    bool is_over; /* the crowd has left or stalled */
+    bool stays_open; /* a window that pauses where the run would end */
     uint64_t last_step;
     watch scene_file;
     pace clock;
@@ -69,6 +72,9 @@ throng_status playback_reset_trails(viewer *view, throng_error *error);
 /* These bring the GL buffer, and the host's sample of it, up to date. */
 throng_status playback_fill_buffer(viewer *view, throng_error *error);
 throng_status playback_fill_sample(viewer *view, throng_error *error);
+
+/* Brings the selected agent's figures up to date, or lets go of one that has left. */
+throng_status playback_inspect(viewer *view, throng_error *error);
 
 /* How far colouring by density looks. */
 double playback_density_range(const viewer *view);

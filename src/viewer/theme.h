@@ -21,6 +21,7 @@ typedef struct palette {
 
 typedef struct theme {
     palette groups, headings, amounts;
+    palette places; /* exits, sources, areas, counting lines and doors */
     colour background, floor, grid, obstacle, outline, guide;
     colour panel, text, faint_text, warning;
 } theme;

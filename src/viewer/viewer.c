@@ -84,6 +84,7 @@ static throng_status start(viewer *view, throng_error *error) {
         view->scene_file = watch_begin(options->source);
     }
     view->last_step = view->window ? UINT64_MAX : options->headless_steps;
+    view->stays_open = view->window && !options->steps;
     if (options->steps) {
         view->last_step = *options->steps;
     }
@@ -162,7 +163,7 @@ static throng_status keep_pace(viewer *view, throng_error *error) {
 
     /* A window that is to stay open stops where the scene ends, and can be sent on from there. */
     uint64_t before = view->progress.steps;
-    bool nears_end = !view->options.steps && view->info.has_steps && before < view->info.steps;
+    bool nears_end = view->stays_open && view->info.has_steps && before < view->info.steps;
     if (nears_end && steps > view->info.steps - before) {
         steps = view->info.steps - before;
     }
@@ -220,7 +221,7 @@ throng_status viewer_advance(viewer *view, throng_error *error) {
 }
 
 bool viewer_is_finished(const viewer *view) {
-    return view->progress.steps >= view->last_step || view->wants_to_close ||
+    return view->progress.steps >= view->last_step || view->wants_to_close || (view->is_over && !view->stays_open) ||
            (view->window && window_is_closing(view->window));
 }
 

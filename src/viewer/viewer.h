@@ -50,8 +50,9 @@ typedef struct viewer_options {
     bool headless;
     bool draw_unseen; /* draw every frame even if there is no window and no video */
     const char *video;
+    /* Either way, a crowd that has left or stalled ends the run, or pauses the window. */
     const uint64_t *steps;   /* when to finish; NULL for a window to stay open */
-    uint64_t headless_steps; /* in place of that, if there turns out to be no window */
+    uint64_t headless_steps; /* in place of that, if there is no window; may be UINT64_MAX */
 
     bool paused;
     double speed; /* simulated seconds in a second */

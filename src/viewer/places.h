@@ -1,0 +1,18 @@
+/* A crowd's exits, sources, counting lines, areas and doors. */
+#ifndef THRONG_VIEWER_PLACES_H
+#define THRONG_VIEWER_PLACES_H
+
+#include "viewer/overlay.h"
+#include "viewer/scenery.h"
+
+/* Any other shape than a place's is left out. */
+void places_add(scenery *set, const throng_scene_info *info, const throng_shape *shape);
+
+/* The colour of the floor in the places of one of the scenery's `zones`. */
+colour places_tint(const theme *look, size_t zone);
+
+/* Writes each place's name above it, as far as they do not cover each other. */
+void places_label(overlay *layer, const throng_scene *scene, const throng_scene_info *info,
+                  const camera *cam);
+
+#endif
