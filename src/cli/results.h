@@ -14,7 +14,7 @@ typedef struct crowd_results {
     throng_outcome outcome;
     throng_tally *tallies[PLACE_KINDS];
     uint32_t place_counts[PLACE_KINDS];
-    uint64_t *stalled;
+    throng_id *stalled;
     frame last; /* only after a stall */
 } crowd_results;
 

@@ -64,7 +64,7 @@ void frame_destroy(frame *copy) {
     *copy = (frame){0};
 }
 
-bool frame_find(const frame *copy, uint64_t id, size_t *row) {
+bool frame_find(const frame *copy, throng_id id, size_t *row) {
     size_t low = 0;
     size_t high = copy->agents;
     while (low < high) {

@@ -7,7 +7,7 @@
 
 /* As much of an agent as the formats for pedestrian analysis hold. */
 typedef struct track_point {
-    uint64_t id;
+    throng_id id;
     double position[3], facing[3];
 } track_point;
 
@@ -29,7 +29,7 @@ throng_status frame_capture(frame *copy, const throng_scene *scene, throng_world
 void frame_destroy(frame *copy);
 
 /* The row of the agent with this id, if it is there. */
-bool frame_find(const frame *copy, uint64_t id, size_t *row);
+bool frame_find(const frame *copy, throng_id id, size_t *row);
 
 /* The leavers' rows follow the agents'. */
 track_point frame_track_point(const frame *copy, size_t row);

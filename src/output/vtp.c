@@ -99,11 +99,10 @@ void vtp_write_agents(FILE *stream, const frame *agents) {
     const size_t count = agents->agents;
     const size_t cells = count > 0; /* one cell holds every point, to make them visible */
     const uint32_t end_of_cell = (uint32_t)count;
-    const number_type id_type = sizeof *state->ids == 8 ? NUMBER_UINT64 : NUMBER_UINT32;
     const number_type position_type =
         agents->precision == PRECISION_FLOAT ? NUMBER_AS_FLOAT : NUMBER_DOUBLE;
     const data_array arrays[] = {
-        {"<PointData Vectors=\"velocity\">\n", "id", id_type, count, 1, state->ids},
+        {"<PointData Vectors=\"velocity\">\n", "id", NUMBER_UINT64, count, 1, state->ids},
         {"", "group", NUMBER_UINT32, count, 1, state->groups},
         {"", "velocity", NUMBER_AS_FLOAT, count, 3, state->velocities},
         {"", "facing", NUMBER_AS_FLOAT, count, 3, state->facings},

@@ -99,6 +99,8 @@ void scenery_build(scenery *set, const throng_scene *scene) {
             add_path(set, &info, &shape);
         } else if (shape.role == THRONG_SHAPE_TARGET) {
             add_target(set, shape_point(&info, &shape, 0), few_targets);
+        } else {
+            places_add(set, &info, &shape);
         }
     }
     if (info.has_bounds) {
