@@ -54,6 +54,10 @@ include(cmake/Embed.cmake)
 add_subdirectory(src)
 include(cmake/Libraries.cmake)
 
+# A JuPedSim file holds the walkable area, which GEOS works out.
+include(CMakeDependentOption)
+cmake_dependent_option(THRONG_SQLITE "Write JuPedSim's SQLite trajectories" ON THRONG_GEOS OFF)
+
 if(THRONG_CLI)
   if(THRONG_VIEWER)
     add_subdirectory(src/viewer)

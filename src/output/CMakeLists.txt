@@ -15,9 +15,6 @@ add_library(throng_output STATIC
 target_include_directories(throng_output PUBLIC ..)
 target_link_libraries(throng_output PUBLIC throng m)
 
-# A JuPedSim file holds the walkable area, which GEOS works out.
-include(CMakeDependentOption)
-cmake_dependent_option(THRONG_SQLITE "Write JuPedSim's SQLite trajectories" ON THRONG_GEOS OFF)
 if(THRONG_SQLITE)
   pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
   target_sources(throng_output PRIVATE jupedsim.c walkable.c)

@@ -16,10 +16,13 @@ target_compile_definitions(test_program PRIVATE
 target_link_libraries(test_program PUBLIC test_support)
 add_dependencies(test_program throng_cli faulty_throng)
 
-foreach(name IN ITEMS bench files run usage validate_command)
+foreach(name IN ITEMS bench files heat_map run trajectories usage validate_command)
   throng_add_test(${name})
   target_link_libraries(test_${name} PRIVATE test_program)
 endforeach()
+
+target_link_libraries(test_heat_map PRIVATE throng_output)
+target_compile_definitions(test_trajectories PRIVATE HAS_SQLITE=$<BOOL:${THRONG_SQLITE}>)
 
 foreach(name IN ITEMS baseline decimal)
   throng_add_test(${name})
