@@ -36,7 +36,6 @@ static void add_part(context geos, parts *list, GEOSGeometry *part) {
     }
 }
 
-/* Areas merge, and lines are split wherever they meet. */
 static GEOSGeometry *unite(context geos, parts list) {
     GEOSGeometry *all =
         GEOSGeom_createCollection_r(geos, GEOS_GEOMETRYCOLLECTION, list.items, list.count);
@@ -46,36 +45,49 @@ static GEOSGeometry *unite(context geos, parts list) {
     return whole;
 }
 
+/* Leaves out the lines and points where outlines only touched. */
+static GEOSGeometry *only_areas(context geos, GEOSGeometry *mixed) {
+    int type = mixed ? GEOSGeomTypeId_r(geos, mixed) : GEOS_POLYGON;
+    if (type == GEOS_POLYGON || type == GEOS_MULTIPOLYGON) {
+        return mixed;
+    }
+    GEOSGeometry *areas = GEOSBuffer_r(geos, mixed, 0, 1);
+    GEOSGeom_destroy_r(geos, mixed);
+    return areas;
+}
+
 static GEOSGeometry *combine(context geos, operation *apply, GEOSGeometry *a, GEOSGeometry *b) {
     GEOSGeometry *result = a && b ? apply(geos, a, b) : NULL;
     GEOSGeom_destroy_r(geos, a);
     GEOSGeom_destroy_r(geos, b);
-    return result;
+    return only_areas(geos, result);
 }
 
-static GEOSGeometry *closed_line(context geos, const throng_shape *shape) {
+/* A map's ring may touch itself, which a valid polygon's may not. */
+static GEOSGeometry *inside_of(context geos, const throng_shape *shape) {
     unsigned count = (unsigned)outline_corner_count(shape) + 1;
     GEOSCoordSequence *points = GEOSCoordSeq_create_r(geos, count, 2);
     for (unsigned i = 0; points && i < count; i++) {
         corner point = outline_corner(shape, i);
         (void)GEOSCoordSeq_setXY_r(geos, points, i, point.x, point.y);
     }
-    return points ? GEOSGeom_createLineString_r(geos, points) : NULL;
+    GEOSGeometry *ring = points ? GEOSGeom_createLinearRing_r(geos, points) : NULL;
+    GEOSGeometry *polygon = ring ? GEOSGeom_createPolygon_r(geos, ring, NULL, 0) : NULL;
+    GEOSGeometry *valid = polygon ? GEOSMakeValid_r(geos, polygon) : NULL;
+    GEOSGeom_destroy_r(geos, polygon);
+    return only_areas(geos, valid);
 }
 
-/* What the shapes from `first` up to `end` enclose, with every second level of nesting a hole. */
+/* What is inside an odd number of the shapes from `first` up to `end`. */
 static GEOSGeometry *enclosed_by(context geos, const throng_scene *scene, size_t first,
                                  size_t end) {
-    parts rings = parts_with_room(end - first);
-    throng_shape shape = THRONG_INIT(throng_shape);
-    for (size_t i = first; i < end && throng_scene_get_shape(scene, i, &shape); i++) {
-        add_part(geos, &rings, closed_line(geos, &shape));
+    if (end - first == 1) {
+        throng_shape shape = THRONG_INIT(throng_shape);
+        return throng_scene_get_shape(scene, first, &shape) ? inside_of(geos, &shape) : NULL;
     }
-    GEOSGeometry *lines = unite(geos, rings);
-    GEOSGeometry *area =
-        lines ? GEOSPolygonize_valid_r(geos, (const GEOSGeometry *const[]){lines}, 1) : NULL;
-    GEOSGeom_destroy_r(geos, lines);
-    return area;
+    size_t middle = first + (end - first) / 2;
+    return combine(geos, GEOSSymDifference_r, enclosed_by(geos, scene, first, middle),
+                   enclosed_by(geos, scene, middle, end));
 }
 
 /* The index after the last ring of the thing whose first is `shape`, at `first`. */
@@ -89,27 +101,10 @@ static size_t end_of_rings(const throng_scene *scene, const throng_shape *shape,
     return end;
 }
 
-/* Leaves out the lines and points where two areas only touched. */
-static parts polygons_of(context geos, GEOSGeometry *whole) {
-    int count = whole ? GEOSGetNumGeometries_r(geos, whole) : 0;
-    parts polygons = parts_with_room((size_t)count);
-    for (int i = 0; i < count; i++) {
-        const GEOSGeometry *part = GEOSGetGeometryN_r(geos, whole, i);
-        if (GEOSGeomTypeId_r(geos, part) == GEOS_POLYGON && !GEOSisEmpty_r(geos, part)) {
-            add_part(geos, &polygons, GEOSGeom_clone_r(geos, part));
-        }
-    }
-    polygons.failed |= polygons.count == 0;
-    GEOSGeom_destroy_r(geos, whole);
-    return polygons;
-}
-
 static GEOSGeometry *free_floor(context geos, const throng_scene *scene, extent floor) {
     const double corners[6] = {floor.low.x, floor.low.y, 0, floor.high.x, floor.high.y, 0};
     throng_shape shape = {sizeof shape, .form = THRONG_SHAPE_BOX, .points = corners};
-    GEOSGeometry *frame = closed_line(geos, &shape);
-    GEOSGeometry *area = frame ? GEOSEnvelope_r(geos, frame) : NULL;
-    GEOSGeom_destroy_r(geos, frame);
+    GEOSGeometry *area = inside_of(geos, &shape);
 
     throng_scene_info info = THRONG_INIT(throng_scene_info);
     throng_scene_get_info(scene, &info);
@@ -118,13 +113,12 @@ static GEOSGeometry *free_floor(context geos, const throng_scene *scene, extent 
         size_t end = end_of_rings(scene, &shape, first);
         if (shape.role == THRONG_SHAPE_WALKABLE) {
             area = combine(geos, GEOSIntersection_r, area, enclosed_by(geos, scene, first, end));
-            area = unite(geos, polygons_of(geos, area));
         } else if (shape.role == THRONG_SHAPE_OBSTACLE) {
             add_part(geos, &obstacles, enclosed_by(geos, scene, first, end));
         }
         first = end;
     }
-    return combine(geos, GEOSDifference_r, area, unite(geos, obstacles));
+    return combine(geos, GEOSDifference_r, area, only_areas(geos, unite(geos, obstacles)));
 }
 
 static const GEOSGeometry *largest_part(context geos, const GEOSGeometry *whole) {

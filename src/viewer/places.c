@@ -103,7 +103,8 @@ void places_label(overlay *layer, const throng_scene *scene, const throng_scene_
     labels placed = {0};
     throng_shape shape = THRONG_INIT(throng_shape);
     throng_shape before = shape;
-    for (size_t i = 0; placed.count < MOST_LABELS && throng_scene_get_shape(scene, i, &shape); i++) {
+    for (size_t i = 0; placed.count < MOST_LABELS && throng_scene_get_shape(scene, i, &shape);
+         i++) {
         size_t style = style_of(&shape);
         bool is_first_ring = shape.role != before.role || shape.place != before.place;
         screen_point top = {0};

@@ -90,7 +90,8 @@ throng_status playback_reset_trails(viewer *view, throng_error *error) {
         return THRONG_OK;
     }
     uint32_t most_agents = view->info.sources > 0 ? SAMPLE_CAPACITY : view->progress.agents;
-    TRY(trails_reset(&view->history, view->options.trail_seconds / view->info.dt, most_agents, error));
+    TRY(trails_reset(&view->history, view->options.trail_seconds / view->info.dt, most_agents,
+                     error));
     return record_trails_if_due(view, error);
 }
 

@@ -36,7 +36,7 @@ void sketch_box_edges(sketch *drawing, uint32_t dims, vec3 low, vec3 high, const
 }
 
 void sketch_outline(sketch *drawing, const throng_scene_info *info, const throng_shape *shape,
-                        pen line) {
+                    pen line) {
     size_t segments = shape->point_count - (shape->form == THRONG_SHAPE_RING ? 0 : 1);
     for (size_t i = 0; i < segments; i++) {
         sketch_line(drawing, shape_point(info, shape, i), shape_point(info, shape, i + 1), line);

@@ -33,7 +33,7 @@ struct viewer {
     throng_world *world;
     throng_world_info progress;
     throng_outcome outcome;
-    bool is_over; /* the crowd has left or stalled */
+    bool is_over;    /* the crowd has left or stalled */
     bool stays_open; /* a window that pauses where the run would end */
     uint64_t last_step;
     watch scene_file;

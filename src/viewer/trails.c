@@ -78,7 +78,8 @@ void trails_sketch(const trails *history, const sample *few, const throng_scene_
     const trail_row *row = NULL;
     for (uint64_t age = 0; (row = trails_row(history, age)); age++) {
         double faded = (double)age / history->length;
-        for (const throng_instance *older = row->agents; older < row->agents + row->count; older++) {
+        for (const throng_instance *older = row->agents; older < row->agents + row->count;
+             older++) {
             const throng_instance *newer = one_row_later(history, few, age, older->id);
             if (!newer) {
                 continue;

@@ -221,7 +221,8 @@ throng_status viewer_advance(viewer *view, throng_error *error) {
 }
 
 bool viewer_is_finished(const viewer *view) {
-    return view->progress.steps >= view->last_step || view->wants_to_close || (view->is_over && !view->stays_open) ||
+    return view->progress.steps >= view->last_step || view->wants_to_close ||
+           (view->is_over && !view->stays_open) ||
            (view->window && window_is_closing(view->window));
 }
 

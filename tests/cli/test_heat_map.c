@@ -60,9 +60,10 @@ TEST(a_heat_map_needs_no_display_and_takes_any_name) {
     if (!heat_map_is_available()) {
         skip();
     }
-    write_file("\xFF\x1B.yaml", "version: 1\ndims: 2\n"
-                                "exits: {\"\\e[2J\\n\\uFFFE%s\": {box: {min: [4, 0], max: [5, 1]}}}\n"
-                                "groups: [{name: a, agents: [{position: [0, 0]}]}]\n");
+    write_file("\xFF\x1B.yaml",
+               "version: 1\ndims: 2\n"
+               "exits: {\"\\e[2J\\n\\uFFFE%s\": {box: {min: [4, 0], max: [5, 1]}}}\n"
+               "groups: [{name: a, agents: [{position: [0, 0]}]}]\n");
     expect(0, "env -u DISPLAY throng run \xFF\x1B.yaml --backend cpu --steps 0 --heat-map map.png");
     assert_string_equal(expect(0, "head -c 4 map.png")->out, "\x89PNG");
 

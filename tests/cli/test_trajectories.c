@@ -7,12 +7,11 @@
 
 static int set_up(void **state) {
     int status = enter_scratch_folder(state);
-    write_file("walk.yaml",
-               "version: 1\ndims: 2\ndt: 0.125\ngroups:\n"
-               "  - name: \"in cm\\n# framerate: 1 </Array>\"\n"
-               "    agents:\n"
-               "      - {position: [400000.25, 5268000.5], velocity: [1, -0.5]}\n"
-               "      - {position: [400003, 5268001]}\n");
+    write_file("walk.yaml", "version: 1\ndims: 2\ndt: 0.125\ngroups:\n"
+                            "  - name: \"in cm\\n# framerate: 1 </Array>\"\n"
+                            "    agents:\n"
+                            "      - {position: [400000.25, 5268000.5], velocity: [1, -0.5]}\n"
+                            "      - {position: [400003, 5268001]}\n");
     return status;
 }
 
@@ -24,15 +23,14 @@ static void skip_without_sqlite(void) {
 
 TEST(pedpy_text_has_its_rate_and_the_scenes_own_coordinates) {
     expect(0, RUN "--steps 5 --every 2 --trajectory walk.txt");
-    assert_string_equal(expect(0, "tail -n +2 walk.txt")->out,
-                        "# framerate: 4 fps\n"
-                        "# id frame x/m y/m z/m\n"
-                        "0 0 400000.25 5268000.5 0\n"
-                        "1 0 400003 5268001 0\n"
-                        "0 1 400000.5 5268000.375 0\n"
-                        "1 1 400003 5268001 0\n"
-                        "0 2 400000.75 5268000.25 0\n"
-                        "1 2 400003 5268001 0\n");
+    assert_string_equal(expect(0, "tail -n +2 walk.txt")->out, "# framerate: 4 fps\n"
+                                                               "# id frame x/m y/m z/m\n"
+                                                               "0 0 400000.25 5268000.5 0\n"
+                                                               "1 0 400003 5268001 0\n"
+                                                               "0 1 400000.5 5268000.375 0\n"
+                                                               "1 1 400003 5268001 0\n"
+                                                               "0 2 400000.75 5268000.25 0\n"
+                                                               "1 2 400003 5268001 0\n");
 }
 
 TEST(pedpy_text_loses_no_row_of_a_large_frame) {
@@ -57,8 +55,11 @@ TEST(a_failed_run_leaves_the_old_files) {
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         expect(0, "mkdir -p kept && " RUN "--steps 2 --trajectory kept/%s", names[i]);
         expect(0, "rm -rf copy && cp -r kept copy");
-        const outcome *run = expect(1, "ulimit -f 64; throng run crossing --agents 2000 --backend cpu "
-                                       FOR_EVER "--trajectory kept/%s", names[i]);
+        const outcome *run =
+            expect(1,
+                   "ulimit -f 64; throng run crossing --agents 2000 --backend cpu " FOR_EVER
+                   "--trajectory kept/%s",
+                   names[i]);
         assert_contains(run->err, "kept/old");
         expect(0, "diff -r kept copy");
     }
