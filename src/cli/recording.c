@@ -182,27 +182,28 @@ static exit_status capture(frame *copy, const throng_scene *scene, throng_world 
                                                                   : report_error(&error);
 }
 
-static exit_status add_frame(recording *files, trajectory *recorded) {
+static exit_status add_frame(trajectory *recorded, frame agents, const leaver_rows *further) {
     /* The file may be the terminal. */
     if (!recorded->file.temporary) {
         clear_passing_line();
     }
-    files->frame.leavers = files->gone.points;
-    files->frame.leaver_count = files->gone.count;
+    agents.leavers = further->points;
+    agents.leaver_count = further->count;
     output_error error;
-    return trajectory_add_frame(recorded, &files->frame, &error) ? STATUS_OK
-                                                                 : report_output_error(&error);
+    return trajectory_add_frame(recorded, &agents, &error) ? STATUS_OK
+                                                           : report_output_error(&error);
 }
 
 static exit_status record_if_due(recording *files, const throng_scene *scene, throng_world *world,
                                  bool is_start) {
     uint64_t step = world_info(world).steps;
     if (files->trajectory_count > 0 && step % files->every == 0) {
+        leavers_remember(&files->gone, &files->frame);
         REQUIRE(capture(&files->frame, scene, world));
         for (size_t i = 0; i < files->trajectory_count; i++) {
-            REQUIRE(add_frame(files, &files->trajectories[i]));
+            REQUIRE(add_frame(&files->trajectories[i], files->frame, &files->gone.coming[0]));
         }
-        files->gone.count = 0;
+        leavers_advance(&files->gone);
     }
     if (files->heat_map.stream && (is_start || step % files->sample_every == 0)) {
         REQUIRE(capture(&files->sample, scene, world));
@@ -248,13 +249,18 @@ exit_status recording_update(recording *files, const throng_scene *scene, throng
 
 /* ---- Finishing ------------------------------------------------------------------------------- */
 
-/* If the world emptied between two frames, the next one is known: it holds only the leavers. */
+/* A run that has come to its own end still owes the last leavers their rows. */
 static exit_status finish_trajectory(recording *files, trajectory *recorded, throng_world *world) {
-    throng_world_info now = world_info(world);
-    if (recorded->format->takes_leavers && files->gone.count > 0 && now.agents == 0) {
-        files->frame.step = now.steps - now.steps % files->every + files->every;
-        files->frame.agents = 0;
-        REQUIRE(add_frame(files, recorded));
+    throng_outcome outcome = THRONG_INIT(throng_outcome);
+    bool owes_rows = recorded->format->takes_leavers &&
+                     throng_world_get_outcome(world, &outcome, NULL) == THRONG_OK &&
+                     outcome.state != THRONG_RUN_GOING;
+    frame nobody = {.step = world_info(world).steps / files->every * files->every};
+    for (size_t later = 0; owes_rows && later < MOST_FURTHER_ROWS; later++) {
+        nobody.step += files->every;
+        if (files->gone.coming[later].count > 0) {
+            REQUIRE(add_frame(recorded, nobody, &files->gone.coming[later]));
+        }
     }
     output_error error;
     return trajectory_commit(recorded, &error) ? STATUS_OK : report_output_error(&error);

@@ -59,13 +59,22 @@ void results_destroy(crowd_results *results) {
     frame_destroy(&results->last);
 }
 
+static number_text who_is_stuck(const throng_outcome *outcome) {
+    number_text result = {"a source blocked"};
+    if (outcome->stalled > 0) {
+        (void)snprintf(result.text, sizeof result.text, "%.13s agent%s on the way",
+                       grouped(outcome->stalled).text, plural(outcome->stalled));
+    }
+    return result;
+}
+
 exit_status results_status(const crowd_results *results) {
     const throng_outcome *outcome = &results->outcome;
     if (outcome->state != THRONG_RUN_STALLED) {
         return STATUS_OK;
     }
-    return FAIL_WITH(STATUS_STALLED, "the crowd stalled at %g s, with %s agent%s still on the way",
-                     outcome->end_time, grouped(outcome->stalled).text, plural(outcome->stalled));
+    return FAIL_WITH(STATUS_STALLED, "the crowd stalled at %.2f s, with %s", outcome->end_time,
+                     who_is_stuck(outcome).text);
 }
 
 /* ---- The figures of a place ------------------------------------------------------------------ */
@@ -223,8 +232,8 @@ static void print_outcome(FILE *stream, const crowd_results *results) {
     if (outcome->state == THRONG_RUN_EMPTIED) {
         print_to(stream, "Time to empty %.2f s\n", outcome->end_time);
     } else if (outcome->state == THRONG_RUN_STALLED) {
-        print_to(stream, "Outcome       stalled at %.2f s, with %s agent%s still on the way\n",
-                 outcome->end_time, grouped(outcome->stalled).text, plural(outcome->stalled));
+        print_to(stream, "Outcome       stalled at %.2f s, with %s\n", outcome->end_time,
+                 who_is_stuck(outcome).text);
     } else if (has_exits) {
         print_to(stream, "Outcome       not yet empty\n");
     }

@@ -49,18 +49,27 @@ static bool crosses_a_line(const leavers *gone, const double *from, const double
     return false;
 }
 
-static bool keep(leavers *gone, const track_point *point) {
-    if (gone->count == gone->capacity) {
-        size_t capacity = 2 * gone->capacity + 16;
-        track_point *points = realloc(gone->points, capacity * sizeof *points);
+static bool keep(leaver_rows *rows, const track_point *point) {
+    if (rows->count == rows->capacity) {
+        size_t capacity = 2 * rows->capacity + 16;
+        track_point *points = realloc(rows->points, capacity * sizeof *points);
         if (!points) {
             return false;
         }
-        gone->points = points;
-        gone->capacity = capacity;
+        rows->points = points;
+        rows->capacity = capacity;
     }
-    gone->points[gone->count++] = *point;
+    rows->points[rows->count++] = *point;
     return true;
+}
+
+static size_t rows_needed(const leavers *gone, const track_point *last, const double *left_at) {
+    if (crosses_a_line(gone, last->position, left_at)) {
+        return 2;
+    }
+    size_t row = 0;
+    return frame_find(&gone->before_last, last->id, &row) &&
+           crosses_a_line(gone, &gone->before_last.state.positions[3 * row], last->position);
 }
 
 bool leavers_note(leavers *gone, const frame *last, const throng_event *events, size_t count) {
@@ -70,9 +79,10 @@ bool leavers_note(leavers *gone, const frame *last, const throng_event *events, 
             continue;
         }
         track_point point = frame_track_point(last, row);
-        if (crosses_a_line(gone, point.position, events[i].position)) {
-            memcpy(point.position, events[i].position, sizeof point.position);
-            if (!keep(gone, &point)) {
+        size_t needed = rows_needed(gone, &point, events[i].position);
+        memcpy(point.position, events[i].position, sizeof point.position);
+        for (size_t later = 0; later < needed; later++) {
+            if (!keep(&gone->coming[later], &point)) {
                 return false;
             }
         }
@@ -80,8 +90,25 @@ bool leavers_note(leavers *gone, const frame *last, const throng_event *events, 
     return true;
 }
 
+void leavers_remember(leavers *gone, frame *last) {
+    if (gone->line_count > 0) {
+        frame spare = gone->before_last;
+        gone->before_last = *last;
+        *last = spare;
+    }
+}
+
+void leavers_advance(leavers *gone) {
+    leaver_rows written = gone->coming[0];
+    gone->coming[0] = gone->coming[1];
+    gone->coming[1] = written;
+    gone->coming[1].count = 0;
+}
+
 void leavers_destroy(leavers *gone) {
     free(gone->lines);
-    free(gone->points);
+    frame_destroy(&gone->before_last);
+    free(gone->coming[0].points);
+    free(gone->coming[1].points);
     *gone = (leavers){0};
 }

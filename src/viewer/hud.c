@@ -35,7 +35,7 @@ static void add_title(panel *strip, const viewer *view, const theme *look) {
     if (view->outcome.state == THRONG_RUN_EMPTIED) {
         panel_add(strip, look->text, "emptied at %.2f s", view->outcome.end_time);
     } else if (view->outcome.state == THRONG_RUN_STALLED) {
-        panel_add(strip, look->warning, "%s stalled", with_commas(view->outcome.stalled).text);
+        panel_add(strip, look->warning, "stalled at %.2f s", view->outcome.end_time);
     }
     if (view->window && view->clock.paused) {
         panel_add(strip, look->warning, "paused");

@@ -21,9 +21,7 @@ static uint64_t steps_allowed(const viewer *view) {
 
 static throng_status note_change(viewer *view, throng_error *error) {
     view->outcome.size = sizeof view->outcome;
-    if (throng_world_get_outcome(view->world, &view->outcome, error) != THRONG_OK) {
-        view->outcome.safe_steps = UINT64_MAX; /* INTERIM: the library cannot tell yet */
-    }
+    TRY(throng_world_get_outcome(view->world, &view->outcome, error));
     view->progress.size = sizeof view->progress;
     throng_world_get_info(view->world, &view->progress);
     view->is_over = steps_allowed(view) == 0;

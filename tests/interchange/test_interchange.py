@@ -44,6 +44,7 @@ def hall(x: float = 0, y: float = 0) -> Json:
         "lines": {
             "half": {"from": at(6, 0), "to": at(6, 2)},
             "last": {"from": at(8.98, 0), "to": at(8.98, 4)},
+            "near": {"from": at(8.9, 4), "to": at(8.9, 0)},
         },
         "groups": [
             {
@@ -123,12 +124,12 @@ class Interchange(unittest.TestCase):
     def check_crossings(self, scene: Json, every: int) -> None:
         summary = self.simulate(scene, "--every", every)
         self.assertEqual(summary["outcome"], "emptied")
-        half, last = summary["lines"]
+        half, last, near = summary["lines"]
         self.assertEqual(last["agents"], summary["exited"])
         self.assertTrue(0 < half["agents"] < last["agents"])
         for trajectory in self.trajectories():
             self.assertAlmostEqual(trajectory.frame_rate, 1 / (DT * every))
-            for counted in (half, last):
+            for counted in (half, last, near):
                 ends = scene["lines"][counted["name"]]
                 line = pedpy.MeasurementLine([ends["from"], ends["to"]])
                 _, crossings = pedpy.compute_n_t(traj_data=trajectory, measurement_line=line)

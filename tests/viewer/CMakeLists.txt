@@ -19,7 +19,7 @@ if(THRONG_OPENCL)
 endif()
 target_compile_definitions(test_picture PUBLIC SHARING_LAYER_PATH="${layer_path}")
 
-foreach(name IN ITEMS pictures sharing view_command window)
+foreach(name IN ITEMS pictures places_drawn sharing view_command window)
   throng_add_test(${name})
   target_link_libraries(test_${name} PRIVATE test_picture)
 endforeach()
