@@ -128,7 +128,8 @@ typedef enum throng_shape_role {
     THRONG_SHAPE_EXIT = 4,
     THRONG_SHAPE_SOURCE = 5,
     THRONG_SHAPE_COUNTING_LINE = 6,
-    THRONG_SHAPE_AREA = 7
+    THRONG_SHAPE_AREA = 7,
+    THRONG_SHAPE_DOOR = 8
 } throng_shape_role;
 
 typedef enum throng_shape_form {

@@ -42,6 +42,10 @@
 
 #include "walls/move.cl"
 
+#include "routes/route.cl"
+
+#include "routes/jams.cl"
+
 /* Behaviours that others end in. */
 #include "behaviours/arrive.cl"
 #include "behaviours/flee.cl"
@@ -56,6 +60,7 @@
 #include "behaviours/hide.cl"
 #include "behaviours/interpose.cl"
 #include "behaviours/move.cl"
+#include "behaviours/navigate.cl"
 #include "behaviours/offset_pursuit.cl"
 #include "behaviours/pursue.cl"
 #include "behaviours/separation.cl"

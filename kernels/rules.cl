@@ -27,6 +27,10 @@ static inline global const path_node *path_nodes_of(global const rules *scene) {
     return table_at(scene, scene->path_nodes);
 }
 
+static inline global const route_map *route_maps_of(global const rules *scene) {
+    return table_at(scene, scene->route_maps);
+}
+
 static inline global const piece *pieces_of(global const rules *scene) {
     return table_at(scene, scene->pieces);
 }

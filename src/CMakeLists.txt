@@ -12,6 +12,8 @@ target_link_libraries(throng PRIVATE throng_internal)
 
 add_subdirectory(scene)
 
+add_subdirectory(routing)
+
 add_subdirectory(backend)
 
 add_subdirectory(validate)

@@ -25,6 +25,7 @@ typedef enum behaviour_kind {
     BEHAVIOUR_ANGLE_GATED_PURSUIT,
     BEHAVIOUR_ZONED_ARRIVAL,
     BEHAVIOUR_MOVE,
+    BEHAVIOUR_NAVIGATE,
     BEHAVIOUR_KIND_COUNT
 } behaviour_kind;
 
@@ -36,7 +37,7 @@ typedef enum behaviour_kind {
 #define GOAL_KINDS                                                                                 \
     (KIND_BIT(BEHAVIOUR_SEEK) | KIND_BIT(BEHAVIOUR_ARRIVE) | KIND_BIT(BEHAVIOUR_PURSUE) |          \
      KIND_BIT(BEHAVIOUR_FOLLOW_PATH) | KIND_BIT(BEHAVIOUR_ANGLE_GATED_PURSUIT) |                   \
-     KIND_BIT(BEHAVIOUR_ZONED_ARRIVAL))
+     KIND_BIT(BEHAVIOUR_ZONED_ARRIVAL) | KIND_BIT(BEHAVIOUR_NAVIGATE))
 
 /* Lanes compare ids as signed numbers. */
 #define FIRST_UNUSED_ID 0x80000000U
@@ -73,6 +74,7 @@ typedef enum look_kind {
     real range, half_angle_deg, distance_between;                                                  \
     real distance, main_whisker, side_whisker, side_whisker_angle_deg, whisker_radius;             \
     real radius, rate_deg, jitter;                                                                 \
+    real congestion;                                                                               \
     real speed, arrival_distance, slowdown_distance
 
 #endif

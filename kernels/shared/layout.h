@@ -13,6 +13,7 @@
 #define THRONG_LAYOUT_H
 
 #include "shared/behaviour_kinds.h"
+#include "shared/route_layout.h"
 
 #ifndef __OPENCL_C_VERSION__
 #include <stdint.h>
@@ -129,6 +130,8 @@ typedef struct behaviour {
     uint look;
     uint hide; /* the behaviour whose spot it looks at */
     uint first_node, node_count;
+    /* Its route maps, by layout of the doors, then size of body, then destination. */
+    uint first_map, size_count, destination_count;
 } behaviour;
 
 /* One behaviour's needs in the neighbour pass. */
@@ -181,6 +184,16 @@ typedef struct path_node {
     landmark point;
     float arc; /* the path's length up to here */
 } path_node;
+
+/* The routes to one destination. Its tables are at these offsets in the buffer of routes. */
+typedef struct route_map {
+    uint top, splits, posts, first_near_post, near_posts;
+    uint first_window, windows, roots;
+    float reach;
+    float size; /* the largest radius that it is for */
+    float point[2];
+    uint exit; /* or NOBODY */
+} route_map;
 
 typedef enum piece_kind {
     PIECE_EDGE,    /* the half-space behind point a, with normal b */
@@ -257,6 +270,12 @@ typedef struct rules {
     uint edge_count;    /* the first pieces are the bounce edges */
     tree walls;         /* over the other pieces, with their images in a wrapping world */
     tree hiding_places; /* over the spheres, listed once more */
+    uint review_steps;  /* between choices of an exit: a power of two */
+    uint jam_ledger;
+    float jam_unit;
+    uint door_layout; /* the host keeps this, and the step at which it began */
+    ulong layout_step;
+    ulong route_maps;
     ulong groups, behaviours, passes, group_bits, path_nodes, pieces, boxes, rosters;
     ulong wall_lists, sightings; /* each point of the wall map has the place of its list */
     ulong turnover;

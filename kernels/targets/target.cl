@@ -62,16 +62,21 @@ ALWAYS_INLINE uint slot_of_followed(const crowd *all, uint place) {
     return is_there ? one.slot : NOBODY;
 }
 
+ALWAYS_INLINE vec offset_to_point(global const rules *scene, const agent *self,
+                                  global const target *wanted) {
+    landmark point = wanted->point;
+    if (wanted->kind == TARGET_OWN) {
+        point.high = self->memories[wanted->index];
+        point.low = self->memories[wanted->index + 1];
+    }
+    return short_way(&scene->space, offset_to(self->position, point));
+}
+
 ALWAYS_INLINE quarry find_target(const crowd *all, const agent *self, global const target *wanted) {
     global const rules *scene = all->scene;
     quarry found = {zero(), zero(), make_vec(1.0F, 0.0F, 0.0F), false};
     if (wanted->kind == TARGET_POINT || wanted->kind == TARGET_OWN) {
-        landmark point = wanted->point;
-        if (wanted->kind == TARGET_OWN) {
-            point.high = self->memories[wanted->index];
-            point.low = self->memories[wanted->index + 1];
-        }
-        found.offset = short_way(&scene->space, offset_to(self->position, point));
+        found.offset = offset_to_point(scene, self, wanted);
         found.exists = true;
         return found;
     }

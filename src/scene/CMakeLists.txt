@@ -7,6 +7,7 @@ target_sources(
           document.c
           draft.c
           draft_defs.c
+          doors.c
           extent.c
           load.c
           parts.c
@@ -31,9 +32,11 @@ target_sources(
           read/agent_table.c
           read/agents.c
           read/behaviours.c
+          read/doors.c
           read/groups.c
           read/journeys.c
           read/layout.c
+          read/navigation.c
           read/pedestrian.c
           read/places.c
           read/reader.c

@@ -240,6 +240,18 @@ const behaviour_row behaviour_table[BEHAVIOUR_KIND_COUNT] = {
         "a = (`velocity` − v)/dt. The agent's `max_speed` still applies.",
         {OWN({"velocity", PARAMETER_VELOCITY, .required = true,
               .meaning = "The velocity to take, or each agent's preferred one, which a host sets"})}},
+
+    [BEHAVIOUR_NAVIGATE] = {
+        "navigate", "Finds its way round the walls to an exit or a point, in 2D.",
+        "a = limit((s·e − v)/τ, `max_accel`), where e is the direction of the route and\n"
+        "s = `max_speed`. With a target at the length d along the route, s = `max_speed`·min(1,\n"
+        "d/`slow_radius`), and it stops if d < `target_radius`. See [routes.md](routes.md).",
+        {OWN({"to", PARAMETER_EXITS, .initial_text = "none", .meaning = "It takes the best of these"},
+             {"target", PARAMETER_DESTINATION, .initial_text = "each agent's own",
+              .meaning = "Where to go and rest, in place of `to`"},
+             {NUMBER(congestion, 1, size_number),
+              .meaning = "How much jams count in the choice of exit; 0 takes the nearest"}),
+         arriving}},
 };
 
 /* clang-format on */
@@ -265,6 +277,8 @@ const char *parameter_values(const parameter_row *parameter) {
         [PARAMETER_SIGN] = "1 or -1",
         [PARAMETER_TARGET] = "a point, a group's name or {agent: ID}",
         [PARAMETER_TARGET_PAIR] = "a list of two targets",
+        [PARAMETER_EXITS] = "the name of an exit, or a list of them",
+        [PARAMETER_DESTINATION] = "a point",
         [PARAMETER_PATH] = "a list of one or more points",
         [PARAMETER_AMONG] = "a list of one or more groups' names",
         [PARAMETER_OFFSET] = "a vector",

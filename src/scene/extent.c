@@ -1,5 +1,6 @@
 #include "scene/extent.h"
 
+#include "scene/doors.h"
 #include "scene/geometry/outlines.h"
 #include "scene/places.h"
 #include "support/error.h"
@@ -204,6 +205,11 @@ static void add_all_shapes(throng_scene *scene) {
         number_shapes(scene, first, i);
     }
     add_place_shapes(scene);
+    for (uint32_t i = 0; i < scene->door_count; i++) {
+        add_shape(scene, THRONG_SHAPE_DOOR, THRONG_SHAPE_LINE, (const double *)scene->doors[i].ends,
+                  2, 0);
+        number_shapes(scene, scene->shape_count - 1, i);
+    }
     for (uint32_t g = 0; g < scene->group_count; g++) {
         for (uint32_t i = 0; i < scene->groups[g].behaviour_count; i++) {
             add_behaviour_shapes(scene, &scene->groups[g].behaviours[i]);

@@ -53,10 +53,4 @@ static inline uint64_t scene_stall_steps(const throng_scene *scene) {
     return scene_steps_in(scene, greater(scene->stall_time, scene->dt));
 }
 
-/* The steps taken when a door last changes on its schedule, or 0. */
-static inline uint64_t scene_last_door_change(const throng_scene *scene) {
-    (void)scene;
-    return 0;
-}
-
 #endif

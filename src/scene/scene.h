@@ -44,6 +44,8 @@ typedef struct scene_behaviour {
     uint32_t among_count;
     uint32_t *exits; /* navigate's `to`; none if it has a target */
     uint32_t exit_count;
+    const struct route_set *routes; /* navigate's: see routing/routes.h */
+    const struct node *written;
     uint32_t memory; /* which of the agent's memories is its own, or NO_MEMORY */
 } scene_behaviour;
 
@@ -168,6 +170,11 @@ struct throng_scene {
     double stall_time;
     bool has_accounts; /* there is something for turnover to do */
     uint32_t run_account;
+    struct scene_door *doors; /* see scene/doors.h */
+    uint32_t door_count;
+    struct door_schedule *schedule;
+    double jam_radius;   /* of the broadest walker that heeds jams, or 0 if none does */
+    uint32_t jam_ledger; /* the first of JAM_BINS words for each exit, if some do */
     scene_group *groups;
     uint32_t group_count;
     uint32_t agent_count;  /* at the start */
@@ -200,6 +207,11 @@ uint32_t scene_claim_memories(throng_scene *scene, scene_group *group, uint32_t 
 /* The same for words of the ledger. `name` is the scene's own string, or NULL. */
 uint32_t scene_claim_ledger(throng_scene *scene, uint32_t words, const char *label,
                             const char *name);
+
+/* Bounce edges aside. */
+static inline bool scene_has_walls(const throng_scene *scene) {
+    return scene->walkable.count + scene->obstacle_count + scene->door_count > 0;
+}
 
 /* The behaviour's name in scene files. */
 const char *behaviour_name(behaviour_kind kind);

@@ -18,6 +18,8 @@
 #define MAX_LISTED_CORNERS 10000 /* of a polygon that is written as a list */
 #define MAX_MAP_SIDE 8192
 #define MAX_ORCA_NEIGHBOURS 128
+#define MAX_DOOR_LAYOUTS 1024 /* distinct sets of closed doors */
+#define MAX_BODY_SIZES 16     /* that one navigate tells apart */
 
 #define MAX_MAGNITUDE 1e9
 #define MIN_POSITIVE 1e-9
@@ -29,5 +31,6 @@
 #define MEBIBYTE ((size_t)1 << 20)
 #define MAX_TEXT_BYTES (128 * MEBIBYTE)
 #define MAX_TABLE_BYTES (1024 * MEBIBYTE)
+#define MAX_ROUTE_BYTES (1024 * MEBIBYTE)
 
 #endif

@@ -1,6 +1,7 @@
 /* What has come of a run: how it stands, and what its places have counted. */
 #include "world/world.h"
 
+#include "scene/doors.h"
 #include "scene/timetable.h"
 #include "support/error.h"
 #include "support/sized.h"
@@ -54,7 +55,7 @@ static uint64_t safe_steps(const throng_world *world, const run_account *run) {
     const throng_scene *scene = world->scene;
     uint64_t safe = MOST_SAFE_STEPS;
     if (can_stall(scene)) {
-        uint64_t quiet_since = later(wide_value(run->last_lively), scene_last_door_change(scene));
+        uint64_t quiet_since = later(wide_value(run->last_lively), scene_last_door_step(scene));
         uint64_t to_stall = steps_until(world, quiet_since) > safe
                                 ? safe
                                 : steps_until(world, quiet_since + scene_stall_steps(scene));

@@ -159,7 +159,7 @@ static void write_parameters(generator *out, behaviour_kind kind) {
 static void write_tier(generator *out, uint32_t tier) {
     append(&out->text, "[");
     for (uint32_t count = 1 + random_below(&out->seed, 4); count > 0; count--) {
-        behaviour_kind kind = (behaviour_kind)random_below(&out->seed, BEHAVIOUR_KIND_COUNT);
+        behaviour_kind kind = (behaviour_kind)random_below(&out->seed, BEHAVIOUR_NAVIGATE);
         append(&out->text, "\n      %s: {", behaviour_name(kind));
         maybe(out, "weight", 0.1, 3);
         write_parameters(out, kind);

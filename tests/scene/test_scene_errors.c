@@ -66,7 +66,7 @@ static const bad_input cases[] = {
      "inside an obstacle"},
     {"groups: [{name: a, agents: [{position: [0, 0], facing: [0, 0]}]}]", "facing of zero"},
     {BEHAVIOURS "  - seperation", "did you mean \"separation\"?"},
-    {BEHAVIOURS "  - navigate: {}", "not supported by this version"},
+    {BEHAVIOURS "  - navigate: {to: out}", "unknown exit \"out\""},
     {BEHAVIOURS "  - seek", "agent 0 has no \"target\" of its own, and seek on line 5"},
     {BEHAVIOURS "  - seek:\n    target: a", "parameters indented"},
     {BEHAVIOURS "  - seek: {target:a}", "a space after the colon"},

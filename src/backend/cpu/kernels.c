@@ -35,7 +35,9 @@ RUNNER(bound_members, BUFFER(0), NUMBER(1), NUMBER(2), NUMBER(3), BUFFER(4), BUF
 RUNNER(sense, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
 RUNNER(steer, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
        BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11), BUFFER(12), BUFFER(13), BUFFER(14),
-       NUMBER(15), BUFFER(16), BUFFER(17))
+       NUMBER(15), BUFFER(16), BUFFER(17), BUFFER(18), BUFFER(19))
+RUNNER(tally_jams, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3))
+RUNNER(publish_jams, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3))
 RUNNER(announce, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6))
 RUNNER(avoid, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
        BUFFER(7))
@@ -76,6 +78,8 @@ const kernel_set KERNEL_SET = {
             [KERNEL_BOUND_MEMBERS] = run_bound_members,
             [KERNEL_SENSE] = run_sense,
             [KERNEL_STEER] = run_steer,
+            [KERNEL_TALLY_JAMS] = run_tally_jams,
+            [KERNEL_PUBLISH_JAMS] = run_publish_jams,
             [KERNEL_ANNOUNCE] = run_announce,
             [KERNEL_AVOID] = run_avoid,
             [KERNEL_DECLARE_COURSES] = run_declare_courses,

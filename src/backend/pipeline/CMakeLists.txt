@@ -3,12 +3,14 @@ target_sources(
   PRIVATE buffers.c
           device.c
           edits.c
+          navigation.c
           piece_tree.c
           pipeline.c
           plan.c
           plan_behaviours.c
           plan_gait.c
           plan_grid.c
+          plan_routes.c
           plan_senses.c
           plan_targets.c
           plan_turnover.c

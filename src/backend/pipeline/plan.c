@@ -105,6 +105,7 @@ void plan_create(const throng_scene *scene, const survey *agents, plan *out) {
     out->rules.fastest_solid = (float)out->extremes.solid_speed;
     plan_grid(out);
     plan_targets(out);
+    plan_routes(out);
     for (uint32_t index = 0; index < scene->group_count; index++) {
         plan_group(out, &scene->groups[index]);
     }
@@ -113,7 +114,7 @@ void plan_create(const throng_scene *scene, const survey *agents, plan *out) {
 }
 
 enum {
-    TABLE_COUNT = 11
+    TABLE_COUNT = 12
 };
 
 typedef struct placed_table {
@@ -129,7 +130,7 @@ static void list_tables(plan *self, placed_table list[TABLE_COUNT]) {
         {&self->path_nodes, &head->path_nodes}, {&self->pieces, &head->pieces},
         {&self->boxes, &head->boxes},           {&self->rosters, &head->rosters},
         {&self->wall_lists, &head->wall_lists}, {&self->sightings, &head->sightings},
-        {&self->turnover, &head->turnover},
+        {&self->turnover, &head->turnover},     {&self->route_maps, &head->route_maps},
     };
     memcpy(list, all, sizeof all);
 }
@@ -158,5 +159,7 @@ void plan_destroy(plan *self) {
         table_destroy(list[k].entries);
     }
     table_destroy(&self->followed);
+    table_destroy(&self->route_blocks);
+    table_destroy(&self->door_pieces);
     table_destroy(&self->roster_of_group);
 }

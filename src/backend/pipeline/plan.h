@@ -11,6 +11,18 @@
 /* A scan covers at least this many cells, so that its work-groups always have one size. */
 #define FEWEST_CELLS 1024
 
+/* A table of the scene's routes, and where it goes in the buffer of routes. */
+typedef struct route_block {
+    const void *bytes;
+    size_t size, offset;
+} route_block;
+
+typedef struct door_piece {
+    piece closed;
+    uint32_t index; /* among the pieces */
+    uint32_t door;
+} door_piece;
+
 typedef struct plan {
     rules rules;
     table groups, behaviours, passes, group_bits, path_nodes, pieces, boxes, rosters;
@@ -19,6 +31,8 @@ typedef struct plan {
     table turnover;
 
     table followed, roster_of_group;
+    table route_maps, route_blocks, door_pieces;
+    size_t route_bytes;
 
     const throng_scene *scene;
     const survey *survey;
@@ -66,6 +80,12 @@ uint32_t place_among_followed(const plan *self, uint32_t id);
 pedestrian_model plan_gait(plan *self, const scene_group *source);
 void plan_turnover(plan *self);
 void plan_walls(plan *self);
+void plan_routes(plan *self);
+void plan_route_maps(plan *self, const scene_behaviour *source, behaviour *out);
+/* Notes the doors, which are the pieces in the tree of walls that are numbered from this on. */
+void plan_doors(plan *self, uint32_t first_number);
+/* Puts the doors as they are during a step. */
+void plan_door_state(plan *self, uint64_t step);
 /* Maps the pieces in the tree of walls, for queries that reach up to about `reach`. */
 void plan_wall_map(plan *self, double reach);
 

@@ -84,6 +84,9 @@ void plan_behaviours(plan *self, const scene_group *source, group *out) {
             .hide = out->first_behaviour + first_hide(source),
         };
         plan_path(self, given, &list[place]);
+        if (given->routes) {
+            plan_route_maps(self, given, &list[place]);
+        }
         self->features.kinds |= 1U << given->kind;
     }
     plan_senses(self, source, out, list);

@@ -1,4 +1,5 @@
 /* Lays out a scene's exits, lines, areas and sources for the last stage. */
+#include "scene/doors.h"
 #include "scene/scene_limits.h"
 #include "scene/timetable.h"
 
@@ -203,7 +204,7 @@ void plan_turnover(plan *self) {
     turnover_builder all = {
         .scene = scene,
         .head = {.stall_steps = scene_stall_steps(scene),
-                 .last_door_change = scene_last_door_change(scene),
+                 .last_door_change = scene_last_door_step(scene),
                  .stall_time = (float)scene->stall_time,
                  .account = scene->run_account,
                  .gathering_count = scene->gathering_count,

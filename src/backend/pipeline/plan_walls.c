@@ -2,6 +2,7 @@
 #include "backend/pipeline/plan.h"
 
 #include "backend/pipeline/piece_tree.h"
+#include "scene/doors.h"
 
 #include <math.h>
 
@@ -114,7 +115,7 @@ static void add_hiding_places(wall_builder *walls) {
 static double longest_sweep(const throng_scene *scene) {
     double longest = INFINITY;
     for (int axis = 0; axis < 3; axis++) {
-        if (wraps(scene, axis) && (scene->obstacle_count > 0 || scene->walkable.count > 0)) {
+        if (wraps(scene, axis) && scene_has_walls(scene)) {
             longest = fmin(longest, (scene->max[axis] - scene->min[axis]) / 2);
         }
     }
@@ -154,8 +155,13 @@ void plan_walls(plan *self) {
         add_obstacle(&walls, &scene->obstacles[k]);
     }
     add_outlines(&walls, &scene->walkable);
+    uint32_t first_door = walls.number;
+    for (uint32_t k = 0; k < scene->door_count; k++) {
+        add_images(&walls, PIECE_SEGMENT, scene->doors[k].ends[0], scene->doors[k].ends[1], 0);
+    }
     self->rules.walls = build_piece_tree(&self->pieces, self->rules.edge_count, &self->boxes);
     plan_wall_map(self, walls.margin);
+    plan_doors(self, first_door);
 
     if (self->features.kinds & (1U << BEHAVIOUR_HIDE)) {
         uint32_t first = self->pieces.count;

@@ -83,14 +83,17 @@ static throng_status equip(simulation *self, plan *needs, table *packed, throng_
     needs->rules.agent_count = self->slots.used;
     needs->rules.gone_count = self->slots.gone;
     needs->rules.next_id = self->slots.next_id;
+    plan_door_state(needs, self->step);
     TRY(plan_pack(needs, packed, error));
     TRY(allocate_state(self, needs, error));
     TRY(allocate_scratch(self, needs, error));
     TRY(allocate_for_crowds(self, needs, error));
     TRY(allocate_for_turnover(self, needs, error));
+    TRY(simulation_allocate_routes(self, needs, error));
     TRY(extend_buffer(all, &self->rules, packed->size, 1, error));
 
     TRY(self->device->ops->prepare(self->device, needs->features, error));
+    TRY(simulation_upload_routes(self, needs, error));
     TRY(fill_buffer(all, &self->followed, needs->followed.data,
                     needs->followed.count * sizeof(sought), error));
     return fill_buffer(all, &self->rules, packed->data, packed->size, error);

@@ -48,6 +48,7 @@ typedef struct simulation {
     columns now, next;
     void *memories, *spare_memories; /* in the slots of `now`; steps change them in place */
     void *ledger;
+    void *routes, *jam_tallies;
     void *counts, *tile_sums, *placings, *bounds; /* for sorting */
     void *sensed;
     void *followed, *roster_sizes, *roster_lines, *roster_bounds, *members, *member_boxes;
@@ -106,6 +107,14 @@ throng_status simulation_fetch(simulation *self, population *some, throng_error 
 throng_status simulation_store(simulation *self, const population *some, throng_error *error);
 throng_status simulation_add(simulation *self, const population *some, throng_error *error);
 throng_status simulation_remove(simulation *self, id_list ids, throng_error *error);
+
+/* ---- navigation.c ---------------------------------------------------------------------------- */
+
+throng_status simulation_allocate_routes(simulation *self, const plan *needs, throng_error *error);
+throng_status simulation_upload_routes(simulation *self, const plan *needs, throng_error *error);
+/* Writes to the device only when a door opens or closes at the coming step. */
+throng_status simulation_move_doors(simulation *self, throng_error *error);
+throng_status simulation_measure_jams(simulation *self, throng_error *error);
 
 /* ---- stages.c: the step ---------------------------------------------------------------------- */
 

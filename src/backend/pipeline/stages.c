@@ -129,7 +129,8 @@ throng_status simulation_steer(simulation *self, uint32_t explained, throng_erro
                   buffer(self->members), buffer(self->member_boxes), buffer(self->memories),
                   buffer(wishes_of(self)), buffer(self->next.facings),
                   buffer(has_crowd(&self->plan) || self->keeps_events ? self->goals : NULL),
-                  number(explained), buffer(self->sought), buffer(self->records));
+                  number(explained), buffer(self->sought), buffer(self->records),
+                  buffer(self->routes), buffer(self->ledger));
 }
 
 static throng_status steer(simulation *self, throng_error *error) {
@@ -188,6 +189,10 @@ static bool has_senses(const plan *needs) {
     return needs->rules.most_passes > 0;
 }
 
+static bool has_jams(const plan *needs) {
+    return needs->scene->jam_radius > 0;
+}
+
 static bool has_orca(const plan *needs) {
     return needs->has_orca;
 }
@@ -220,6 +225,7 @@ static const stage STEP[] = {
     {"targets", index_targets, follows_agents},
     {"sense", sense, has_senses},
     {"steer", steer, always},
+    {"jams", simulation_measure_jams, has_jams},
     {"avoid", avoid, has_orca},
     {"walk", walk, has_pedestrians},
     {"integrate", integrate, always},
@@ -259,6 +265,7 @@ throng_status simulation_step(simulation *self, throng_profile *profile, throng_
     self->slots_are_known &= !self->plan.has_turnover;
     self->most_slots += self->plan.most_entrants;
     self->step++;
+    TRY(simulation_move_doors(self, error));
     return self->device->ops->submit(self->device, false, error);
 }
 

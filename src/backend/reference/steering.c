@@ -4,6 +4,13 @@
 /* A tier whose sum is shorter than this gives way to the next. */
 #define IDLE_ACCELERATION 0.005
 
+/* The reference does not follow routes yet. */
+static steering steer_nowhere(situation *at, const scene_behaviour *behaviour) {
+    (void)at;
+    (void)behaviour;
+    return (steering){0};
+}
+
 static behaviour_function *const behaviours[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_COHESION] = steer_cohesion,
     [BEHAVIOUR_SEPARATION] = steer_separation,
@@ -25,6 +32,7 @@ static behaviour_function *const behaviours[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_ANGLE_GATED_PURSUIT] = steer_angle_gated_pursuit,
     [BEHAVIOUR_ZONED_ARRIVAL] = steer_zoned_arrival,
     [BEHAVIOUR_MOVE] = steer_move,
+    [BEHAVIOUR_NAVIGATE] = steer_nowhere,
 };
 
 steering evaluate_behaviour(situation *at, uint32_t place) {

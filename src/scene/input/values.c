@@ -72,16 +72,6 @@ throng_status check_keys(const node *map, const char *const *keys, throng_error 
     return THRONG_OK;
 }
 
-throng_status refuse_reserved(const node *map, const char *const *keys, throng_error *error) {
-    for (; *keys; keys++) {
-        const node *entry = node_get(map, *keys);
-        if (entry) {
-            return FAIL_AT(error, entry, "not supported by this version of Throng");
-        }
-    }
-    return THRONG_OK;
-}
-
 throng_status require_keys(const node *map, const char *const *keys, throng_error *error) {
     for (; *keys; keys++) {
         if (!node_get(map, *keys)) {

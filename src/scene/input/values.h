@@ -25,8 +25,6 @@ void expectation_error(throng_error *error, const node *at, const char *expected
 /* Checks that `map` is a map, or empty, with only the keys listed and none of them twice. */
 throng_status check_keys(const node *map, const char *const *keys, throng_error *error);
 
-/* Refuses the names that the format keeps for later versions. */
-throng_status refuse_reserved(const node *map, const char *const *keys, throng_error *error);
 throng_status require_keys(const node *map, const char *const *keys, throng_error *error);
 
 /* Checks that `at` is a list, or empty. */

@@ -163,6 +163,24 @@ static throng_status read_target_pair(const behaviour_reader *in, const paramete
     return read_target(in->reader, at->first->next, &in->behaviour->targets[1]);
 }
 
+/* Comes after the exits, which take its place. */
+static throng_status read_destination(const behaviour_reader *in, const node *at) {
+    if (in->reader->scene->dims != 2) {
+        return FAIL_AT(in->error, in->item, "navigate works in 2D only, and dims is 3");
+    }
+    if (in->behaviour->exit_count > 0) {
+        return at ? FAIL_AT(in->error, at, "expected either \"to\" or \"target\", not both")
+                  : THRONG_OK;
+    }
+    if (at && at->kind != NODE_LIST) {
+        return FAIL_EXPECTED(in->error, at, "a point (exits are named with \"to\")");
+    }
+    if (!at && !in->entry->group->origin->listed && in->entry->written_count > 0) {
+        return FAIL_AT(in->error, in->item, "expected the key \"to\" or \"target\"");
+    }
+    return at ? read_target(in->reader, at, &in->behaviour->targets[0]) : use_own_targets(in);
+}
+
 static throng_status read_path(const behaviour_reader *in, const parameter_row *row,
                                const node *at) {
     if (at->kind != NODE_LIST || !at->first) {
@@ -221,6 +239,11 @@ static throng_status read_parameter(const behaviour_reader *in, const parameter_
         return read_scalar(in, row, at, &behaviour->weight);
     case PARAMETER_TARGET:
         return at ? read_target(in->reader, at, &behaviour->targets[0]) : use_own_targets(in);
+    case PARAMETER_EXITS:
+        return at ? read_exit_names(in->reader, at, &behaviour->exits, &behaviour->exit_count)
+                  : THRONG_OK;
+    case PARAMETER_DESTINATION:
+        return read_destination(in, at);
     case PARAMETER_TARGET_PAIR:
         return read_target_pair(in, row, at);
     case PARAMETER_PATH:
@@ -265,7 +288,7 @@ static throng_status read_kind(const behaviour_reader *in) {
             return THRONG_OK;
         }
     }
-    if (same_key(name, "navigate") || same_key(name, "kernel")) {
+    if (same_key(name, "kernel")) {
         return FAIL_AT(in->error, in->item, "not supported by this version of Throng");
     }
     name_hint hint = {.written = name};
@@ -331,7 +354,8 @@ static throng_status read_tiers(behaviour_reader *in, const node *list, scene_be
         }
         in->item = items[*count] = item;
         in->behaviour = &behaviours[(*count)++];
-        *in->behaviour = (scene_behaviour){.tier = tier, .vector_memory = NO_MEMORY};
+        *in->behaviour =
+            (scene_behaviour){.tier = tier, .written = item, .vector_memory = NO_MEMORY};
         TRY(read_behaviour(in));
         item = item->next;
     }
@@ -344,11 +368,12 @@ static void assign_memories(throng_scene *scene, scene_group *group) {
         scene_behaviour *behaviour = &group->behaviours[i];
         bool remembers = behaviour->kind == BEHAVIOUR_WANDER_ANGLE ||
                          behaviour->kind == BEHAVIOUR_WANDER_JITTER ||
-                         behaviour->parameters.patrol != 0;
+                         behaviour->kind == BEHAVIOUR_NAVIGATE || behaviour->parameters.patrol != 0;
         behaviour->memory =
             remembers ? scene_claim_memories(scene, group, 1, behaviour_name(behaviour->kind))
                       : NO_MEMORY;
-        has_goal |= ((GOAL_KINDS >> behaviour->kind) & 1U) != 0;
+        /* Nobody comes to rest at an exit. */
+        has_goal |= ((GOAL_KINDS >> behaviour->kind) & 1U) != 0 && behaviour->exit_count == 0;
     }
     group->settled_memory =
         group->solid && has_goal ? scene_claim_memories(scene, group, 1, "settled") : NO_MEMORY;

@@ -5,8 +5,6 @@
 #include "scene/scene_limits.h"
 #include "shared/ledger.h"
 
-#include <string.h>
-
 static throng_status read_start_delay(const scene_reader *reader, const group_entry *entry) {
     const node *at = node_get(entry->map, "start_delay");
     scene_group *group = entry->group;
@@ -40,7 +38,7 @@ static throng_status add_exits(const scene_reader *reader, const scene_behaviour
 
 static const scene_behaviour *first_navigate(const scene_group *group) {
     for (uint32_t i = 0; i < group->behaviour_count; i++) {
-        if (strcmp(behaviour_name(group->behaviours[i].kind), "navigate") == 0) {
+        if (group->behaviours[i].kind == BEHAVIOUR_NAVIGATE) {
             return &group->behaviours[i];
         }
     }

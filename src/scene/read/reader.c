@@ -25,10 +25,9 @@ static throng_status read_settings(const scene_reader *reader, const node *root)
     throng_scene *scene = reader->scene;
     throng_error *error = reader->error;
     TRY(check_version(node_get(root, "version"), error));
-    TRY(refuse_reserved(root, NAMES("doors"), error));
     TRY(check_keys(root,
                    NAMES("version", "dims", "dt", "seed", "steps", "world", "walkable", "obstacles",
-                         "exits", "sources", "lines", "areas", "stall_time", "groups"),
+                         "exits", "doors", "sources", "lines", "areas", "stall_time", "groups"),
                    error));
     TRY(require_keys(root, NAMES("groups"), error));
 
@@ -70,6 +69,7 @@ throng_status read_scene(scene_reader *reader) {
     TRY(read_exits(reader, node_get(root, "exits")));
     TRY(read_lines(reader, node_get(root, "lines")));
     TRY(read_areas(reader, node_get(root, "areas")));
+    TRY(read_doors(reader, node_get(root, "doors")));
     TRY(settle_listed_agents(reader));
     for (uint32_t i = 0; i < scene->group_count; i++) {
         TRY(read_group_rules(reader, &reader->entries[i]));
@@ -80,6 +80,7 @@ throng_status read_scene(scene_reader *reader) {
         TRY(scene_choose_origin(scene, reader->error));
     }
     TRY(finish_walls(reader, root));
+    TRY(read_routes(reader));
     TRY(find_source_spots(reader, root));
     TRY(scene_list_shapes(scene, reader->error));
     scene_measure(scene);

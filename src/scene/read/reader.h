@@ -98,6 +98,13 @@ throng_status read_journeys(const scene_reader *reader);
 /* Once the walls and routes are final. */
 throng_status find_source_spots(const scene_reader *reader, const node *root);
 
+/* ---- doors.c and navigation.c ---------------------------------------------------------------- */
+
+throng_status read_doors(const scene_reader *reader, const node *map);
+
+/* Comes once the walls are finished and the groups are read. */
+throng_status read_routes(const scene_reader *reader);
+
 /* ---- groups.c and scaling.c ------------------------------------------------------------------ */
 
 /* Names and counts come first, since the scale and every target depend on them. */

@@ -1,5 +1,6 @@
 #include "scene/spawn/ground.h"
 
+#include "routing/routes.h"
 #include "scene/input/text.h"
 
 #include <stdlib.h>
@@ -158,7 +159,8 @@ bool ground_admits(const ground *on, const double wish[3], double radius, double
     double point[3] = {wish[0], wish[1], wish[2]};
     wrap_point(on->space->scene, point);
     round_position(on->space->scene, point);
-    if (free_space_hindrance(on->space, point, radius) != HINDRANCE_NONE) {
+    if (free_space_hindrance(on->space, point, radius) != HINDRANCE_NONE ||
+        !routes_serve(on->space->scene, on->routes, point, radius)) {
         return false;
     }
     memcpy(position, point, sizeof point);
@@ -188,8 +190,9 @@ throng_status ground_place(const ground *on, dice *from, agent_state *agent, thr
     }
     return FAIL_INPUT(error,
                       "%s: found no place in the spawn region where a body of radius %g fits "
-                      "among the walls",
-                      on->space->scene->groups[agent->group].origin->place, agent->radius);
+                      "among the walls%s",
+                      on->space->scene->groups[agent->group].origin->place, agent->radius,
+                      on->routes ? " and can reach its goal" : "");
 }
 
 double ground_volume(const ground *on, double radius) {

@@ -9,6 +9,7 @@
 typedef struct ground {
     const free_space *space;
     const spawn_region *region;
+    const struct route_set *routes; /* if not NULL, only places that they lead from count */
     shape_index area;
     bounds box;         /* the region's, cut down to the walls round the scene */
     bounds outer_walls; /* infinite where there are none */

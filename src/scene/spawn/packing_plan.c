@@ -1,6 +1,7 @@
 /* Sorts the solid groups into batches, and works out how full each one's ground will be. */
 #include "scene/spawn/batch.h"
 
+#include "routing/routes.h"
 #include "scene/input/text.h"
 
 #include <stdlib.h>
@@ -35,7 +36,9 @@ static void join_batch(packing *plan, uint32_t g) {
     batch *into = plan->batches;
     while (into < plan->batches + plan->batch_count &&
            !(greater(radius, into->radius) < 1.5 * lesser(radius, into->radius) &&
-             same_region(into->on.region, &group->origin->region))) {
+             same_region(into->on.region, &group->origin->region) &&
+             routes_agree(group_routes(&plan->space->scene->groups[into->first_group]),
+                          group_routes(group)))) {
         into++;
     }
     if (into->count == 0) {
@@ -87,6 +90,7 @@ static throng_status survey_batch(const packing *plan, batch *crowd) {
     uint32_t dims = plan->space->scene->dims;
     TRY(ground_survey(plan->space, crowd->on.region, crowd->count, plan->scratch, &crowd->on,
                       plan->error));
+    crowd->on.routes = group_routes(&plan->space->scene->groups[crowd->first_group]);
     crowd->volume = ground_volume(&crowd->on, crowd->radius);
     if (crowd->volume == 0) {
         return THRONG_OK; /* throwing will find the little ground that there is, or say so */

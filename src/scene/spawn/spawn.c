@@ -1,6 +1,7 @@
 /* The agents as they are before the first step. */
 #include "scene/population.h"
 
+#include "routing/routes.h"
 #include "scene/places.h"
 #include "scene/spawn/packing.h"
 #include "support/error.h"
@@ -114,6 +115,7 @@ static throng_status scatter_group(const free_space *space, const scene_group *g
                                    agent_state *agents, arena *scratch, throng_error *error) {
     ground on;
     TRY(ground_survey(space, &group->origin->region, group->count, scratch, &on, error));
+    on.routes = group_routes(group);
     for (uint32_t i = 0; i < group->count; i++) {
         agent_state *agent = &agents[group->first_id + i];
         dice from = dice_for(space->scene, agent->id, DICE_POSITION);

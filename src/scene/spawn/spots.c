@@ -2,6 +2,7 @@
  * pick a point in one of these boxes, and see whether somebody stands there. */
 #include "scene/spawn/spots.h"
 
+#include "routing/routes.h"
 #include "scene/input/text.h"
 #include "scene/spawn/ground.h"
 
@@ -64,8 +65,8 @@ static throng_status draw_on(const ground *on, const scene_source *source, const
         if (ground_place(on, &from, &body, NULL) != THRONG_OK) {
             return FAIL_INPUT(error,
                               "%s: found no place in the region where a body of radius %g fits "
-                              "among the walls",
-                              place, body.radius);
+                              "among the walls%s",
+                              place, body.radius, on->routes ? " and can reach its goal" : "");
         }
         memcpy(spots[k].centre, body.position, sizeof body.position);
         widen(on, body.radius, &spots[k]);
@@ -80,6 +81,7 @@ throng_status spots_draw(const free_space *space, const scene_source *source, co
     throng_status status =
         ground_survey(space, &source->region, source->spot_count, &scratch, &on, error);
     if (status == THRONG_OK) {
+        on.routes = group_routes(&space->scene->groups[source->group]);
         status = draw_on(&on, source, place, spots, error);
     }
     arena_destroy(&scratch);

@@ -1,0 +1,52 @@
+/* A scene's walls as routes see them, with some of its doors closed. */
+#ifndef THRONG_ROUTING_BARRIERS_H
+#define THRONG_ROUTING_BARRIERS_H
+
+#include "routing/list.h"
+#include "routing/plane.h"
+#include "scene/geometry/free_space.h"
+
+/* A line segment, or a disc if `radius` is positive. A disc has a == b. */
+typedef struct barrier {
+    xy a, b;
+    double radius;
+} barrier;
+
+typedef LIST(barrier) barrier_list;
+
+typedef struct barriers {
+    const throng_scene *scene;
+    barrier_list all;
+    rectangle box;
+    double tolerance; /* points nearer than this are one */
+    free_space space;
+    free_space space_but_for_discs;
+    arena storage;
+} barriers;
+
+/* `closed` has an entry for each door, or is NULL if all are open. Destroy it even on failure. */
+throng_status barriers_create(const throng_scene *scene, const bool *closed, barriers *out,
+                              throng_error *error);
+void barriers_destroy(barriers *walls);
+
+/* Whether a body may stand at a point, doors aside. */
+bool barriers_admit(const barriers *walls, xy point, double radius);
+
+/* Whether a point is on the free side of every straight wall. */
+bool barriers_face(const barriers *walls, xy point);
+
+/* A wrapping world is laid out three times along each axis that wraps, so that routes cross its
+ * edges. Gives what to add to a shape round `middle` for each of its copies. */
+#define MOST_IMAGES 9
+uint32_t image_shifts(const throng_scene *scene, xy middle, xy shifts[MOST_IMAGES]);
+
+/* Calls `visit` for each pair of a point and a barrier that are within `reach` of each other.
+ * The points come from list_vertices. */
+typedef void pair_visitor(void *context, uint32_t point, const barrier *wall, xy nearest);
+void visit_near_pairs(const barrier_list *points, const barrier_list *walls, double reach,
+                      pair_visitor *visit, void *context);
+
+/* The ends of all segments and the discs, in order. */
+barrier_list list_vertices(const barrier_list *walls, bool *failed);
+
+#endif

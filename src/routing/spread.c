@@ -1,0 +1,297 @@
+#include "routing/spread.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A ray that runs along a corner's wall to within this sine still bends round the corner. */
+#define GRAZING 1e-6
+
+/* A ray reaches a corner that it misses by this share of its length. */
+#define NEAR_MISS 2e-7
+
+typedef struct arrival {
+    double length;
+    xy heading;
+    bool is_settled;
+} arrival;
+
+typedef struct candidate {
+    double length;
+    uint32_t corner;
+} candidate;
+
+/* Rays of the present root that have entered a cell and are yet to cross it. */
+typedef struct waiting_rays {
+    rays spread;
+    uint32_t next;
+} waiting_rays;
+
+typedef struct wave {
+    lighting light;
+    const mesh *mesh;
+    uint32_t root;
+    arrival *arrivals;     /* by corner */
+    LIST(candidate) queue; /* a binary heap */
+    LIST(waiting_rays) waiting;
+    uint32_t *first_waiting; /* by cell, or NONE */
+    bool *has_waiting;       /* by split */
+} wave;
+
+/* ---- The queue of corners -------------------------------------------------------------------- */
+
+static bool precedes(candidate a, candidate b) {
+    return a.length < b.length || (a.length == b.length && a.corner < b.corner);
+}
+
+static void enqueue(wave *front, candidate entry) {
+    uint32_t hole = front->queue.count;
+    APPEND(front->queue, entry, &front->light.failed);
+    if (front->light.failed) {
+        return;
+    }
+    for (; hole > 0 && precedes(entry, front->queue.at[(hole - 1) / 2]); hole = (hole - 1) / 2) {
+        front->queue.at[hole] = front->queue.at[(hole - 1) / 2];
+    }
+    front->queue.at[hole] = entry;
+}
+
+static uint32_t dequeue(wave *front) {
+    candidate *heap = front->queue.at;
+    uint32_t first = heap[0].corner;
+    uint32_t count = --front->queue.count;
+    uint32_t hole = 0;
+    for (uint32_t child = 1; child < count; hole = child, child = 2 * hole + 1) {
+        child += child + 1 < count && precedes(heap[child + 1], heap[child]);
+        if (!precedes(heap[child], heap[count])) {
+            break;
+        }
+        heap[hole] = heap[child];
+    }
+    heap[hole] = heap[count];
+    return first;
+}
+
+/* ---- One root -------------------------------------------------------------------------------- */
+
+static void let_in(wave *front, uint32_t cell_number, rays spread) {
+    uint32_t *first = &front->first_waiting[cell_number];
+    for (uint32_t *link = first; *link != NONE;) {
+        waiting_rays *other = &front->waiting.at[*link];
+        if (join_rays(&spread, other->spread)) {
+            *link = other->next;
+        } else {
+            link = &other->next;
+        }
+    }
+    APPEND(front->waiting, ((waiting_rays){spread, *first}), &front->light.failed);
+    *first = front->light.failed ? *first : front->waiting.count - 1;
+    uint32_t above = front->mesh->cells.at[cell_number].parent;
+    for (; above != NONE && !front->has_waiting[above];
+         above = front->mesh->splits.at[above].parent) {
+        front->has_waiting[above] = true;
+    }
+}
+
+static void reach_corners(wave *front, uint32_t cell_number, const stretch sides[2]) {
+    const mesh *cells = front->mesh;
+    const root *source = &front->light.roots.at[front->root];
+    const cell_index *index = &cells->corners_of;
+    for (uint32_t i = index->starts[cell_number]; i < index->starts[cell_number + 1]; i++) {
+        arrival *best = &front->arrivals[index->items[i]];
+        xy at = cells->fences.corners.at[index->items[i]].at;
+        if (best->is_settled) {
+            continue;
+        }
+        xy way = root_way_to(source, at);
+        double distance = xy_length(way);
+        double miss = greater(-stretch_height(&sides[0], at), stretch_height(&sides[1], at));
+        if (miss > NEAR_MISS * distance + 4 * cells->tolerance) {
+            continue;
+        }
+        if (distance > cells->tolerance && source->length + distance < best->length) {
+            *best = (arrival){source->length + distance, xy_scale(way, 1 / distance), false};
+            enqueue(front, (candidate){best->length, index->items[i]});
+        }
+    }
+}
+
+/* Positive if the root shines through the line from its right to its left. */
+static double crossing_of(const root *source, const stretch *line, double tolerance) {
+    if (source->is_beam) {
+        return xy_cross(line->direction, source->axis);
+    }
+    double height = stretch_height(line, source->origin);
+    return fabs(height) > tolerance ? -height : 0;
+}
+
+static void pass_portal(wave *front, uint32_t from, uint32_t number, const stretch sides[2]) {
+    lighting *light = &front->light;
+    const portal *opening = &front->mesh->portals.at[number];
+    const root *source = &light->roots.at[front->root];
+    double crossing = crossing_of(source, &opening->line, front->mesh->tolerance);
+    uint32_t into = opening->cells[crossing > 0];
+    if (crossing == 0 || into == from) {
+        return;
+    }
+    stretch part = opening->line;
+    stretch_keep(&part, stretch_height(&sides[0], part.origin),
+                 xy_cross(sides[0].direction, part.direction));
+    stretch_keep(&part, -stretch_height(&sides[1], part.origin),
+                 -xy_cross(sides[1].direction, part.direction));
+    if (part.high - part.low <= front->mesh->tolerance ||
+        !trim_passage(light, number, front->root, &part)) {
+        return;
+    }
+    passage made = {part.low, part.high, front->root, into, light->first_passage[number]};
+    APPEND(light->passages, made, &light->failed);
+    if (!light->failed) {
+        light->first_passage[number] = light->passages.count - 1;
+        let_in(front, into, rays_through(source, &part));
+    }
+}
+
+static void cross_cell(wave *front, uint32_t cell_number) {
+    const cell_index *index = &front->mesh->portals_of;
+    const root *source = &front->light.roots.at[front->root];
+    while (front->first_waiting[cell_number] != NONE) {
+        waiting_rays entry = front->waiting.at[front->first_waiting[cell_number]];
+        front->first_waiting[cell_number] = entry.next;
+        const stretch sides[2] = {root_ray(source, entry.spread.low),
+                                  root_ray(source, entry.spread.high)};
+        reach_corners(front, cell_number, sides);
+        for (uint32_t i = index->starts[cell_number]; i < index->starts[cell_number + 1]; i++) {
+            pass_portal(front, cell_number, index->items[i], sides);
+        }
+    }
+}
+
+/* From front to back, so that a cell has all of its rays before they go on. */
+static void cross_branch(wave *front, uint32_t branch) {
+    if (branch & ROUTE_CELL) {
+        cross_cell(front, branch & ~ROUTE_CELL);
+    } else if (front->has_waiting[branch]) {
+        const split *cut = &front->mesh->splits.at[branch];
+        bool goes_left = crossing_of(&front->light.roots.at[front->root], &cut->line, 0) > 0;
+        cross_branch(front, cut->branches[!goes_left]);
+        cross_branch(front, cut->branches[goes_left]);
+        front->has_waiting[branch] = false;
+    }
+}
+
+static void start_in(wave *front, uint32_t cell_number, rays spread) {
+    APPEND(front->light.windows, ((window){spread, front->root, cell_number}),
+           &front->light.failed);
+    let_in(front, cell_number, spread);
+}
+
+static void start_beam(void *context, uint32_t cell_number, stretch part) {
+    start_in(context, cell_number, (rays){part.low, part.high});
+}
+
+static void start_fan(void *context, uint32_t cell_number) {
+    wave *front = context;
+    const root *source = &front->light.roots.at[front->root];
+    const cell *home = &front->mesh->cells.at[cell_number];
+    const stretch sides[2] = {root_ray(source, source->spread.low),
+                              root_ray(source, source->spread.high)};
+    bool is_within[2] = {false, false};
+    for (uint32_t i = 0; i < home->vertex_count; i++) {
+        xy vertex = front->mesh->vertices.at[home->first_vertex + i];
+        is_within[0] |= stretch_height(&sides[0], vertex) > front->mesh->tolerance;
+        is_within[1] |= stretch_height(&sides[1], vertex) < -front->mesh->tolerance;
+    }
+    if (is_within[0] && is_within[1]) {
+        start_in(front, cell_number, source->spread);
+    }
+}
+
+static void shine(wave *front, uint32_t root_number, const corner *round) {
+    const root *source = &front->light.roots.at[root_number];
+    front->root = root_number;
+    front->waiting.count = 0;
+    if (source->is_beam) {
+        stretch line = {source->origin, xy_left(source->axis), source->spread.low,
+                        source->spread.high};
+        mesh_visit_beside(front->mesh, front->mesh->top, line, -1, start_beam, front);
+    } else {
+        mesh_visit_at(front->mesh, source->origin, round, start_fan, front);
+    }
+    cross_branch(front, front->mesh->top);
+}
+
+/* ---- All of them ----------------------------------------------------------------------------- */
+
+/* `turn` is 1 for a shadow on the left of the light that arrives, and -1 on its right. */
+static void fill_shadow(wave *front, const corner *round, const arrival *light, double turn) {
+    if (turn * xy_cross(light->heading, round->right) < -GRAZING ||
+        turn * xy_cross(light->heading, round->left) < -GRAZING) {
+        return;
+    }
+    root fan = {.origin = round->at,
+                .axis = xy_scale(xy_left(light->heading), turn),
+                .length = light->length,
+                .side = -turn,
+                .post = round->post};
+    fan.spread = turn > 0 ? (rays){-1, root_ray_along(&fan, round->right)}
+                          : (rays){root_ray_along(&fan, round->left), 1};
+    if (fan.spread.high - fan.spread.low > 1e-12) {
+        APPEND(front->light.roots, fan, &front->light.failed);
+        if (!front->light.failed) {
+            shine(front, front->light.roots.count - 1, round);
+        }
+    }
+}
+
+static void spread_everywhere(wave *front) {
+    const fences *all = &front->mesh->fences;
+    for (uint32_t i = 0; i < all->corners.count; i++) {
+        front->arrivals[i].length = INFINITY;
+    }
+    for (uint32_t i = 0; i < front->light.roots.count; i++) {
+        shine(front, i, NULL);
+    }
+    while (front->queue.count > 0 && !front->light.failed) {
+        uint32_t next = dequeue(front);
+        if (!front->arrivals[next].is_settled) {
+            front->arrivals[next].is_settled = true;
+            fill_shadow(front, &all->corners.at[next], &front->arrivals[next], 1);
+            fill_shadow(front, &all->corners.at[next], &front->arrivals[next], -1);
+        }
+    }
+}
+
+static uint32_t *list_of_none(uint32_t count) {
+    size_t size = ((size_t)count + 1) * sizeof(uint32_t);
+    uint32_t *list = malloc(size);
+    return list ? memset(list, 0xFF, size) : NULL;
+}
+
+lighting spread_from(const mesh *cells, root_list goals) {
+    wave front = {
+        .light = {.mesh = cells,
+                  .roots = goals,
+                  .first_passage = list_of_none(cells->portals.count)},
+        .mesh = cells,
+        .arrivals = calloc((size_t)cells->fences.corners.count + 1, sizeof(arrival)),
+        .first_waiting = list_of_none(cells->cells.count),
+        .has_waiting = calloc((size_t)cells->splits.count + 1, sizeof(bool)),
+    };
+    if (front.light.first_passage && front.arrivals && front.first_waiting && front.has_waiting) {
+        spread_everywhere(&front);
+    } else {
+        front.light.failed = true;
+    }
+    free(front.arrivals);
+    free(front.queue.at);
+    free(front.waiting.at);
+    free(front.first_waiting);
+    free(front.has_waiting);
+    return front.light;
+}
+
+void lighting_destroy(lighting *light) {
+    free(light->roots.at);
+    free(light->passages.at);
+    free(light->first_passage);
+    free(light->windows.at);
+}

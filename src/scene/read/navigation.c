@@ -1,0 +1,255 @@
+/* Gives each `navigate` its routes, and refuses goals that cannot be reached. */
+#include "scene/read/reader.h"
+
+#include "routing/planner.h"
+#include "scene/spawn/ground.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct navigator {
+    const scene_reader *reader;
+    route_planner *planner;
+    const group_entry *entry;
+    scene_behaviour *behaviour;
+    route_request request;
+} navigator;
+
+/* The key that names the goal, or else the behaviour itself. */
+static const node *goal_node(const navigator *self) {
+    const node *item = self->behaviour->written;
+    const node *goal = node_get(item->first, self->behaviour->exit_count > 0 ? "to" : "target");
+    return goal ? goal : item;
+}
+
+static bool has_own_targets(const navigator *self) {
+    return self->behaviour->targets[0].kind == TARGET_OWN;
+}
+
+static void find_radii(navigator *self) {
+    const scene_group *group = self->entry->group;
+    const group_origin *origin = group->origin;
+    bool uses_groups = !origin->listed || group->count == 0 || group->has_source ||
+                       node_get(self->entry->map, "radius");
+    double smallest = INFINITY;
+    double largest = 0;
+    for (uint32_t i = 0; origin->listed && i < group->count; i++) {
+        double own = origin->listed[i].radius;
+        uses_groups |= own == 0;
+        smallest = own > 0 ? lesser(smallest, own) : smallest;
+        largest = greater(largest, own);
+    }
+    self->request.smallest_radius = uses_groups ? lesser(smallest, origin->radius.low) : smallest;
+    self->request.largest_radius = uses_groups ? greater(largest, origin->radius.high) : largest;
+}
+
+/* ---- Destinations ---------------------------------------------------------------------------- */
+
+static route_destination destination_at(const throng_scene *scene, const double point[3]) {
+    /* Adding zero makes one zero of two. */
+    return (route_destination){
+        {(float)(point[0] - scene->origin[0]) + 0.0F, (float)(point[1] - scene->origin[1]) + 0.0F}};
+}
+
+static int compare_destinations(const void *left, const void *right) {
+    const float *a = ((const route_destination *)left)->point;
+    const float *b = ((const route_destination *)right)->point;
+    return a[0] != b[0] ? compare_numbers(a[0], b[0]) : compare_numbers(a[1], b[1]);
+}
+
+static uint32_t list_own_targets(const navigator *self, route_destination *list) {
+    const scene_group *group = self->entry->group;
+    for (uint32_t i = 0; i < group->count; i++) {
+        list[i] = destination_at(self->reader->scene, group->origin->listed[i].target);
+    }
+    list_sort(list, group->count, sizeof *list, compare_destinations);
+    uint32_t distinct = 0;
+    for (uint32_t i = 0; i < group->count; i++) {
+        if (distinct == 0 || compare_destinations(&list[i], &list[distinct - 1]) != 0) {
+            list[distinct++] = list[i];
+        }
+    }
+    return distinct;
+}
+
+static throng_status list_destinations(navigator *self) {
+    const throng_scene *scene = self->reader->scene;
+    const scene_behaviour *behaviour = self->behaviour;
+    uint32_t count = behaviour->exit_count;
+    if (count == 0 && scene_has_walls(scene)) {
+        count = has_own_targets(self) ? self->entry->group->count : 1;
+    }
+    route_destination *list = arena_allocate(scene->storage, count, sizeof *list);
+    if (!list) {
+        return fail_memory(self->reader->error);
+    }
+    for (uint32_t i = 0; i < behaviour->exit_count; i++) {
+        const scene_zone *exit = &scene->exits[behaviour->exits[i]];
+        const double middle[3] = {(exit->corners[0][0] + exit->corners[1][0]) / 2,
+                                  (exit->corners[0][1] + exit->corners[1][1]) / 2, 0};
+        list[i] = destination_at(scene, middle);
+    }
+    if (count > 0 && has_own_targets(self)) {
+        count = list_own_targets(self, list);
+    } else if (count > 0 && behaviour->exit_count == 0) {
+        list[0] = destination_at(scene, behaviour->targets[0].point);
+    }
+    self->request.exits = behaviour->exit_count > 0 ? behaviour->exits : NULL;
+    self->request.destinations = list;
+    self->request.destination_count = count;
+    return THRONG_OK;
+}
+
+/* ---- Refusals -------------------------------------------------------------------------------- */
+
+static throng_status check_exits(const navigator *self) {
+    const scene_behaviour *behaviour = self->behaviour;
+    double radius = self->request.largest_radius;
+    bool some_has_room = false;
+    for (uint32_t i = 0; i < behaviour->exit_count; i++) {
+        bool is_open = false;
+        TRY(planner_reaches(self->planner, behaviour->exits[i], radius, &is_open));
+        some_has_room |= is_open;
+        if (!is_open) {
+            TRY(planner_reaches(self->planner, behaviour->exits[i], radius / 1024, &is_open));
+        }
+        if (!is_open) {
+            return FAIL_AT(self->reader->error, goal_node(self),
+                           "the exit \"%s\" cannot be reached: all of its outline is outside the "
+                           "walkable area or the world, or in a wall",
+                           self->reader->scene->exits[behaviour->exits[i]].name);
+        }
+    }
+    if (!some_has_room) {
+        return FAIL_AT(self->reader->error, goal_node(self),
+                       "the exit cannot be reached: the walls keep the centre of a body of radius "
+                       "%g out of it; make it reach further from the wall",
+                       radius);
+    }
+    return THRONG_OK;
+}
+
+static throng_status check_targets(const navigator *self) {
+    static const char outside[] = "is outside the walkable area or the world, or in an obstacle";
+    const scene_group *group = self->entry->group;
+    bool is_own = has_own_targets(self);
+    for (uint32_t i = 0; i < (is_own ? group->count : 1); i++) {
+        const double *point =
+            is_own ? group->origin->listed[i].target : self->behaviour->targets[0].point;
+        bool is_free = false;
+        TRY(planner_admits(self->planner, point, &is_free));
+        if (is_free) {
+            continue;
+        }
+        char problem[192];
+        (void)snprintf(problem, sizeof problem, "%s (%.12g, %.12g)%s %s",
+                       is_own ? "has the target" : "the target", point[0], point[1],
+                       is_own ? ", which" : "", outside);
+        if (is_own) {
+            return fail_agent(self->reader, self->entry, i, problem);
+        }
+        return FAIL_AT(self->reader->error, goal_node(self), "%s", problem);
+    }
+    return THRONG_OK;
+}
+
+static throng_status check_listed_agents(const navigator *self) {
+    const throng_scene *scene = self->reader->scene;
+    const scene_group *group = self->entry->group;
+    const route_set *routes = self->behaviour->routes;
+    for (uint32_t i = 0; i < group->count; i++) {
+        const listed_agent *listed = &group->origin->listed[i];
+        agent_state agent = {.id = group->first_id + i, .group = (uint32_t)(group - scene->groups)};
+        agent_memory memories[MOST_MEMORIES];
+        scene_make_agent(scene, listed, &agent, memories);
+        bool has_route =
+            has_own_targets(self)
+                ? routes_lead_to(scene, routes, routes_find_target(scene, routes, listed->target),
+                                 listed->position, agent.radius)
+                : routes_serve(scene, routes, listed->position, agent.radius);
+        if (!has_route) {
+            char problem[256];
+            (void)snprintf(problem, sizeof problem,
+                           "cannot reach %s on line %u from (%.12g, %.12g): no way there is wide "
+                           "enough for a body of radius %g",
+                           has_own_targets(self) ? "its target, for navigate" : "the goal",
+                           goal_node(self)->line, listed->position[0], listed->position[1],
+                           agent.radius);
+            return fail_agent(self->reader, self->entry, i, problem);
+        }
+    }
+    return THRONG_OK;
+}
+
+/* If no body fits in the region at all, spawning says so. */
+static throng_status check_spawn_region(const navigator *self) {
+    const scene_reader *reader = self->reader;
+    const scene_group *group = self->entry->group;
+    free_space space;
+    ground on;
+    TRY(free_space_create(reader->scene, reader->scratch, &space, reader->error));
+    TRY(ground_survey(&space, &group->origin->region, 0, reader->scratch, &on, reader->error));
+    agent_state agent = {.group = (uint32_t)(group - reader->scene->groups),
+                         .radius = self->request.smallest_radius};
+    dice from = dice_for(reader->scene, 0, DICE_SURVEY);
+    if (ground_place(&on, &from, &agent, NULL) != THRONG_OK) {
+        return THRONG_OK;
+    }
+    on.routes = self->behaviour->routes;
+    if (ground_place(&on, &from, &agent, NULL) != THRONG_OK) {
+        return FAIL_AT(reader->error, goal_node(self),
+                       "cannot be reached from anywhere in the spawn region: no way there is wide "
+                       "enough for a body of radius %g",
+                       agent.radius);
+    }
+    return THRONG_OK;
+}
+
+/* An edit may cut walkers off, or bury their goal, in a world that runs. They then wait. */
+static throng_status plan_navigator(navigator *self) {
+    const scene_reader *reader = self->reader;
+    const scene_group *group = self->entry->group;
+    find_radii(self);
+    if (!reader->is_live || goal_node(self)->source->kind == SOURCE_EDIT) {
+        TRY(self->behaviour->exit_count > 0 ? check_exits(self) : check_targets(self));
+    }
+    TRY(list_destinations(self));
+    TRY(node_blame(reader->error, goal_node(self),
+                   plan_route_set(self->planner, &self->request, &self->behaviour->routes)));
+    if (reader->is_live || group->count == 0 || self->request.destination_count == 0) {
+        return THRONG_OK;
+    }
+    return group->origin->listed ? check_listed_agents(self) : check_spawn_region(self);
+}
+
+static throng_status plan_navigators(const scene_reader *reader, route_planner *planner) {
+    throng_scene *scene = reader->scene;
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        scene_group *group = &scene->groups[g];
+        for (uint32_t i = 0; i < group->behaviour_count; i++) {
+            navigator self = {reader, planner, &reader->entries[g], &group->behaviours[i], {0}};
+            if (self.behaviour->kind != BEHAVIOUR_NAVIGATE) {
+                continue;
+            }
+            TRY(plan_navigator(&self));
+            if (self.behaviour->exit_count > 1 && self.behaviour->parameters.congestion > 0) {
+                scene->jam_radius = greater(scene->jam_radius, self.request.largest_radius);
+            }
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_status read_routes(const scene_reader *reader) {
+    throng_scene *scene = reader->scene;
+    route_planner planner = {.scene = scene,
+                             .earlier = reader->previous ? &reader->previous->parts : NULL,
+                             .error = reader->error};
+    throng_status status = plan_navigators(reader, &planner);
+    planner_destroy(&planner);
+    scene->jam_ledger = scene->ledger_words;
+    for (uint32_t i = 0; scene->jam_radius > 0 && i < scene->exit_count; i++) {
+        scene_claim_ledger(scene, JAM_BINS, "jams", scene->exits[i].name);
+    }
+    return status;
+}
