@@ -44,7 +44,8 @@ typedef enum throng_status {
     THRONG_OK = 0,
     THRONG_ERROR_INPUT = 1,  /* a scene, a file that it names, or an argument is wrong */
     THRONG_ERROR_DEVICE = 2, /* the device is missing, or a call to it failed */
-    THRONG_ERROR_MEMORY = 3
+    THRONG_ERROR_MEMORY = 3,
+    THRONG_ERROR_FILE = 4 /* a file could not be written */
 } throng_status;
 
 /* Filled in by a call that fails. Pass NULL to do without. */
@@ -300,10 +301,8 @@ THRONG_API throng_status throng_world_create(const throng_scene *scene, const th
                                              throng_world **world, throng_error *error);
 THRONG_API void throng_world_destroy(throng_world *world);
 
-/* Goes on from the present state under the rules of `scene`, which must have the same dimensions
- * and the same groups with the same counts. Otherwise the call is refused and nothing changes. */
-THRONG_API throng_status throng_world_set_scene(throng_world *world, const throng_scene *scene,
-                                                throng_error *error);
+/* The world's scene as it is now, with every edit. Destroy it when done. */
+THRONG_API throng_scene *throng_world_get_scene(const throng_world *world);
 
 /* Starts `steps` steps. On opencl it may return before they are done; every call that reads the
  * world waits for them, and so does throng_world_finish. */
@@ -399,6 +398,64 @@ THRONG_API throng_status throng_world_find_near(throng_world *world, const doubl
 THRONG_API throng_status throng_world_count_neighbours(throng_world *world, double range,
                                                        uint32_t *counts, size_t capacity,
                                                        throng_error *error);
+
+/* ---- Live edits ------------------------------------------------------------------------------ */
+
+/* Each changes the scene of one world, from its next step on, wholly or not at all. The dimensions
+ * and the counts that the groups started with must stay, though groups with none may be added. An
+ * agent whose centre is left inside a wall is moved to a free place nearby. */
+THRONG_API throng_status throng_world_edit(throng_world *world, const throng_draft *draft,
+                                           throng_error *error);
+
+/* An edit of one value, such as "groups.birds.max_speed" to "5". */
+THRONG_API throng_status throng_world_set(throng_world *world, const char *path, const char *yaml,
+                                          throng_error *error);
+
+/* An edit of a target, such as "groups.birds.behaviours.seek.target". It is quick enough for every
+ * frame, except that navigate must find new routes. */
+THRONG_API throng_status throng_world_set_target(throng_world *world, const char *path,
+                                                 const double point[3], throng_error *error);
+
+/* The door stays so from now on, whatever its schedule said. */
+THRONG_API throng_status throng_world_set_door(throng_world *world, const char *name, bool open,
+                                               throng_error *error);
+
+/* Never 0, and never used twice. A scene's own obstacles are 1, 2, 3 and so on. */
+typedef uint64_t throng_obstacle;
+
+/* Takes an array of shapes as for throng_draft_add_obstacle. `handles` may be NULL. */
+THRONG_API throng_status throng_world_add_obstacles(throng_world *world, const throng_shape *shapes,
+                                                    size_t count, throng_obstacle *handles,
+                                                    throng_error *error);
+THRONG_API throng_status throng_world_remove_obstacles(throng_world *world,
+                                                       const throng_obstacle *handles, size_t count,
+                                                       throng_error *error);
+
+/* Replaces the whole scene, and with it all earlier edits and handles. */
+THRONG_API throng_status throng_world_set_scene(throng_world *world, const throng_scene *scene,
+                                                throng_error *error);
+
+/* ---- Checkpoints ----------------------------------------------------------------------------- */
+
+/* A checkpoint holds a world and its scene, and opens on any back end. This sets `size` to what it
+ * takes and, unless `bytes` is NULL, writes it there. It fails if `capacity` is less. */
+THRONG_API throng_status throng_world_save(throng_world *world, void *bytes, size_t capacity,
+                                           size_t *size, throng_error *error);
+
+/* Whatever happens meanwhile, the file is either the old one or the whole new one. */
+THRONG_API throng_status throng_world_save_file(throng_world *world, const char *path,
+                                                throng_error *error);
+
+/* Each makes a new world from a checkpoint. `def` may be NULL. */
+THRONG_API throng_status throng_world_open(const void *bytes, size_t size,
+                                           const throng_world_def *def, throng_world **world,
+                                           throng_error *error);
+THRONG_API throng_status throng_world_open_file(const char *path, const throng_world_def *def,
+                                                throng_world **world, throng_error *error);
+
+/* Turns a world into the saved one. What their scenes have in common is not read again. */
+THRONG_API throng_status throng_world_restore(throng_world *world, const void *bytes, size_t size,
+                                              throng_error *error);
 
 /* ---- Outcomes, tallies and events ------------------------------------------------------------ */
 

@@ -19,3 +19,5 @@ add_subdirectory(backend)
 add_subdirectory(validate)
 
 add_subdirectory(world)
+
+add_subdirectory(checkpoint)

@@ -41,6 +41,11 @@ typedef struct headcount {
     uint32_t next_id;
 } headcount;
 
+typedef struct target_address {
+    uint32_t group, place; /* of a behaviour */
+    uint32_t which;        /* of its two targets */
+} target_address;
+
 typedef struct backend backend;
 
 typedef struct backend_ops {
@@ -52,6 +57,10 @@ typedef struct backend_ops {
     /* Replaces only the rules, by those of a scene with the same groups, memories and ledger. */
     throng_status (*set_rules)(backend *self, const throng_scene *scene, extremes most,
                                throng_error *error);
+    /* Hears of a point target that is about to move in the scene. NULL if the back end keeps no
+     * copy of it. */
+    throng_status (*move_target)(backend *self, target_address address, const double point[3],
+                                 throng_error *error);
     /* With a `profile`, which starts empty, waits after each stage and appends its time. */
     throng_status (*step)(backend *self, throng_profile *profile, throng_error *error);
     throng_status (*finish)(backend *self, throng_error *error);

@@ -2,6 +2,7 @@ pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
 add_executable(throng_cli
   bench.c
+  checkpointing.c
   checks.c
   contest.c
   devices.c

@@ -1,5 +1,6 @@
 #include "cli/recording.h"
 
+#include "cli/checkpointing.h"
 #include "cli/json.h"
 #include "cli/setup.h"
 #include "output/csv.h"
@@ -64,6 +65,12 @@ exit_status recording_check_destination(recording *files, const output_file *fil
                                         const arguments *given) {
     if (given->operand_count > 0 && output_file_replaces(file, given->operands[0])) {
         return FAIL_WITH(STATUS_BAD_INPUT, "%s is the scene, and will not be overwritten",
+                         file->path);
+    }
+    const char *resumed = option_text(given, &resume_option);
+    bool is_checkpoint = file->path == option_text(given, &checkpoint_option);
+    if (resumed && !is_checkpoint && output_file_replaces(file, resumed)) {
+        return FAIL_WITH(STATUS_BAD_INPUT, "%s is the checkpoint, and will not be overwritten",
                          file->path);
     }
     if (is_taken(files, file)) {

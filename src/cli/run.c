@@ -1,4 +1,5 @@
 /* throng run */
+#include "cli/checkpointing.h"
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
@@ -28,6 +29,8 @@ typedef struct simulation {
     throng_scene *scene;
     throng_world *world;
     recording files;
+    checkpointing checkpoints;
+    const char *source; /* the scene, or the checkpoint that the run goes on from */
     run_summary summary;
     double timed_seconds;
     uint64_t timed_steps, timed_agent_steps;
@@ -51,7 +54,9 @@ static exit_status take_steps(simulation *run, uint64_t steps, bool is_timed, do
         run->timed_steps += steps;
         run->timed_agent_steps += steps * agents;
     }
-    return recording_update(&run->files, run->scene, run->world);
+    REQUIRE(recording_update(&run->files, run->scene, run->world));
+    checkpointing_update(&run->checkpoints, run->world);
+    return STATUS_OK;
 }
 
 /* No batch reaches past the step at which the run may end, so their sizes change no result. */
@@ -72,6 +77,7 @@ static exit_status simulate(simulation *run, uint64_t total) {
         uint64_t steps = least_of(batch, total - done);
         steps = least_of(steps, steps_to_next_look(&outcome, now.agents, total != UNTIL_IT_ENDS));
         steps = least_of(steps, recording_steps_allowed(&run->files, now.steps));
+        steps = least_of(steps, checkpointing_steps_allowed(&run->checkpoints, now.steps));
         if (steps == 0 || interrupted()) {
             return STATUS_OK;
         }
@@ -84,7 +90,7 @@ static exit_status simulate(simulation *run, uint64_t total) {
 
 static exit_status report(simulation *run, const arguments *given) {
     run_summary *summary = &run->summary;
-    REQUIRE(summarise_run(given->operands[0], run->scene, run->world, summary));
+    REQUIRE(summarise_run(run->source, run->scene, run->world, summary));
     if (run->timed_steps > 0) {
         summary->ms_per_step = 1000 * run->timed_seconds / (double)run->timed_steps;
         summary->agents_per_step = (double)run->timed_agent_steps / (double)run->timed_steps;
@@ -100,17 +106,28 @@ static exit_status report(simulation *run, const arguments *given) {
 }
 
 static exit_status carry_out(simulation *run, const arguments *given) {
-    REQUIRE(load_scene(given->operands[0], &run->setup.scene, &run->scene));
-    REQUIRE(recording_open(&run->files, run->scene, given));
+    REQUIRE(choose_source(given, &run->source));
     run->setup.world.events = recording_needs_events(given);
+    if (option_given(given, &resume_option)) {
+        REQUIRE(resume_world(given, &run->setup, &run->world));
+        run->scene = throng_world_get_scene(run->world);
+    } else {
+        REQUIRE(load_scene(run->source, &run->setup.scene, &run->scene));
+    }
+    REQUIRE(recording_open(&run->files, run->scene, given));
+    REQUIRE(checkpointing_open(&run->checkpoints, &run->files, given));
     catch_interrupts();
-    REQUIRE(create_world(run->scene, &run->setup.world, &run->world));
+    if (!run->world) {
+        REQUIRE(create_world(run->scene, &run->setup.world, &run->world));
+    }
     announce_world(run->world, run->setup.world.backend);
 
     uint64_t usual_steps = default_steps(run->scene, world_info(run->world).steps);
     REQUIRE(simulate(run, option_number(given, &steps_option, usual_steps)));
+    exit_status saved = checkpointing_finish(&run->checkpoints, run->world);
     exit_status written = recording_finish(&run->files, run->scene, run->world);
     REQUIRE(report(run, given));
+    REQUIRE(saved);
     REQUIRE(written);
     REQUIRE(interrupt_status());
     return results_status(&run->summary.results);
@@ -121,6 +138,7 @@ static exit_status run_scene(const arguments *given) {
     setup_init(&run.setup, given);
     exit_status status = carry_out(&run, given);
     summary_destroy(&run.summary);
+    checkpointing_destroy(&run.checkpoints);
     recording_destroy(&run.files);
     throng_world_destroy(run.world);
     throng_scene_destroy(run.scene);
@@ -131,13 +149,13 @@ static exit_status run_scene(const arguments *given) {
 const command run_command = {
     .name = "run",
     .operands = "SCENE",
-    .least_operands = 1,
     .most_operands = 1,
     .summary = "Simulate without a window",
     .details = "The back end is auto unless you choose: an OpenCL GPU if there is one, else cpu.\n"
                "A run ends early when everyone has left, or with status 3 if the crowd stalls.\n"
-               "Ctrl-C stops the run early, and the files and the summary are still written.\n",
+               "Ctrl-C stops the run early, and the files and the summary are still written.\n"
+               "With --resume, leave out the scene: the checkpoint holds it.\n",
     .options = (const option *const[]){&steps_option, SCENE_OPTIONS, WORLD_OPTIONS,
-                                       RECORDING_OPTIONS, &json_option, NULL},
+                                       RECORDING_OPTIONS, CHECKPOINT_OPTIONS, &json_option, NULL},
     .run = run_scene,
 };

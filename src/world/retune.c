@@ -1,89 +1,70 @@
-/* Changing the rules of a running world. */
+/* Going on from a world's present state under another scene's rules. */
+#include "scene/carry_over.h"
 #include "support/error.h"
-#include "world/world.h"
-
-#include <math.h>
-#include <string.h>
+#include "support/float_mode.h"
+#include "world/eviction.h"
 
 static throng_status check_same_cast(const throng_scene *old, const throng_scene *fresh,
                                      throng_error *error) {
-    bool same = old->dims == fresh->dims && old->group_count == fresh->group_count;
-    for (uint32_t k = 0; same && k < old->group_count; k++) {
-        same = old->groups[k].count == fresh->groups[k].count;
+    if (old->dims != fresh->dims) {
+        return FAIL(error, THRONG_ERROR_INPUT, "a running world cannot change its dimensions");
     }
-    if (!same) {
+    if (fresh->group_count < old->group_count) {
         return FAIL(error, THRONG_ERROR_INPUT,
-                    "a running world cannot change its dimensions, its groups or their counts");
+                    "a running world cannot lose a group; remove its agents instead");
+    }
+    for (uint32_t g = 0; g < fresh->group_count; g++) {
+        if (fresh->groups[g].count != (g < old->group_count ? old->groups[g].count : 0)) {
+            return FAIL(error, THRONG_ERROR_INPUT,
+                        "a running world cannot change the counts that its groups started with; "
+                        "add or remove agents instead");
+        }
     }
     return THRONG_OK;
 }
 
-static bool keeps_memory(const scene_group *old, const scene_group *fresh, uint32_t place) {
-    return place < old->behaviour_count && old->behaviours[place].memory != NO_MEMORY &&
-           fresh->behaviours[place].memory != NO_MEMORY &&
-           old->behaviours[place].kind == fresh->behaviours[place].kind;
+static throng_status reload(throng_world *world, const throng_scene *scene, population *before,
+                            population *after, throng_error *error) {
+    double overlap = 0;
+    TRY(world_worst_overlap(world, &overlap, error));
+    TRY(world_read_population(world, before, error));
+    TRY(carry_over(world->scene, before, scene, after, error));
+    TRY(evict_from_walls(world->scene, scene, after, error));
+    TRY(world_load(world, scene, after, error));
+    world->overlap_before_load = overlap;
+    return THRONG_OK;
 }
 
-/* The world may have shrunk. */
-static void bring_inside(const throng_scene *scene, double position[3]) {
-    for (uint32_t axis = 0; axis < scene->dims; axis++) {
-        double low = scene->min[axis];
-        double width = scene->max[axis] - low;
-        bool outside = position[axis] < low || position[axis] > scene->max[axis];
-        if (outside && scene->edges[axis] != THRONG_EDGE_OPEN) {
-            position[axis] -= width * floor((position[axis] - low) / width);
-        }
+/* The agents leave the device only if the change touches them. */
+static throng_status change_scene(throng_world *world, const throng_scene *scene,
+                                  throng_error *error) {
+    bool touches_agents = changes_state(world->scene, scene);
+    if (!touches_agents) {
+        TRY(walls_catch_anyone(world, scene, &touches_agents, error));
     }
-}
-
-typedef struct carry_over {
-    const throng_scene *old, *fresh;
-    population *agents;
-} carry_over;
-
-/* The new scene gives each agent its body. Its motion stays, and so does the memory of a behaviour
- * that is still in its place. */
-static void carry_agent_over(void *context, const agent_state *now, const agent_memory *memories) {
-    const carry_over *change = context;
-    agent_state *agent = &change->agents->agents[now->id];
-    memcpy(agent->position, now->position, sizeof agent->position);
-    memcpy(agent->velocity, now->velocity, sizeof agent->velocity);
-    memcpy(agent->facing, now->facing, sizeof agent->facing);
-    bring_inside(change->fresh, agent->position);
-
-    const scene_group *old = &change->old->groups[now->group];
-    const scene_group *fresh = &change->fresh->groups[now->group];
-    agent_memory *own = change->agents->memories + (size_t)now->id * change->agents->memory_count;
-    for (uint32_t place = 0; place < fresh->behaviour_count; place++) {
-        if (keeps_memory(old, fresh, place)) {
-            own[fresh->behaviours[place].memory] = memories[old->behaviours[place].memory];
-        }
+    if (!touches_agents) {
+        return world_set_rules(world, scene, error);
     }
-    if (old->settled_memory != NO_MEMORY && fresh->settled_memory != NO_MEMORY) {
-        own[fresh->settled_memory] = memories[old->settled_memory];
-    }
+    population before = {0};
+    population after = {0};
+    throng_status status = reload(world, scene, &before, &after, error);
+    population_destroy(&before);
+    population_destroy(&after);
+    return status;
 }
 
 throng_status throng_world_set_scene(throng_world *world, const throng_scene *scene,
                                      throng_error *error) {
+    if (!scene) {
+        return FAIL(error, THRONG_ERROR_INPUT, "throng_world_set_scene needs a scene");
+    }
     TRY(check_same_cast(world->scene, scene, error));
-    headcount heads;
-    TRY(world_count(world, &heads, error));
-    if (heads.agents != scene->agent_count || heads.next_id != heads.agents) {
-        return FAIL(error, THRONG_ERROR_INPUT, "agents have come or gone since the scene began");
-    }
-    double overlap = 0;
-    TRY(world_worst_overlap(world, &overlap, error));
-    world->overlap_before_load = overlap;
-
-    population agents = {0};
-    TRY(scene_spawn(scene, &agents, error));
-    agents.step = world->steps;
-    carry_over change = {world->scene, scene, &agents};
-    throng_status status = world_visit(world, carry_agent_over, &change, error);
-    if (status == THRONG_OK) {
-        status = world_load(world, scene, &agents, error);
-    }
-    population_destroy(&agents);
+    fenv_t mode = float_mode_enter();
+    throng_status status = change_scene(world, scene, error);
+    float_mode_leave(&mode);
     return status;
+}
+
+throng_scene *throng_world_get_scene(const throng_world *world) {
+    return scene_retain(world->scene);
 }

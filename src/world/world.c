@@ -27,8 +27,10 @@ static void forget_ground(throng_world *world) {
 
 static void adopt_scene(throng_world *world, const throng_scene *scene) {
     throng_scene *previous = world->scene;
-    world->loaded_time = previous ? world_time(world) : 0;
-    world->loaded_step = world->steps;
+    if (previous && previous->dt != scene->dt) {
+        world->loaded_time = world_time(world);
+        world->loaded_step = world->steps;
+    }
     world->scene = scene_retain(scene);
     forget_ground(world);
     free(world->ledger);
@@ -36,16 +38,23 @@ static void adopt_scene(throng_world *world, const throng_scene *scene) {
     throng_scene_destroy(previous);
 }
 
-throng_status world_load(throng_world *world, const throng_scene *scene, population *agents,
-                         throng_error *error) {
+throng_status world_load_as_is(throng_world *world, const throng_scene *scene,
+                               const population *agents, throng_error *error) {
     fenv_t mode = float_mode_enter();
-    population_measure(scene, agents);
     throng_status status = world->backend->ops->load(world->backend, scene, agents, error);
     float_mode_leave(&mode);
     TRY(status);
     world->extremes = agents->extremes;
     adopt_scene(world, scene);
     return THRONG_OK;
+}
+
+throng_status world_load(throng_world *world, const throng_scene *scene, population *agents,
+                         throng_error *error) {
+    fenv_t mode = float_mode_enter();
+    population_measure(scene, agents);
+    float_mode_leave(&mode);
+    return world_load_as_is(world, scene, agents, error);
 }
 
 throng_status world_set_rules(throng_world *world, const throng_scene *scene, throng_error *error) {
@@ -65,27 +74,54 @@ throng_status world_count(const throng_world *world, headcount *heads, throng_er
     return world->backend->ops->count_heads(world->backend, heads, error);
 }
 
-throng_status world_create_on(backend *engine, const throng_scene *scene, throng_world **world,
-                              throng_error *error) {
-    throng_world *made = calloc(1, sizeof *made);
-    if (!made) {
+static throng_status wrap_backend(backend *engine, throng_world **world, throng_error *error) {
+    *world = calloc(1, sizeof **world);
+    if (!*world) {
         engine->ops->destroy(engine);
         return fail_memory(error);
     }
-    made->backend = engine;
-
-    population agents = {0};
-    throng_status status = scene_spawn(scene, &agents, error);
-    if (status == THRONG_OK) {
-        status = world_load(made, scene, &agents, error);
-        population_destroy(&agents);
-    }
-    if (status != THRONG_OK) {
-        throng_world_destroy(made);
-        return status;
-    }
-    *world = made;
+    (*world)->backend = engine;
     return THRONG_OK;
+}
+
+throng_status world_create_empty(const throng_scene *scene, const throng_world_def *def,
+                                 throng_world **world, throng_error *error) {
+    (void)scene;
+    throng_world_def complete;
+    sized_import(&complete, sizeof complete, def);
+    backend *engine = NULL;
+    TRY(backend_create(&complete, &engine, error));
+    return wrap_backend(engine, world, error);
+}
+
+/* Destroys the world if it fails. */
+static throng_status start_scene(throng_world **world, const throng_scene *scene,
+                                 throng_error *error) {
+    /* Nobody has checked that the first agents of an edited scene still fit it. */
+    throng_scene *checked = NULL;
+    throng_status status =
+        scene->is_live ? throng_scene_build(scene, NULL, NULL, &checked, error) : THRONG_OK;
+    scene = checked ? checked : scene;
+    population agents = {0};
+    if (status == THRONG_OK) {
+        status = scene_spawn(scene, &agents, error);
+    }
+    if (status == THRONG_OK) {
+        status = world_load(*world, scene, &agents, error);
+    }
+    population_destroy(&agents);
+    throng_scene_destroy(checked);
+    if (status != THRONG_OK) {
+        throng_world_destroy(*world);
+        *world = NULL;
+    }
+    return status;
+}
+
+throng_status world_create_on(backend *engine, const throng_scene *scene, throng_world **world,
+                              throng_error *error) {
+    TRY(wrap_backend(engine, world, error));
+    return start_scene(world, scene, error);
 }
 
 throng_status throng_world_create(const throng_scene *scene, const throng_world_def *def,
@@ -94,11 +130,8 @@ throng_status throng_world_create(const throng_scene *scene, const throng_world_
         return FAIL(error, THRONG_ERROR_INPUT, "a world needs a scene and somewhere to go");
     }
     *world = NULL;
-    throng_world_def complete;
-    sized_import(&complete, sizeof complete, def);
-    backend *engine = NULL;
-    TRY(backend_create(&complete, &engine, error));
-    return world_create_on(engine, scene, world, error);
+    TRY(world_create_empty(scene, def, world, error));
+    return start_scene(world, scene, error);
 }
 
 void throng_world_destroy(throng_world *world) {

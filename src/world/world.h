@@ -9,7 +9,7 @@ struct throng_world {
     throng_scene *scene;
     backend *backend;
     uint64_t steps;
-    /* When the scene was last set, since that may have changed dt. */
+    /* When dt last changed. */
     uint64_t loaded_step;
     double loaded_time;
     double overlap_before_load;
@@ -22,6 +22,10 @@ struct throng_world {
     uint64_t ledger_step;
 };
 
+/* A world on a back end that can run `scene`, with nothing loaded yet. */
+throng_status world_create_empty(const throng_scene *scene, const throng_world_def *def,
+                                 throng_world **world, throng_error *error);
+
 /* Starts `scene` on `engine`, which the world takes over even if the call fails. */
 throng_status world_create_on(backend *engine, const throng_scene *scene, throng_world **world,
                               throng_error *error);
@@ -29,6 +33,10 @@ throng_status world_create_on(backend *engine, const throng_scene *scene, throng
 /* Replaces the world's rules and state, or on failure neither. It widens the agents' extremes. */
 throng_status world_load(throng_world *world, const throng_scene *scene, population *agents,
                          throng_error *error);
+
+/* The same for a state that a world has been in, whose extremes must stay as they were. */
+throng_status world_load_as_is(throng_world *world, const throng_scene *scene,
+                               const population *agents, throng_error *error);
 
 /* Replaces only the rules, by those of a scene with the same dimensions, origin, groups, memories
  * and ledger. The agents stay on the device. */

@@ -57,6 +57,20 @@ static throng_status set_rules(backend *self, const throng_scene *scene, extreme
     return simulation_set_rules(running(self), scene, most, error);
 }
 
+static throng_status move_target(backend *self, target_address address, const double point[3],
+                                 throng_error *error) {
+    simulation *now = running(self);
+    const plan *needs = &now->plan;
+    const group *kin = (const group *)needs->groups.data + address.group;
+    behaviour *all = needs->behaviours.data;
+    landmark *kept = &all[kin->first_behaviour + address.place].targets[address.which].point;
+    landmark moved = landmark_from(needs->scene, point);
+    size_t offset = needs->rules.behaviours + (size_t)((char *)kept - (char *)all);
+    TRY(now->device->ops->write(now->device, now->rules, offset, sizeof moved, &moved, error));
+    *kept = moved;
+    return THRONG_OK;
+}
+
 static throng_status step(backend *self, throng_profile *profile, throng_error *error) {
     return simulation_step(running(self), profile, error);
 }
@@ -161,6 +175,7 @@ static const backend_ops OPS = {
     .destroy = destroy,
     .load = load,
     .set_rules = set_rules,
+    .move_target = move_target,
     .step = step,
     .finish = finish,
     .count_heads = count_heads,

@@ -134,7 +134,7 @@ throng_status text_decode(const char *bytes, size_t length, size_t max_bytes, co
     return decode_in_place(text, length, name, error);
 }
 
-static throng_status fail_unreadable(const char *path, throng_error *error) {
+throng_status fail_unreadable(const char *path, throng_error *error) {
     char reason[128] = "";
     (void)strerror_r(errno, reason, sizeof reason);
     return FAIL_INPUT(error, "cannot read %s: %s", path, reason);

@@ -10,6 +10,9 @@ throng_status text_decode(const char *bytes, size_t length, size_t max_bytes, co
                           char **text, throng_error *error);
 throng_status text_read_file(const char *path, size_t max_bytes, char **text, throng_error *error);
 
+/* Reports errno. */
+throng_status fail_unreadable(const char *path, throng_error *error);
+
 bool text_is_utf8(const char *text, size_t length);
 
 /* The line, counted from 1, that `place` in `text` is on. */

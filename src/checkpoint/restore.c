@@ -1,0 +1,119 @@
+/* Opening a checkpoint, into a world that runs or a new one. */
+#include "checkpoint/sections.h"
+
+#include "support/float_mode.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct checkpoint {
+    throng_scene *scene;
+    saved_state state;
+} checkpoint;
+
+/* Destroy it even if this fails. */
+static throng_status checkpoint_read(const void *bytes, size_t size, const throng_scene *running,
+                                     checkpoint *saved, throng_error *error) {
+    *saved = (checkpoint){0};
+    byte_reader sections[SECTION_COUNT];
+    TRY(container_open(bytes, size, sections, error));
+    fenv_t mode = float_mode_enter();
+    throng_status status = read_scene_sections(sections, running, &saved->scene, error);
+    if (status == THRONG_OK) {
+        status = read_state_sections(sections, saved->scene, &saved->state, error);
+    }
+    float_mode_leave(&mode);
+    return status;
+}
+
+static void checkpoint_destroy(checkpoint *saved) {
+    population_destroy(&saved->state.agents);
+    throng_scene_destroy(saved->scene);
+}
+
+static throng_status load(throng_world *world, checkpoint *saved, throng_error *error) {
+    TRY(world_load_as_is(world, saved->scene, &saved->state.agents, error));
+    world->steps = saved->state.agents.step;
+    world->loaded_step = saved->state.clock_step;
+    world->loaded_time = saved->state.clock_time;
+    world->overlap_before_load = saved->state.overlap;
+    return THRONG_OK;
+}
+
+throng_status throng_world_restore(throng_world *world, const void *bytes, size_t size,
+                                   throng_error *error) {
+    checkpoint saved;
+    throng_status status = checkpoint_read(bytes, size, world->scene, &saved, error);
+    if (status == THRONG_OK) {
+        status = load(world, &saved, error);
+    }
+    checkpoint_destroy(&saved);
+    return status;
+}
+
+throng_status throng_world_open(const void *bytes, size_t size, const throng_world_def *def,
+                                throng_world **world, throng_error *error) {
+    if (!world) {
+        return FAIL_INPUT(error, "throng_world_open needs a place for the world");
+    }
+    *world = NULL;
+    checkpoint saved;
+    throng_status status = checkpoint_read(bytes, size, NULL, &saved, error);
+    if (status == THRONG_OK) {
+        status = world_create_empty(saved.scene, def, world, error);
+    }
+    if (status == THRONG_OK) {
+        status = load(*world, &saved, error);
+    }
+    if (status != THRONG_OK) {
+        throng_world_destroy(*world);
+        *world = NULL;
+    }
+    checkpoint_destroy(&saved);
+    return status;
+}
+
+/* Reads what the header promises, and a byte more to show whether the file goes on. The room grows
+ * with what arrives, since the header may lie. */
+static throng_status read_file(FILE *file, unsigned char **bytes, size_t *size,
+                               throng_error *error) {
+    for (size_t room = HEADER_SIZE;;) {
+        unsigned char *grown = realloc(*bytes, room);
+        if (!grown) {
+            return fail_memory(error);
+        }
+        *bytes = grown;
+        *size += fread(grown + *size, 1, room - *size, file);
+        uint64_t promised = container_size(grown, *size);
+        if (*size < room || *size > promised) {
+            return THRONG_OK;
+        }
+        room = promised / 8 < room ? promised + 1 : 8 * room;
+    }
+}
+
+throng_status throng_world_open_file(const char *path, const throng_world_def *def,
+                                     throng_world **world, throng_error *error) {
+    if (!path || !world) {
+        return FAIL_INPUT(error, "throng_world_open_file needs a path and a place for the world");
+    }
+    *world = NULL;
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return fail_unreadable(path, error);
+    }
+    unsigned char *bytes = NULL;
+    size_t size = 0;
+    throng_status status = read_file(file, &bytes, &size, error);
+    if (status == THRONG_OK && ferror(file)) {
+        status = fail_unreadable(path, error);
+    } else if (status == THRONG_OK) {
+        status = throng_world_open(bytes, size, def, world, error);
+        if (status == THRONG_ERROR_INPUT && error) {
+            input_error(error, "%s: %s", path, error->message);
+        }
+    }
+    (void)fclose(file);
+    free(bytes);
+    return status;
+}

@@ -1,0 +1,66 @@
+/* Saving a world, to memory or to a file. */
+#include "checkpoint/sections.h"
+
+#include "support/file.h"
+#include "support/float_mode.h"
+
+#include <stdlib.h>
+
+static throng_status write_checkpoint(byte_writer *out, throng_world *world, throng_error *error) {
+    fenv_t mode = float_mode_enter();
+    container_begin(out);
+    write_scene_sections(out, world->scene);
+    throng_status status = write_state_sections(out, world, error);
+    if (status == THRONG_OK) {
+        container_end(out);
+    }
+    float_mode_leave(&mode);
+    return status;
+}
+
+throng_status throng_world_save(throng_world *world, void *bytes, size_t capacity, size_t *size,
+                                throng_error *error) {
+    if (!size) {
+        return FAIL_INPUT(error, "throng_world_save needs a place for the size");
+    }
+    byte_writer measure = {0};
+    TRY(write_checkpoint(&measure, world, error));
+    *size = measure.size;
+    if (!bytes) {
+        return THRONG_OK;
+    }
+    if (capacity < measure.size) {
+        return FAIL_INPUT(error, "the checkpoint takes %zu bytes, and there is room for only %zu",
+                          measure.size, capacity);
+    }
+    return write_checkpoint(&(byte_writer){.bytes = bytes}, world, error);
+}
+
+static throng_status write_file(const char *path, const byte_writer *checkpoint,
+                                throng_error *error) {
+    output_file file;
+    output_error fault;
+    if (output_file_open(&file, path, &fault)) {
+        /* Committing finds out whether it all went. */
+        (void)fwrite(checkpoint->bytes, 1, checkpoint->size, file.stream);
+        if (output_file_commit(&file, &fault)) {
+            return THRONG_OK;
+        }
+    }
+    return FAIL(error, THRONG_ERROR_FILE, "%s", fault.message);
+}
+
+throng_status throng_world_save_file(throng_world *world, const char *path, throng_error *error) {
+    if (!path) {
+        return FAIL_INPUT(error, "throng_world_save_file needs a path");
+    }
+    size_t size = 0;
+    TRY(throng_world_save(world, NULL, 0, &size, error));
+    byte_writer out = {.bytes = malloc(size)};
+    throng_status status = out.bytes ? write_checkpoint(&out, world, error) : fail_memory(error);
+    if (status == THRONG_OK) {
+        status = write_file(path, &out, error);
+    }
+    free(out.bytes);
+    return status;
+}
