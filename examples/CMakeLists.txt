@@ -8,3 +8,8 @@ function(throng_add_example name source)
 endfunction()
 
 throng_add_example(first_flock first_flock.c)
+
+# Python cannot load a library that needs the sanitizers' runtime.
+if(NOT THRONG_SANITIZE)
+  throng_add_python_test(example_from_python from_python.py $<TARGET_FILE:throng_shared>)
+endif()

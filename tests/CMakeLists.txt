@@ -12,6 +12,19 @@ function(throng_add_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 endfunction()
 
+# throng_add_python_test(NAME SCRIPT [ARGUMENT...]) runs a script of the calling folder in the
+# environment that `./dev test` makes. Without that, the test is disabled.
+function(throng_add_python_test name script)
+  set(venv "${PROJECT_SOURCE_DIR}/build/venv")
+  add_test(NAME ${name} COMMAND "${venv}/bin/python" "${CMAKE_CURRENT_SOURCE_DIR}/${script}" ${ARGN})
+  # The packages are installed uncompiled, and are slow to import until their bytecode is kept.
+  set_property(TEST ${name} PROPERTY ENVIRONMENT PYTHONDONTWRITEBYTECODE=
+               "MPLCONFIGDIR=${venv}/matplotlib")
+  if(NOT EXISTS "${venv}/requirements.txt")
+    set_tests_properties(${name} PROPERTIES DISABLED ON)
+  endif()
+endfunction()
+
 add_subdirectory(support)
 add_subdirectory(scene)
 add_subdirectory(reference)
