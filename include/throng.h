@@ -102,7 +102,7 @@ typedef struct throng_scene_info {
     double origin[3];      /* where single-precision coordinates are measured from */
     double range;          /* the neighbour range of most agents, or 0 if none has one */
     size_t shapes;
-    uint32_t exits, sources, lines, areas;
+    uint32_t exits, sources, lines, areas, doors;
 } throng_scene_info;
 
 THRONG_API void throng_scene_get_info(const throng_scene *scene, throng_scene_info *info);
@@ -114,7 +114,8 @@ typedef enum throng_place_kind {
     THRONG_PLACE_EXIT = 0,
     THRONG_PLACE_SOURCE = 1,
     THRONG_PLACE_LINE = 2,
-    THRONG_PLACE_AREA = 3
+    THRONG_PLACE_AREA = 3,
+    THRONG_PLACE_DOOR = 4
 } throng_place_kind;
 
 /* Places of each kind are numbered in the scene's order. NULL past the last. */
@@ -504,6 +505,10 @@ typedef struct throng_tally {
 THRONG_API throng_status throng_world_get_tally(throng_world *world, throng_place_kind kind,
                                                 uint32_t index, throng_tally *tally,
                                                 throng_error *error);
+
+/* Whether a door is open in the coming step. It does not wait for the device. */
+THRONG_API throng_status throng_world_get_door(const throng_world *world, const char *name,
+                                               bool *open, throng_error *error);
 
 typedef enum throng_event_kind {
     THRONG_EVENT_ARRIVED = 0, /* came within reach of its goal */

@@ -2,6 +2,7 @@
 #include "scene/scene.h"
 
 #include "scene/document.h"
+#include "scene/doors.h"
 #include "scene/places.h"
 #include "scene/storage.h"
 #include "support/sized.h"
@@ -83,6 +84,7 @@ void throng_scene_get_info(const throng_scene *scene, throng_scene_info *info) {
         .sources = scene->source_count,
         .lines = scene->line_count,
         .areas = scene->area_count,
+        .doors = scene->door_count,
     };
     memcpy(facts.edges, scene->edges, sizeof facts.edges);
     memcpy(facts.min, scene->min, sizeof facts.min);
@@ -116,6 +118,8 @@ const char *throng_scene_place_name(const throng_scene *scene, throng_place_kind
         return index < scene->line_count ? scene->lines[index].name : NULL;
     case THRONG_PLACE_AREA:
         return index < scene->area_count ? scene->areas[index].zone.name : NULL;
+    case THRONG_PLACE_DOOR:
+        return index < scene->door_count ? scene->doors[index].name : NULL;
     default:
         return NULL;
     }

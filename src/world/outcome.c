@@ -220,7 +220,7 @@ throng_status throng_world_get_tally(throng_world *world, throng_place_kind kind
     if (!world || !tally) {
         return FAIL(error, THRONG_ERROR_INPUT, "a tally needs a world and somewhere to go");
     }
-    if (!throng_scene_place_name(world->scene, kind, index)) {
+    if (kind == THRONG_PLACE_DOOR || !throng_scene_place_name(world->scene, kind, index)) {
         return FAIL(error, THRONG_ERROR_INPUT,
                     "the scene has no exit, source, line or area of kind %d and number %u",
                     (int)kind, index);

@@ -10,4 +10,8 @@ endfunction()
 
 if(THRONG_GEOS)
   add_route_test(shortest_routes)
+  add_route_test(navigation ../scene/scene_testing.c)
+  add_route_test(doors ../scene/scene_testing.c)
+  add_route_test(real_routes)
+  set_tests_properties(real_routes PROPERTIES SKIP_RETURN_CODE 77)
 endif()

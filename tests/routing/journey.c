@@ -53,3 +53,42 @@ journey walk_alone(const char *source, double near, double limit) {
     throng_world_destroy(world);
     return made;
 }
+
+throng_outcome run_to_end(throng_world *world, double limit) {
+    throng_outcome outcome = THRONG_INIT(throng_outcome);
+    for (;;) {
+        assert_ok(throng_world_get_outcome(world, &outcome, &error));
+        if (outcome.state != THRONG_RUN_GOING) {
+            return outcome;
+        }
+        assert_between((double)world->steps * world->scene->dt, 0, limit);
+        step_world(world, (uint32_t)outcome.safe_steps);
+    }
+}
+
+double time_to_empty(const char *source, double limit) {
+    throng_world *world = start_journey(source);
+    throng_outcome outcome = run_to_end(world, limit);
+    assert_int_equal(outcome.state, THRONG_RUN_EMPTIED);
+    assert_int_equal(outcome.exited, world->scene->agent_count);
+    throng_world_destroy(world);
+    return outcome.end_time;
+}
+
+uint64_t left_by(throng_world *world, uint32_t exit) {
+    throng_tally tally = THRONG_INIT(throng_tally);
+    assert_ok(throng_world_get_tally(world, THRONG_PLACE_EXIT, exit, &tally, &error));
+    return tally.agents;
+}
+
+void assert_same_journey_on_opencl(throng_world *world) {
+    if (throng_device_count(THRONG_BACKEND_OPENCL) == 0) {
+        return;
+    }
+    throng_world_def def = {.size = sizeof def, .backend = THRONG_BACKEND_OPENCL};
+    throng_world *twin = NULL;
+    assert_ok(throng_world_create(world->scene, &def, &twin, &error));
+    step_world(twin, (uint32_t)world->steps);
+    assert_int_equal(summarise_world(twin).hash, summarise_world(world).hash);
+    throng_world_destroy(twin);
+}

@@ -25,4 +25,13 @@ void walk_to_targets(throng_world *world, double near, double limit, journey *jo
 /* The same for a scene of one agent. */
 journey walk_alone(const char *source, double near, double limit);
 
+/* Steps until the world has emptied or stalled, which must be within `limit` seconds. */
+throng_outcome run_to_end(throng_world *world, double limit);
+double time_to_empty(const char *source, double limit);
+
+uint64_t left_by(throng_world *world, uint32_t exit);
+
+/* Runs the scene on opencl for as many steps as `world` has taken, and compares the hashes. */
+void assert_same_journey_on_opencl(throng_world *world);
+
 #endif
