@@ -30,6 +30,9 @@ if(THRONG_HAVE_X86_LEVELS)
   target_compile_definitions(throng_baseline PRIVATE BASELINE_X86_LEVELS)
 endif()
 
+add_executable(edit_bench edit_bench.c)
+target_link_libraries(edit_bench PRIVATE throng m)
+
 if(TARGET throng_viewer)
   add_executable(draw_bench draw_bench.c)
   target_link_libraries(draw_bench PRIVATE throng_viewer)

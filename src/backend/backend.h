@@ -69,6 +69,7 @@ typedef struct backend_ops {
     /* Everyone's. The list holds until the next step, load, addition or removal. */
     throng_status (*list_ids)(backend *self, id_list *ids, throng_error *error);
     throng_status (*read_ledger)(backend *self, uint32_t *words, throng_error *error);
+    throng_status (*write_ledger)(backend *self, const uint32_t *words, throng_error *error);
     /* Appends the last step's throng_events, in any order. With `keeps_events`, it must be called
      * after every step. */
     throng_status (*take_events)(backend *self, growing_array *events, throng_error *error);

@@ -3,6 +3,7 @@ option(THRONG_GEOS "Read WKT polygons through GEOS" ON)
 target_sources(
   throng
   PRIVATE behaviour_table.c
+          carry_journeys.c
           carry_over.c
           claims.c
           document.c

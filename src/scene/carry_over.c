@@ -1,5 +1,6 @@
 #include "scene/carry_over.h"
 
+#include "scene/carry_journeys.h"
 #include "scene/group_origin.h"
 #include "support/error.h"
 
@@ -149,7 +150,8 @@ throng_status carry_over(const throng_scene *old, const population *before,
     for (uint32_t i = 0; i < after->count; i++) {
         update_agent(old, fresh, &after->agents[i], memories_at(after, i));
     }
-    return THRONG_OK;
+    carry_ledger_over(old, fresh, after->step, after->ledger);
+    return carry_journeys_over(old, before, fresh, after, error);
 }
 
 bool changes_state(const throng_scene *old, const throng_scene *fresh) {
@@ -160,5 +162,5 @@ bool changes_state(const throng_scene *old, const throng_scene *fresh) {
         changes = changes_bodies(&old->groups[g], &fresh->groups[g]) ||
                   old->groups[g].solid != fresh->groups[g].solid;
     }
-    return changes;
+    return changes || changes_journeys(old, fresh);
 }

@@ -14,7 +14,7 @@ throng_status lay_out_again(const claim_list *claims, const population *before,
 throng_status carry_over(const throng_scene *old, const population *before,
                          const throng_scene *fresh, population *after, throng_error *error);
 
-/* False if carry_over would only copy. */
+/* False if carry_over would only copy the agents. */
 bool changes_state(const throng_scene *old, const throng_scene *fresh);
 
 #endif

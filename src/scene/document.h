@@ -47,6 +47,7 @@ typedef struct scene_document {
     bool is_scaled;
     uint32_t scaled_agents;
     uint64_t last_handle; /* of an obstacle */
+    uint64_t edit;        /* counts from 1, and starts again in a copy */
     arena storage;
     size_t tidy_size; /* of `storage`, before edits left dead nodes in it */
 } scene_document;

@@ -169,14 +169,24 @@ static throng_status make_value(value_maker *maker, const change *given, node **
     }
 }
 
+/* NULL if memory has run out. */
+static const tree_source *source_for(const revision *work, const char *path) {
+    scene_document *document = work->document;
+    if (!*path && !work->origin) {
+        return document->source; /* a whole scene's text has lines for messages to point at */
+    }
+    tree_source *source =
+        tree_source_create(path, work->origin ? SOURCE_EDIT : SOURCE_DRAFT, &document->storage);
+    if (source) {
+        source->edit = document->edit;
+    }
+    return source;
+}
+
 static throng_status apply_changes(revision *work, const throng_draft *draft, value_maker *maker) {
     const change *changes = draft->changes.items;
     for (const change *given = changes; given < changes + draft->changes.count; given++) {
-        /* A whole scene's text has lines for messages to point at. */
-        bool is_like_file = !*given->path && !work->origin;
-        source_kind kind = work->origin ? SOURCE_EDIT : SOURCE_DRAFT;
-        maker->source = is_like_file ? work->document->source
-                                     : tree_source_create(given->path, kind, maker->storage);
+        maker->source = source_for(work, given->path);
         if (!maker->source) {
             return fail_memory(maker->error);
         }

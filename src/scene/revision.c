@@ -12,6 +12,7 @@
 
 /* Takes over a reference to `document`, even if it fails. */
 static throng_status begin(scene_document *document, revision *work, throng_error *error) {
+    document->edit++;
     *work = (revision){
         .document = document,
         .edit = {.root = document->root, .storage = &document->storage},

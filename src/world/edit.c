@@ -64,7 +64,7 @@ static bool find_plain_target(const throng_scene *scene, const node *at, target_
             const scene_behaviour *behaviour = &scene->groups[g].behaviours[place];
             if (behaviour->targets[0].written == at || behaviour->targets[1].written == at) {
                 *found = (target_address){g, place, behaviour->targets[1].written == at};
-                return strcmp(behaviour_name(behaviour->kind), "navigate") != 0;
+                return behaviour->kind != BEHAVIOUR_NAVIGATE;
             }
         }
     }

@@ -1,5 +1,6 @@
 #include "world/eviction.h"
 
+#include "scene/doors.h"
 #include "support/error.h"
 
 #include <string.h>
@@ -78,7 +79,7 @@ typedef struct escape {
     const free_space *old; /* whose walls may not be crossed, or NULL */
     const free_space *fresh;
     const agent_state *agent;
-    double clearance;
+    uint64_t step;
     double distance; /* to the best place so far */
     double place[3];
 } escape;
@@ -95,9 +96,37 @@ static void point_along(const escape *search, const double direction[3], double 
     wrap_point(search->fresh->scene, point);
 }
 
+static double cross(const double a[2], const double b[2]) {
+    return a[0] * b[1] - a[1] * b[0];
+}
+
+/* How far the agent can go before its centre meets a closed door. */
+static double distance_to_door(const escape *search, const double direction[3]) {
+    const throng_scene *scene = search->old->scene;
+    double nearest = INFINITY;
+    for (uint32_t k = 0; k < scene->door_count; k++) {
+        const scene_door *door = &scene->doors[k];
+        const double span[2] = {door->ends[1][0] - door->ends[0][0],
+                                door->ends[1][1] - door->ends[0][1]};
+        double offset[3];
+        short_offset(scene, search->agent->position, door->ends[0], offset);
+        double slant = cross(direction, span);
+        if (slant == 0 || scene_door_is_open(scene, k, search->step)) {
+            continue;
+        }
+        double distance = cross(offset, span) / slant;
+        double share = cross(offset, direction) / slant;
+        if (distance >= 0 && share >= 0 && share <= 1) {
+            nearest = lesser(nearest, distance);
+        }
+    }
+    return nearest;
+}
+
 /* Strides grow with the distance, and shrink where an old wall is near. */
 static void search_along(escape *search, const double direction[3]) {
     double least_stride = search->agent->radius / 4;
+    double farthest = search->old ? distance_to_door(search, direction) : HUGE_VAL;
     double point[3];
     for (double distance = 0;;) {
         double stride = greater(least_stride, distance / 16);
@@ -112,10 +141,10 @@ static void search_along(escape *search, const double direction[3]) {
             stride /= 2;
         }
         distance += stride;
-        if (distance >= search->distance) {
+        if (distance >= lesser(search->distance, farthest)) {
             return;
         }
-        if (is_free(search->fresh, point, search->clearance)) {
+        if (is_free(search->fresh, point, search->agent->radius)) {
             search->distance = distance;
             memcpy(search->place, point, sizeof point);
             return;
@@ -146,11 +175,11 @@ static bool find_place(escape *search) {
     return search->distance < FARTHEST_EXIT;
 }
 
-static throng_status evict(const free_space *old, const free_space *fresh, agent_state *agent,
-                           throng_error *error) {
+static throng_status evict(const free_space *old, const free_space *fresh, uint64_t step,
+                           agent_state *agent, throng_error *error) {
     escape searches[] = {
-        {.old = old, .fresh = fresh, .agent = agent, .clearance = agent->radius},
-        {.fresh = fresh, .agent = agent, .clearance = agent->radius},
+        {.old = old, .fresh = fresh, .agent = agent, .step = step},
+        {.fresh = fresh, .agent = agent},
     };
     for (size_t k = 0; k < sizeof searches / sizeof *searches; k++) {
         if (find_place(&searches[k])) {
@@ -189,7 +218,7 @@ static throng_status evict_all(const throng_scene *old, const throng_scene *fres
             bring_inside(fresh, agent->position);
         }
         if (!is_free(&space, agent->position, 0)) {
-            TRY(evict(&old_space, &space, agent, error));
+            TRY(evict(&old_space, &space, agents->step, agent, error));
         }
     }
     return THRONG_OK;

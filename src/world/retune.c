@@ -1,8 +1,11 @@
 /* Going on from a world's present state under another scene's rules. */
+#include "scene/carry_journeys.h"
 #include "scene/carry_over.h"
 #include "support/error.h"
 #include "support/float_mode.h"
 #include "world/eviction.h"
+
+#include <stdlib.h>
 
 static throng_status check_same_cast(const throng_scene *old, const throng_scene *fresh,
                                      throng_error *error) {
@@ -35,6 +38,27 @@ static throng_status reload(throng_world *world, const throng_scene *scene, popu
     return THRONG_OK;
 }
 
+static throng_status set_rules_and_ledger(throng_world *world, const throng_scene *scene,
+                                          uint32_t *ledger, throng_error *error) {
+    backend *engine = world->backend;
+    TRY(engine->ops->read_ledger(engine, ledger, error));
+    carry_ledger_over(world->scene, scene, world->steps, ledger);
+    TRY(world_set_rules(world, scene, error));
+    return engine->ops->write_ledger(engine, ledger, error);
+}
+
+static throng_status change_rules(throng_world *world, const throng_scene *scene,
+                                  throng_error *error) {
+    if (!changes_prospects(world->scene, scene)) {
+        return world_set_rules(world, scene, error);
+    }
+    uint32_t *ledger = malloc(scene->ledger_words * sizeof *ledger);
+    throng_status status =
+        ledger ? set_rules_and_ledger(world, scene, ledger, error) : fail_memory(error);
+    free(ledger);
+    return status;
+}
+
 /* The agents leave the device only if the change touches them. */
 static throng_status change_scene(throng_world *world, const throng_scene *scene,
                                   throng_error *error) {
@@ -43,7 +67,7 @@ static throng_status change_scene(throng_world *world, const throng_scene *scene
         TRY(walls_catch_anyone(world, scene, &touches_agents, error));
     }
     if (!touches_agents) {
-        return world_set_rules(world, scene, error);
+        return change_rules(world, scene, error);
     }
     population before = {0};
     population after = {0};

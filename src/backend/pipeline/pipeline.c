@@ -102,6 +102,12 @@ static throng_status take_events(backend *self, growing_array *events, throng_er
     return simulation_take_events(running(self), events, error);
 }
 
+static throng_status write_ledger(backend *self, const uint32_t *words, throng_error *error) {
+    simulation *now = running(self);
+    return fill_buffer(&now->buffers, &now->ledger, words,
+                       now->plan.scene->ledger_words * sizeof *words, error);
+}
+
 static throng_status fetch(backend *self, population *some, throng_error *error) {
     return simulation_fetch(running(self), some, error);
 }
@@ -182,6 +188,7 @@ static const backend_ops OPS = {
     .list_ids = list_ids,
     .read_ledger = read_ledger,
     .take_events = take_events,
+    .write_ledger = write_ledger,
     .fetch = fetch,
     .store = store,
     .add = add,

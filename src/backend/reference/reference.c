@@ -213,6 +213,14 @@ static throng_status reference_read_ledger(backend *self, uint32_t *words, thron
     return THRONG_OK;
 }
 
+static throng_status reference_write_ledger(backend *self, const uint32_t *words,
+                                            throng_error *error) {
+    (void)error;
+    population *now = &((reference *)self)->now;
+    memcpy(now->ledger, words, now->ledger_words * sizeof *words);
+    return THRONG_OK;
+}
+
 static throng_status reference_fetch(backend *self, population *some, throng_error *error) {
     (void)error;
     const population *now = &((reference *)self)->now;
@@ -399,6 +407,7 @@ throng_status reference_create(backend **out, throng_error *error) {
         .count_heads = reference_count_heads,
         .list_ids = reference_list_ids,
         .read_ledger = reference_read_ledger,
+        .write_ledger = reference_write_ledger,
         .fetch = reference_fetch,
         .store = reference_store,
         .add = reference_add,

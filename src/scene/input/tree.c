@@ -6,11 +6,11 @@
 #include <stdio.h>
 #include <string.h>
 
-const tree_source from_draft = {"", SOURCE_DRAFT};
-const tree_source from_edit = {"", SOURCE_EDIT};
+const tree_source from_draft = {.name = "", .kind = SOURCE_DRAFT};
+const tree_source from_edit = {.name = "", .kind = SOURCE_EDIT};
 
-const tree_source *tree_source_create(const char *name, source_kind kind, arena *storage) {
-    tree_source source = {arena_copy_text(storage, name, strlen(name)), kind};
+tree_source *tree_source_create(const char *name, source_kind kind, arena *storage) {
+    tree_source source = {.name = arena_copy_text(storage, name, strlen(name)), .kind = kind};
     return source.name ? arena_copy(storage, &source, 1, sizeof source) : NULL;
 }
 

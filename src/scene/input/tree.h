@@ -15,13 +15,14 @@ typedef enum source_kind {
 typedef struct tree_source {
     const char *name; /* a file's name, the text of an override, or the path that was set */
     source_kind kind;
+    uint64_t edit; /* of a running world's edits, which one this was */
 } tree_source;
 
 /* For values whose path tells all that a message needs. */
 extern const tree_source from_draft, from_edit;
 
 /* Copies `name`. NULL if memory has run out. */
-const tree_source *tree_source_create(const char *name, source_kind kind, arena *storage);
+tree_source *tree_source_create(const char *name, source_kind kind, arena *storage);
 
 typedef enum node_kind {
     NODE_EMPTY,

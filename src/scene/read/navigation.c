@@ -210,7 +210,7 @@ static throng_status plan_navigator(navigator *self) {
     const scene_reader *reader = self->reader;
     const scene_group *group = self->entry->group;
     find_radii(self);
-    if (!reader->is_live || goal_node(self)->source->kind == SOURCE_EDIT) {
+    if (is_newly_given(reader, goal_node(self))) {
         TRY(self->behaviour->exit_count > 0 ? check_exits(self) : check_targets(self));
     }
     TRY(list_destinations(self));

@@ -36,6 +36,11 @@ typedef struct scene_reader {
 /* Fills in reader->scene from its document. If it is live, it has its origin already. */
 throng_status read_scene(scene_reader *reader);
 
+/* Whether a value is given now, rather than kept from before the world's latest edit. */
+static inline bool is_newly_given(const scene_reader *reader, const node *at) {
+    return !reader->is_live || at->source->edit == reader->scene->document->edit;
+}
+
 /* The part of the scene with this key. Unless it comes with a value, make one in its storage. */
 throng_status reader_part(const scene_reader *reader, uint64_t key, scene_part **part);
 
