@@ -15,6 +15,11 @@
 #endif
 #define OUT_OF_LINE static
 #define LOCAL_ARRAY local
+#ifdef __clang__
+#define RARELY(condition) __builtin_expect(condition, 0)
+#else
+#define RARELY(condition) (condition)
+#endif
 #define HOT_LOOP
 #define UNROLLED _Pragma("unroll")
 
@@ -129,8 +134,17 @@ static inline floatn rough_multiply_add(floatn a, floatn b, floatn c) {
 #endif
 }
 
-static inline intn wrapping_add(intn a, intn b) {
-    return as_intn(as_uintn(a) + as_uintn(b));
+static inline floatn fused_multiply_add(floatn a, floatn b, floatn c) {
+    return fma(a, b, c);
+}
+
+/* See exact_sum.cl. */
+static inline floatn add_shrunk(intn mask, floatn sum, floatn term) {
+#if LANES == 1 || LANES == 16 && defined(__AVX512F__)
+    return choose(mask, fma(term, spread(ALL_BUT_ONE), sum), sum);
+#else
+    return fma(term, keep(mask, spread(ALL_BUT_ONE)), sum);
+#endif
 }
 
 static inline floatn not_a_number_where(intn mask, floatn x) {
@@ -147,6 +161,8 @@ static inline uint lane_bits(intn mask) {
     return (uint)mask;
 #elif LANES == 8 && defined(__AVX__)
     return (uint)__builtin_ia32_movmskps256(as_float8(mask));
+#elif LANES == 16 && defined(__AVX512DQ__)
+    return __builtin_ia32_cvtd2mask512(mask);
 #elif LANES == 16 && defined(__AVX__)
     return (uint)(__builtin_ia32_movmskps256(as_float8(mask.lo)) |
                   __builtin_ia32_movmskps256(as_float8(mask.hi)) << 8);
@@ -158,6 +174,21 @@ static inline uint lane_bits(intn mask) {
     return bits;
 #endif
 }
+
+static inline void store_unaligned(intn values, int *to) {
+#if LANES == 1
+    *to = values;
+#else
+    WIDE(vstore, LANES)(values, 0, to);
+#endif
+}
+
+#if LANES == 16 && defined(__AVX512F__)
+/* Moves the lanes whose bits are set to the front. */
+static inline intn compress(uint bits, intn values) {
+    return __builtin_ia32_compresssi512_mask(values, values, (ushort)bits);
+}
+#endif
 
 /* Turns an entry for each lane into a floatn for each component. */
 ALWAYS_INLINE void transpose(const float4 *e, floatn *parts) {
@@ -183,4 +214,42 @@ ALWAYS_INLINE void transpose_back(const floatn *parts, float4 *entries) {
         entries[lane] = (float4)(numbers[lane], numbers[LANES + lane], numbers[2 * LANES + lane],
                                  numbers[3 * LANES + lane]);
     }
+}
+
+/* Shuffles two vectors alike in each block of four lanes. */
+#define BLOCK(first, i, j, k, l) (first) + (i), (first) + (j), (first) + (k), (first) + (l)
+#if LANES == 4
+#define BLOCKS(i, j, k, l) i, j, k, l
+#elif LANES == 8
+#define BLOCKS(i, j, k, l) i, j, k, l, BLOCK(4, i, j, k, l)
+#else
+#define BLOCKS(i, j, k, l)                                                                         \
+    i, j, k, l, BLOCK(4, i, j, k, l), BLOCK(8, i, j, k, l), BLOCK(12, i, j, k, l)
+#endif
+#ifdef __clang__
+#define IN_BLOCKS(a, b, i, j, k, l) __builtin_shufflevector(a, b, BLOCKS(i, j, k, l))
+#else
+#define IN_BLOCKS(a, b, i, j, k, l) shuffle2(a, b, (WIDE(uint, LANES))(BLOCKS(i, j, k, l)))
+#endif
+
+/* The same for LANES consecutive entries, in the order of STRIP_PLACE. */
+ALWAYS_INLINE void transpose_strip(global const float4 *column, floatn *parts) {
+#if LANES == 1
+    float4 entry = *column;
+    transpose(&entry, parts);
+#else
+    global const float *numbers = (global const float *)column;
+    floatn rows[4];
+    UNROLLED for (uint row = 0; row < 4; row++) {
+        rows[row] = WIDE(vload, LANES)(row, numbers);
+    }
+    floatn xy01 = IN_BLOCKS(rows[0], rows[1], 0, LANES, 1, LANES + 1);
+    floatn zw01 = IN_BLOCKS(rows[0], rows[1], 2, LANES + 2, 3, LANES + 3);
+    floatn xy23 = IN_BLOCKS(rows[2], rows[3], 0, LANES, 1, LANES + 1);
+    floatn zw23 = IN_BLOCKS(rows[2], rows[3], 2, LANES + 2, 3, LANES + 3);
+    parts[0] = IN_BLOCKS(xy01, xy23, 0, 1, LANES, LANES + 1);
+    parts[1] = IN_BLOCKS(xy01, xy23, 2, 3, LANES + 2, LANES + 3);
+    parts[2] = IN_BLOCKS(zw01, zw23, 0, 1, LANES, LANES + 1);
+    parts[3] = IN_BLOCKS(zw01, zw23, 2, 3, LANES + 2, LANES + 3);
+#endif
 }

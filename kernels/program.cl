@@ -24,6 +24,8 @@
 #include "grid/sort.cl"
 
 #include "grid/packet.cl"
+#include "grid/rows.cl"
+#include "grid/shortlist.cl"
 
 #include "grid/sieve.cl"
 
@@ -69,6 +71,8 @@
 #include "behaviours/wander_angle.cl"
 #include "behaviours/wander_jitter.cl"
 #include "behaviours/zoned_arrival.cl"
+
+#include "sense/senses.cl"
 
 #include "sense/sense.cl"
 

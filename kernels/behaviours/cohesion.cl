@@ -1,12 +1,8 @@
 /* Arrive at the mean position of the neighbours in view. */
 
-ALWAYS_INLINE void sense_cohesion(mean *centre, const sensors *all, const batch *seen, bool fine) {
-    HOT_LOOP for (uint k = 0; k < seen->count; k++) {
-        const neighbour *other = &seen->list[k];
-        intn counts = in_range(all, other) & in_view(all, other);
-        add_to_mean(centre, all, counts, other->offset, fine);
-    }
-    exact_close(&centre->sum, seen->count);
+ALWAYS_INLINE void sense_cohesion(mean *centre, const sensors *all, intn lanes,
+                                  const neighbour *other, bool fine) {
+    add_to_mean(centre, all, lanes & in_view(all, other), other->offset, fine);
 }
 
 ALWAYS_INLINE steering_n cohesion(const agents_n *self, float4n centre,

@@ -13,34 +13,24 @@ ALWAYS_INLINE threat no_threat(void) {
     return none;
 }
 
-ALWAYS_INLINE void weigh_threat(threat *first, const sensors *all, const observers *self,
-                                const batch *seen, uint k) {
-    const neighbour *other = &seen->list[k];
-    uint slot = slot_in(seen, k);
+/* `closing` is one's own velocity less the other's. */
+ALWAYS_INLINE void weigh_threat(threat *first, const sensors *all, intn lanes,
+                                const neighbour *other, vecn closing, floatn radii, uint other_id) {
     vecn apart = vecn_scale(other->offset, spread(-1.0F));
-    vecn closing = vecn_subtract(self->velocity, spread_entry(seen->motions + slot));
     floatn speed2 = vecn_dot(closing, closing);
     floatn time = -vecn_dot(apart, closing) / speed2;
     vecn miss = vecn_add(apart, vecn_scale(closing, time));
     floatn miss2 = vecn_dot(miss, miss);
-    floatn berth = self->radius + W(seen->bodies[slot]) + all->margin;
+    floatn berth = radii + all->margin;
     floatn berth2 = berth * berth;
 
-    intn id = spread_int((int)seen->identities[slot].id);
-    intn hits =
-        in_range(all, other) & (speed2 > spread(0.0F)) & (time > spread(0.0F)) & (miss2 <= berth2);
+    intn id = spread_int((int)other_id);
+    intn hits = lanes & (speed2 > spread(0.0F)) & (time > spread(0.0F)) & (miss2 <= berth2);
     intn sooner = hits & ((time < first->time) | ((time == first->time) & (id < first->id)));
     intn head_on = (other->distance2 < berth2) | (miss2 <= spread(DEAD_AHEAD * DEAD_AHEAD));
     first->escape = vecn_choose(sooner, vecn_choose(head_on, apart, miss), first->escape);
     first->time = choose(sooner, time, first->time);
     first->id = choose_int(sooner, id, first->id);
-}
-
-ALWAYS_INLINE void sense_threats(threat *first, const sensors *all, const observers *self,
-                                 const batch *seen) {
-    for (uint left = any_in_range(all, seen); left != 0; left &= left - 1) {
-        weigh_threat(first, all, self, seen, lowest_bit(left));
-    }
 }
 
 ALWAYS_INLINE float4n finish_threat(const threat *first) {

@@ -1,21 +1,16 @@
 /* Be pushed by each neighbour: not at all at the range, and by max_accel when the bodies touch. */
 
-ALWAYS_INLINE void sense_separation(exact_vec *push, const sensors *all, const observers *self,
-                                    const batch *seen) {
-    for (uint left = any_in_range(all, seen); left != 0; left &= left - 1) {
-        uint k = lowest_bit(left);
-        const neighbour *other = &seen->list[k];
-        floatn gap = lanes_sqrt(other->distance2);
-        floatn room = all->range - self->radius - W(seen->bodies[slot_in(seen, k)]);
-        floatn strength = (all->range - gap) / (lanes_max(room, spread(LEAST_ROOM)) * gap);
-        intn pushes = in_range(all, other) & (other->distance2 > spread(NEGLIGIBLE * NEGLIGIBLE));
-        exact_add(push, vecn_scale(other->offset, keep(pushes, -strength)), all->scale, true);
-        exact_close(push, 1);
-    }
+ALWAYS_INLINE void sense_separation(exact_vec *push, const sensors *all, intn lanes,
+                                    const neighbour *other, floatn radii, bool fine) {
+    floatn gap = lanes_sqrt(other->distance2);
+    floatn room = lanes_max(all->range - radii, spread(LEAST_ROOM));
+    floatn strength = (gap - all->range) / (room * gap);
+    intn pushes = lanes & (other->distance2 > spread(NEGLIGIBLE * NEGLIGIBLE));
+    exact_add(push, other->offset, keep(pushes, strength * all->scale), fine);
 }
 
-ALWAYS_INLINE float4n finish_separation(const exact_vec *push, const sensors *all) {
-    float4n result = {vecn_scale(exact_total(*push), 1.0F / all->scale), spread(0.0F)};
+ALWAYS_INLINE float4n finish_separation(vecn total, const sensors *all) {
+    float4n result = {vecn_scale(total, 1.0F / all->scale), spread(0.0F)};
     return result;
 }
 

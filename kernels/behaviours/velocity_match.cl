@@ -1,14 +1,9 @@
 /* Take on the mean velocity of the neighbours in view. */
 
-ALWAYS_INLINE void sense_velocity_match(mean *heading, const sensors *all, const batch *seen,
+ALWAYS_INLINE void sense_velocity_match(mean *heading, const sensors *all, intn lanes,
+                                        const neighbour *other, global const float4 *motion,
                                         bool fine) {
-    HOT_LOOP for (uint k = 0; k < seen->count; k++) {
-        const neighbour *other = &seen->list[k];
-        intn counts = in_range(all, other) & in_view(all, other);
-        vecn velocity = spread_entry(seen->motions + slot_in(seen, k));
-        add_to_mean(heading, all, counts, velocity, fine);
-    }
-    exact_close(&heading->sum, seen->count);
+    add_to_mean(heading, all, lanes & in_view(all, other), spread_entry(motion), fine);
 }
 
 ALWAYS_INLINE steering_n velocity_match(const agents_n *self, float4n heading,

@@ -48,7 +48,6 @@ ALWAYS_INLINE floatn scale_of_pushes(global const rules *scene) {
 
 ALWAYS_INLINE void add_push(exact_vec *sum, vecn direction, floatn size, floatn scale) {
     exact_add(sum, vecn_scale(direction, size), scale, true);
-    exact_close(sum, 1);
 }
 
 /* Bodies on one spot part as if they stood at these points. */

@@ -26,28 +26,52 @@ ALWAYS_INLINE uint count_in_row(global const grid *cells, vecn position) {
     return LANES == 1 ? 1 : lowest_bit(lane_bits(elsewhere != spread_int(0)) | 1U << LANES);
 }
 
+ALWAYS_INLINE box box_round(global const float4 *bodies, uint count) {
+    box bounds = {bodies[0], bodies[0]};
+    UNROLLED for (uint lane = 1; lane < LANES; lane++) {
+        float4 next = bodies[lane < count ? lane : 0];
+        bounds.low = lower(bounds.low, next);
+        bounds.high = upper(bounds.high, next);
+    }
+    bounds.low = xyz(bounds.low);
+    bounds.high = xyz(bounds.high);
+    return bounds;
+}
+
 ALWAYS_INLINE packet take_packet(global const grid *cells, global const float4 *bodies,
                                  share *work) {
     packet agents;
     agents.first = work->next;
-    uint in_row = count_in_row(cells, load_consecutive(bodies + agents.first).xyz);
+    float4n body = load_consecutive(bodies + agents.first);
+    uint in_row = count_in_row(cells, body.xyz);
     agents.count = in_row < lanes_to_fill(*work) ? in_row : lanes_to_fill(*work);
     work->next += agents.count;
 
     agents.slot = consecutive_slots(agents.first, agents.count);
-    float4n body = gather(bodies, 1, agents.slot);
+    if (LANES == 1 || agents.count == LANES) {
+        agents.bounds = box_round(bodies + agents.first, LANES);
+    } else {
+        body = gather(bodies, 1, agents.slot);
+        agents.bounds = box_round(bodies + agents.first, agents.count);
+    }
     agents.position = body.xyz;
     agents.radius = body.w;
-    agents.bounds.low = bodies[agents.first];
-    agents.bounds.high = agents.bounds.low;
-    UNROLLED for (uint lane = 1; lane < LANES; lane++) {
-        float4 next = bodies[int_lane_of(agents.slot, lane)];
-        agents.bounds.low = lower(agents.bounds.low, next);
-        agents.bounds.high = upper(agents.bounds.high, next);
-    }
-    agents.bounds.low = xyz(agents.bounds.low);
-    agents.bounds.high = xyz(agents.bounds.high);
     return agents;
+}
+
+/* The group that `count` agents share, or NOBODY if they are of several. */
+ALWAYS_INLINE uint common_group(global const identity *identities, uint count) {
+    uint differences = 0;
+    if (count == LANES) {
+        UNROLLED for (uint lane = 1; lane < LANES; lane++) {
+            differences |= identities[lane].group ^ identities[0].group;
+        }
+    } else {
+        for (uint lane = 1; lane < count; lane++) {
+            differences |= identities[lane].group ^ identities[0].group;
+        }
+    }
+    return differences == 0 ? identities[0].group : NOBODY;
 }
 
 ALWAYS_INLINE intn load_groups(global const identity *identities, intn all_slots) {

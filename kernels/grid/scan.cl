@@ -63,5 +63,5 @@ kernel void scan_tiles(ulong tile_size, global int4 *counts, global const int *t
 }
 
 static inline uint cell_start(global const uint *bounds, uint cell) {
-    return bounds[cell + 3];
+    return bounds[(size_t)cell + 3];
 }

@@ -18,14 +18,13 @@ typedef struct search {
     global const uint *bounds;
     global const float4 *bodies;
     float reach;
-    bool cramped;     /* one agent can be within reach in two images */
-    uint edges;       /* a bit for each edge that the region crosses: low x, high x, low y... */
-    uint image;       /* the edges that the present image lies beyond */
-    int4 first, last; /* its cells */
-    int y, z;         /* the next row */
-    uint next, end;   /* the slots left in this row */
-    uint folded_next, folded_end; /* and those where the row runs on at the table's start */
+    bool cramped;   /* one agent can be within reach in two images */
+    uint edges;     /* a bit for each edge that the region crosses: low x, high x, low y... */
+    uint image;     /* the edges that the present image lies beyond */
+    row_sweep rows; /* through its cells */
 } search;
+
+#define LOW_EDGES 0x15
 
 static inline uint edge_bits(int4 below, int4 above) {
     int4 bits = (below & make_int4(1, 4, 16, 0)) | (above & make_int4(2, 8, 32, 0));
@@ -44,12 +43,12 @@ ALWAYS_INLINE void enter_image(search *around, const packet *agents) {
 
     vec low = upper(around->region.low - around->shift, world->low);
     vec high = lower(around->region.high - around->shift, world->high);
-    around->first = cell_at(cells, lower(low, world->high));
-    /* No entry of the table may be visited twice. */
-    int4 span = cell_at(cells, upper(high, world->low)) - around->first;
-    around->last = around->first + ((span | (span > cells->mask)) & cells->mask);
-    around->y = Y(around->first);
-    around->z = Z(around->first);
+    around->rows = sweep_rows(cells, around->bounds, cell_at(cells, lower(low, world->high)),
+                              cell_at(cells, upper(high, world->low)));
+}
+
+static inline float padded(global const rules *scene, float reach) {
+    return reach * 1.0001F + scene->space.rounding;
 }
 
 ALWAYS_INLINE search search_round(global const rules *scene, global const uint *bounds,
@@ -59,14 +58,13 @@ ALWAYS_INLINE search search_round(global const rules *scene, global const uint *
     around.scene = scene;
     around.bounds = bounds;
     around.bodies = bodies;
-    around.reach = reach * 1.0001F + world->rounding;
+    around.reach = padded(scene, reach);
     around.region.low = agents->bounds.low - all_axes(around.reach);
     around.region.high = agents->bounds.high + all_axes(around.reach);
     around.cramped = any_axis(all_axes(around.reach) > world->half_period);
     around.edges = edge_bits(around.region.low<world->low, around.region.high> world->high);
     make_sieve(&around.mesh, agents, around.reach);
     around.image = 0;
-    around.next = around.end = around.folded_next = around.folded_end = 0;
     enter_image(&around, agents);
     return around;
 }
@@ -75,7 +73,7 @@ ALWAYS_INLINE search search_round(global const rules *scene, global const uint *
 ALWAYS_INLINE bool next_image(search *around, const packet *agents) {
     do {
         around->image = (around->image - around->edges) & around->edges;
-    } while ((around->image & (around->image >> 1) & 0x15) != 0);
+    } while ((around->image & (around->image >> 1) & LOW_EDGES) != 0);
     if (around->image == 0) {
         return false;
     }
@@ -83,59 +81,42 @@ ALWAYS_INLINE bool next_image(search *around, const packet *agents) {
     return true;
 }
 
-/* Moves on to another run of slots in the present image. */
-ALWAYS_INLINE bool next_run(search *around) {
-    if (around->folded_next != around->folded_end) {
-        around->next = around->folded_next;
-        around->end = around->folded_end;
-        around->folded_next = around->folded_end;
-        return true;
-    }
-    if (around->z > Z(around->last)) {
-        return false;
-    }
-    int4 mask = around->scene->grid.mask;
-    uint row = row_entry(mask, around->y, around->z);
-    uint width = (uint)X(mask) + 1;
-    uint from = (uint)(X(around->first) & X(mask));
-    uint to = from + (uint)(X(around->last) - X(around->first)) + 1;
-    if (to > width) {
-        around->folded_next = cell_start(around->bounds, row);
-        around->folded_end = cell_start(around->bounds, row + to - width);
-        to = width;
-    }
-    around->next = cell_start(around->bounds, row + from);
-    around->end = cell_start(around->bounds, row + to);
-
-    bool last_row = around->y == Y(around->last);
-    around->y = last_row ? Y(around->first) : around->y + 1;
-    around->z += last_row ? 1 : 0;
-    return true;
-}
-
 /* Takes what it can from the present image. */
-ALWAYS_INLINE void fill_shortlist(search *around, shortlist *list) {
+ALWAYS_INLINE void fill_shortlists(search *around, shortlist *list, float close_reach,
+                                   shortlist *close) {
 #if LANES == 1
-    list->slots[0] = around->next;
-    list->count = around->end - around->next;
-    around->next = around->end;
+    uint left = around->rows.end - around->rows.next;
+    shortlist *filled = close ? close : list;
+    filled->slots[0] = (int)around->rows.next;
+    filled->count = left < SHORTLIST_SIZE ? left : SHORTLIST_SIZE;
+    around->rows.next += filled->count;
 #else
     strips cut;
-    cut.count = 0;
-    do {
-        around->next = cut_strips(&cut, around->next, around->end);
-    } while (has_room(&cut) && (around->next != around->end || next_run(around)));
-    sift(&around->mesh, around->shift, around->bodies, &cut, list);
+    cut_strips(&cut, &around->rows);
+    sift(&around->mesh, around->shift, around->bodies, &cut, around->reach, list,
+         padded(around->scene, close_reach), close);
 #endif
+}
+
+/* Parts the candidates in two. All who are within `close_reach` of some agent go into `close`, and
+ * perhaps others. The lists never mix images, and may be empty. */
+ALWAYS_INLINE bool next_shortlists(search *around, const packet *agents, shortlist *list,
+                                   float close_reach, shortlist *close) {
+    while (around->rows.next == around->rows.end && !next_run(&around->rows)) {
+        if (!next_image(around, agents)) {
+            return false;
+        }
+    }
+    list->count = 0;
+    fill_shortlists(around, list, close_reach, close);
+    return true;
 }
 
 /* A list never mixes images, and is never empty. */
 ALWAYS_INLINE bool next_shortlist(search *around, const packet *agents, shortlist *list) {
     list->count = 0;
     while (list->count == 0) {
-        if (around->next != around->end || next_run(around)) {
-            fill_shortlist(around, list);
-        } else if (!next_image(around, agents)) {
+        if (!next_shortlists(around, agents, list, 0.0F, 0)) {
             return false;
         }
     }
@@ -145,7 +126,8 @@ ALWAYS_INLINE bool next_shortlist(search *around, const packet *agents, shortlis
 /* One candidate, as each agent of the packet sees it. */
 typedef struct pair {
     vecn offset;      /* from the agent, the short way round */
-    floatn distance2; /* NaN, which is in no range, for oneself or the wrong image */
+    floatn distance2; /* NaN, which is in no range, where `ignored` */
+    intn ignored;     /* it is oneself, or in the wrong image */
     uint slot;
 } pair;
 
@@ -158,9 +140,9 @@ ALWAYS_INLINE intn in_image(floatn direct, float half_period, float shift) {
     return shift < 0.0F ? wraps_down : wraps_up;
 }
 
-/* Whether the present list can be met with no thought for wrapping. */
+/* Whether the present list's candidates can be met where the column says that they are. */
 ALWAYS_INLINE bool is_direct(const search *around) {
-    return around->image == 0 && !around->cramped;
+    return (around->image & LOW_EDGES) == 0 && !around->cramped;
 }
 
 /* A caller that passes a constant `direct` gets a leaner loop. */
@@ -176,6 +158,7 @@ ALWAYS_INLINE pair meet_as(const search *around, const packet *agents, uint slot
     }
     pair other;
     other.slot = slot;
+    other.ignored = ignored;
     other.offset =
         vecn_subtract(direct ? there : vecn_add(there, around->their_shift), around->from);
     other.distance2 = not_a_number_where(ignored, vecn_dot(other.offset, other.offset));

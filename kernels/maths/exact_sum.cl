@@ -16,17 +16,12 @@ typedef struct exact_vec {
     exact_sum x, y, z;
 } exact_vec;
 
-/* Adding this to a scaled term rounds it to a whole number, and leaves that in the low bits. */
-#define ROUNDER 0x1.8p23F
-#define ROUNDER_BITS 0x4B400000
-
-/* Unless `fine`, the term's fraction is dropped, which takes a third of the work. Scaling is exact,
- * so it makes no difference whether the multiply-add is fused. */
-ALWAYS_INLINE void add_term(exact_sum *sum, floatn term, floatn scale, bool fine) {
-    floatn rounded = rough_multiply_add(term, scale, spread(ROUNDER));
-    sum->whole = wrapping_add(sum->whole, as_intn(rounded));
+/* Unless `fine`, the term's fraction is dropped, which takes half of the work. */
+ALWAYS_INLINE void add_term(exact_sum *sum, floatn scaled, bool fine) {
+    intn whole = convert_intn(scaled);
+    sum->whole += whole;
     if (fine) {
-        sum->fraction += convert_intn((term * scale - (rounded - ROUNDER)) * (float)DIGIT_BASE);
+        sum->fraction += convert_intn((scaled - convert_floatn(whole)) * (float)DIGIT_BASE);
     }
 }
 
@@ -49,22 +44,12 @@ ALWAYS_INLINE exact_vec exact_zero(void) {
     return sum;
 }
 
-/* A lane with a scale of 0 adds nothing. Every run of these must end with exact_close. */
+/* A lane with a scale of 0 adds nothing. */
 ALWAYS_INLINE void exact_add(exact_vec *sum, vecn term, floatn scale, bool fine) {
-    add_term(&sum->x, term.x, scale, fine);
-    add_term(&sum->y, term.y, scale, fine);
+    add_term(&sum->x, term.x * scale, fine);
+    add_term(&sum->y, term.y * scale, fine);
     if (DIMS == 3) {
-        add_term(&sum->z, term.z, scale, fine);
-    }
-}
-
-/* Takes out the rounders that came in with `terms` terms. */
-ALWAYS_INLINE void exact_close(exact_vec *sum, uint terms) {
-    intn rounders = spread_int((int)(0U - terms * ROUNDER_BITS));
-    sum->x.whole = wrapping_add(sum->x.whole, rounders);
-    sum->y.whole = wrapping_add(sum->y.whole, rounders);
-    if (DIMS == 3) {
-        sum->z.whole = wrapping_add(sum->z.whole, rounders);
+        add_term(&sum->z, term.z * scale, fine);
     }
 }
 
@@ -77,4 +62,41 @@ ALWAYS_INLINE void exact_settle(exact_vec *sum) {
 ALWAYS_INLINE vecn exact_total(exact_vec sum) {
     vecn total = {total_of(sum.x), total_of(sum.y), total_of(sum.z)};
     return total;
+}
+
+/* The same, but quicker for a sum that is known to be all in its `whole` digit. */
+ALWAYS_INLINE vecn quick_total(const exact_vec *sum, bool one_digit) {
+    vecn wholes = {convert_floatn(sum->x.whole), convert_floatn(sum->y.whole),
+                   convert_floatn(sum->z.whole)};
+    return one_digit ? wholes : exact_total(*sum);
+}
+
+/* A tally takes a few terms for one instruction each. It is a float that starts so large that its
+ * last place is the unit of fixed point, so each addition rounds its term to a whole unit. Only a
+ * term halfway between two would be rounded by what came before it, and add_shrunk leaves none
+ * such: it first multiplies, exactly, by ALL_BUT_ONE. The scene's scales let `tally_size` terms
+ * reach 2^TERM_BITS at most. */
+#define ROUNDER 0x1.8p23F
+#define ROUNDER_BITS 0x4B400000
+
+static inline float empty_tally(float scale) {
+    return ROUNDER / scale;
+}
+
+ALWAYS_INLINE void add_to_tally(vecn *tally, intn lanes, vecn term) {
+    tally->x = add_shrunk(lanes, tally->x, term.x);
+    tally->y = add_shrunk(lanes, tally->y, term.y);
+    tally->z = DIMS == 2 ? tally->z : add_shrunk(lanes, tally->z, term.z);
+}
+
+/* In a tally that starts at ROUNDER. It shares its mask with add_shrunk. */
+ALWAYS_INLINE floatn count_in_tally(intn lanes, floatn tally) {
+    return LANES == 16 ? choose(lanes, tally + 1.0F, tally)
+                       : tally + keep(lanes, spread(ALL_BUT_ONE));
+}
+
+ALWAYS_INLINE void bank_tally(exact_vec *sum, vecn tally, floatn empty) {
+    sum->x.whole += as_intn(tally.x) - as_intn(empty);
+    sum->y.whole += as_intn(tally.y) - as_intn(empty);
+    sum->z.whole += as_intn(tally.z) - as_intn(empty);
 }

@@ -76,6 +76,12 @@ ALWAYS_INLINE vecn vecn_cross(vecn a, vecn b) {
     return result;
 }
 
+/* Rounds less often than vecn_dot, and is quicker wherever the processor can fuse. */
+ALWAYS_INLINE floatn vecn_fused_dot(vecn a, vecn b) {
+    floatn sum = fused_multiply_add(a.y, b.y, a.x * b.x);
+    return DIMS == 2 ? sum : fused_multiply_add(a.z, b.z, sum);
+}
+
 ALWAYS_INLINE vecn vecn_keep(intn mask, vecn v) {
     vecn result = {keep(mask, v.x), keep(mask, v.y), keep(mask, v.z)};
     return result;
@@ -155,8 +161,14 @@ ALWAYS_INLINE void from_lanes(float4n all, float4 *entries) {
 ALWAYS_INLINE void store_lanes(float4n all, uint count, global float4 *column) {
     float4 entries[LANES];
     from_lanes(all, entries);
-    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
-        if (count == LANES || lane < count) {
+    if (LANES == 1 || count == LANES) {
+        UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+            column[lane] = entries[lane];
+        }
+        return;
+    }
+    UNROLLED for (uint lane = 0; lane + 1 < LANES; lane++) {
+        if (lane < count) {
             column[lane] = entries[lane];
         }
     }
@@ -205,4 +217,12 @@ ALWAYS_INLINE vecn with_lane(vecn v, uint lane, vec value) {
 ALWAYS_INLINE intn consecutive_slots(uint first, uint count) {
     intn last = spread_int((int)count - 1);
     return choose_int(lane_numbers() < last, lane_numbers(), last) + (int)first;
+}
+
+/* A column's entries in those slots. */
+ALWAYS_INLINE float4n load_lanes(global const float4 *column, uint first, uint count) {
+    if (LANES == 1 || count == LANES) {
+        return load_consecutive(column + first);
+    }
+    return gather(column, 1, consecutive_slots(first, count));
 }

@@ -36,7 +36,6 @@ OUT_OF_LINE void take_in_sights(const street *all, const walkers *self, sights *
                         spread(desired_speed)};
         take_in_passer(self, &other, desired_speed < fastest_creep, &felt);
     }
-    exact_close(&felt.sums, seen->count);
     felt.unsettled += seen->count;
     if (felt.unsettled + MOST_IN_SIGHT > TERMS_BEFORE_SETTLING) {
         exact_settle(&felt.sums);

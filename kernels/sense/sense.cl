@@ -1,192 +1,146 @@
 /* The neighbour pass: one search feeds cohesion, separation, velocity match and collision
  * avoidance. */
 
-typedef struct senses {
-    sensors sensors[SENSE_KIND_COUNT];
-    observers self;
-    mean centre;
-    mean heading;
-    exact_vec push;
-    threat threat;
-    intn tuned_groups; /* whom the sensors were last tuned for */
-    global const rules *scene;
-    global const identity *identities;
-    uint unsettled; /* terms since the sums were settled */
-    uint tuned_pass;
-    float reach;
-    uint kinds; /* a bit for each behaviour that some lane has */
-} senses;
+/* What a list of candidates may call for. Leaving out what it does not changes no result, and with
+ * constants here a CPU gets a loop that has no tests in it. */
+typedef struct care {
+    bool close;  /* some may push, be on the very spot, or have to be ignored */
+    bool wraps;  /* see is_direct */
+    bool picks;  /* some group may be ignored */
+    bool ranges; /* cohesion's and velocity match's may differ */
+    bool fine_means, fine_pushes;
+} care;
 
-ALWAYS_INLINE bool senses_kind(uint kinds, uint kind) {
-    return USES(kind) && (kinds & KIND_BIT(kind)) != 0;
+ALWAYS_INLINE neighbour observe(const senses *all, pair met, bool close) {
+    floatn ahead = vecn_fused_dot(all->facing, met.offset);
+    neighbour other = {met.offset, vecn_fused_dot(met.offset, met.offset),
+                       ahead * lanes_abs(ahead)};
+    if (close) {
+        floatn least = spread(NEGLIGIBLE * NEGLIGIBLE);
+        other.bearing = keep(other.distance2 > least, other.bearing);
+        other.distance2 = not_a_number_where(met.ignored, lanes_max(least, other.distance2));
+    }
+    return other;
 }
 
-ALWAYS_INLINE void sense_batch(senses *all, const batch *seen, bool fine) {
-    if (all->unsettled + seen->count > TERMS_BEFORE_SETTLING) {
-        exact_settle(&all->centre.sum);
-        exact_settle(&all->heading.sum);
-        exact_settle(&all->push);
-        all->unsettled = 0;
-    }
-    all->unsettled += seen->count;
+/* The lanes for whose behaviour of that kind the candidate in a slot is a neighbour. */
+ALWAYS_INLINE intn notices(const senses *all, uint kind, const neighbour *other, uint slot,
+                           bool picks) {
+    const sensors *own = &all->sensors[kind];
+    intn in_range = other->distance2 < own->range2;
+    return picks ? in_range & heeds(own, all->scene, all->identities[slot].group) : in_range;
+}
 
-    if (senses_kind(all->kinds, BEHAVIOUR_COHESION)) {
-        sense_cohesion(&all->centre, &all->sensors[BEHAVIOUR_COHESION], seen, fine);
+ALWAYS_INLINE void sense_candidate(senses *all, mean *centre, mean *heading, const search *around,
+                                   const packet *agents, uint slot, care with) {
+    neighbour other = observe(all, meet_as(around, agents, slot, !with.wraps), with.close);
+    if (LANES == 1 && !any_lane(other.distance2 < spread(all->reach * all->reach))) {
+        return;
     }
-    if (senses_kind(all->kinds, BEHAVIOUR_VELOCITY_MATCH)) {
-        sense_velocity_match(&all->heading, &all->sensors[BEHAVIOUR_VELOCITY_MATCH], seen, fine);
+    intn lanes = notices(all, BEHAVIOUR_COHESION, &other, slot, with.picks);
+    if (with.ranges ? senses_kind(all, BEHAVIOUR_COHESION) : USES(BEHAVIOUR_COHESION)) {
+        sense_cohesion(centre, &all->sensors[BEHAVIOUR_COHESION], lanes, &other, with.fine_means);
     }
-    if (senses_kind(all->kinds, BEHAVIOUR_SEPARATION)) {
-        sense_separation(&all->push, &all->sensors[BEHAVIOUR_SEPARATION], &all->self, seen);
+    if (with.ranges ? senses_kind(all, BEHAVIOUR_VELOCITY_MATCH) : USES(BEHAVIOUR_VELOCITY_MATCH)) {
+        if (with.ranges) {
+            lanes = notices(all, BEHAVIOUR_VELOCITY_MATCH, &other, slot, with.picks);
+        }
+        sense_velocity_match(heading, &all->sensors[BEHAVIOUR_VELOCITY_MATCH], lanes, &other,
+                             all->motions + slot, with.fine_means);
     }
-    if (senses_kind(all->kinds, BEHAVIOUR_COLLISION_AVOIDANCE)) {
-        sense_threats(&all->threat, &all->sensors[BEHAVIOUR_COLLISION_AVOIDANCE], &all->self, seen);
+    if (with.close && senses_kind(all, BEHAVIOUR_SEPARATION)) {
+        lanes = notices(all, BEHAVIOUR_SEPARATION, &other, slot, with.picks);
+        if (LANES > 1 || any_lane(lanes)) {
+            sense_separation(&all->push, &all->sensors[BEHAVIOUR_SEPARATION], lanes, &other,
+                             agents->radius + W(around->bodies[slot]), with.fine_pushes);
+        }
     }
 }
 
-ALWAYS_INLINE void observe(const observers *self, const search *around, const packet *agents,
-                           bool direct, batch *seen) {
-    floatn least = spread(NEGLIGIBLE * NEGLIGIBLE);
-    HOT_LOOP for (uint k = 0; k < seen->count; k++) {
-        pair met = meet_as(around, agents, slot_in(seen, k), direct);
-        floatn ahead = vecn_dot(self->facing, met.offset);
-        neighbour other = {met.offset, lanes_max(least, met.distance2),
-                           keep(met.distance2 > least, ahead * lanes_abs(ahead))};
-        seen->list[k] = other;
+ALWAYS_INLINE void sense_list(senses *all, const search *around, const packet *agents,
+                              const shortlist *list, care with) {
+    const sensors *cohesion = &all->sensors[BEHAVIOUR_COHESION];
+    const sensors *matching = &all->sensors[BEHAVIOUR_VELOCITY_MATCH];
+    mean centre = {.count = spread(ROUNDER), .sum = &all->centre};
+    mean heading = {.count = spread(ROUNDER), .sum = &all->heading};
+    size_t count = list->count;
+    size_t tally_size = with.fine_means ? count : all->scene->tally_size;
+    for (size_t k = 0; k < count;) {
+        begin_tally(&centre, cohesion);
+        begin_tally(&heading, matching);
+        size_t end = k + tally_size < count ? k + tally_size : count;
+        do {
+            sense_candidate(all, &centre, &heading, around, agents, listed(list, k), with);
+        } while (++k < end);
+        bank_tally(centre.sum, centre.tally, cohesion->empty_tally);
+        bank_tally(heading.sum, heading.tally, matching->empty_tally);
+    }
+    all->centre_count += as_intn(centre.count) - ROUNDER_BITS;
+    all->heading_count += as_intn(heading.count) - ROUNDER_BITS;
+}
+
+OUT_OF_LINE void sense_plain_lists(senses *all, const search *around, const packet *agents,
+                                   const shortlist *close, const shortlist *others) {
+    sense_list(all, around, agents, close, (care){.close = true});
+    sense_list(all, around, agents, others, (care){.close = false});
+}
+
+OUT_OF_LINE void sense_any_lists(senses *all, const search *around, const packet *agents,
+                                 const shortlist *close, const shortlist *others) {
+    care with = {.close = true,
+                 .wraps = true,
+                 .picks = all->scene->picks_groups != 0,
+                 .ranges = true,
+                 .fine_means = all->scene->tally_size == 0,
+                 .fine_pushes = all->scene->fine_pushes != 0};
+    sense_list(all, around, agents, close, with);
+    if (LANES > 1 && takes_means(all)) {
+        with.close = false;
+        sense_list(all, around, agents, others, with);
     }
 }
 
-/* Takes a batch off the end of the list. */
-ALWAYS_INLINE void take_batch(const senses *all, shortlist *list, batch *seen) {
-    uint end = list->count;
-    seen->first = LANES == 1 || end > BATCH_SIZE ? end - BATCH_SIZE : 0;
-    if (LANES > 1 && all->scene->picks_groups) {
-        uint wanted = all->identities[list->slots[end - 1]].group;
-        for (uint k = seen->first; k < end; k++) {
-            uint slot = list->slots[k];
-            if (all->identities[slot].group != wanted) {
-                list->slots[k] = list->slots[seen->first];
-                list->slots[seen->first++] = slot;
+ALWAYS_INLINE void sense_lists(senses *all, const search *around, const packet *agents,
+                               const shortlist *close, const shortlist *others) {
+    expect_terms(all, close->count + others->count);
+    if (LANES > 1 && all->is_plain && is_direct(around)) {
+        sense_plain_lists(all, around, agents, close, others);
+    } else {
+        sense_any_lists(all, around, agents, close, others);
+    }
+}
+
+ALWAYS_INLINE void look_for_threats(senses *all, const search *around, const packet *agents,
+                                    const shortlist *list) {
+    vecn velocity = load_lanes(all->motions, agents->first, agents->count).xyz;
+    for (uint k = 0; k < list->count; k++) {
+        uint slot = listed(list, k);
+        neighbour other = observe(all, meet(around, agents, slot), true);
+        intn lanes =
+            notices(all, BEHAVIOUR_COLLISION_AVOIDANCE, &other, slot, all->scene->picks_groups);
+        if (any_lane(lanes)) {
+            weigh_threat(&all->threat, &all->sensors[BEHAVIOUR_COLLISION_AVOIDANCE], lanes, &other,
+                         vecn_subtract(velocity, spread_entry(all->motions + slot)),
+                         agents->radius + W(around->bodies[slot]), all->identities[slot].id);
+        }
+    }
+}
+
+ALWAYS_INLINE void sense_around(senses *all, search *around, const packet *agents) {
+    shortlist lists[2];
+    shortlist *close = &lists[0];
+    shortlist *others = &lists[1];
+    float close_reach = around->cramped ? all->reach : all->close_reach;
+    while (next_shortlists(around, agents, others, close_reach, close)) {
+        if (all->kinds != KIND_BIT(BEHAVIOUR_COLLISION_AVOIDANCE)) {
+            sense_lists(all, around, agents, close, others);
+        }
+        if (senses_kind(all, BEHAVIOUR_COLLISION_AVOIDANCE)) {
+            for (uint k = 0; k < (LANES == 1 ? 1 : 2); k++) {
+                look_for_threats(all, around, agents, &lists[k]);
             }
         }
     }
-    seen->count = LANES == 1 ? 1 : end - seen->first;
-    list->count = seen->first;
-}
-
-/* The usual cases are spelt out with constants, which gives a CPU loops with no tests in them. */
-ALWAYS_INLINE void sense_through(senses *all, const search *around, const packet *agents,
-                                 batch *seen) {
-    if (LANES > 1 && is_direct(around)) {
-        observe(&all->self, around, agents, true, seen);
-    } else {
-        observe(&all->self, around, agents, false, seen);
-    }
-    if (LANES == 1 && !any_lane(seen->list[0].distance2 < spread(all->reach * all->reach))) {
-        return;
-    }
-    UNROLLED for (uint kind = 0; kind < SENSE_KIND_COUNT; kind++) {
-        if (all->scene->picks_groups && senses_kind(all->kinds, kind)) {
-            turn_to_group(&all->sensors[kind], all->scene, all->identities[slot_in(seen, 0)].group);
-        }
-    }
-    if (LANES > 1 && !all->scene->fine_sums) {
-        sense_batch(all, seen, false);
-    } else {
-        sense_batch(all, seen, all->scene->fine_sums != 0);
-    }
-}
-
-ALWAYS_INLINE void sense_around(senses *all, search *around, const packet *agents,
-                                global const float4 *motions) {
-    shortlist list;
-    batch seen;
-    seen.from = &list;
-    seen.bodies = around->bodies;
-    seen.motions = motions;
-    seen.identities = all->identities;
-    while (next_shortlist(around, agents, &list)) {
-        while (list.count > 0) {
-            take_batch(all, &list, &seen);
-            sense_through(all, around, agents, &seen);
-        }
-    }
-}
-
-/* The pass of that number for the agent in a slot, or null if its group has fewer. */
-static inline global const sense_pass *pass_for(const senses *all, uint slot, uint number) {
-    global const group *own = groups_of(all->scene) + all->identities[slot].group;
-    return number < own->pass_count ? passes_of(all->scene) + own->first_pass + number : 0;
-}
-
-ALWAYS_INLINE void detune_sensors(senses *all) {
-    all->tuned_groups = spread_int(0);
-    all->tuned_pass = NOBODY;
-    all->reach = 0.0F;
-    all->kinds = 0;
-    UNROLLED for (uint kind = 0; kind < SENSE_KIND_COUNT; kind++) {
-        all->sensors[kind] = blind_sensors();
-    }
-}
-
-ALWAYS_INLINE void tune_sensors(senses *all, const packet *agents, intn groups, uint number) {
-    detune_sensors(all);
-    all->tuned_groups = groups;
-    all->tuned_pass = number;
-    uint previous = NOBODY;
-    for (uint slot = agents->first; slot < agents->first + agents->count; slot++) {
-        uint own = all->identities[slot].group;
-        global const sense_pass *pass = own == previous ? 0 : pass_for(all, slot, number);
-        previous = own;
-        UNROLLED for (uint kind = 0; kind < SENSE_KIND_COUNT; kind++) {
-            if (USES(kind) && pass && pass->sensors[kind].range > 0.0F) {
-                global const sensor *given = &pass->sensors[kind];
-                tune_lanes(&all->sensors[kind], groups == spread_int((int)own), all->scene, given);
-                all->reach = larger(all->reach, given->range);
-                all->kinds |= KIND_BIT(kind);
-            }
-        }
-    }
-}
-
-/* False if no agent of the packet has a pass of that number. */
-ALWAYS_INLINE bool begin_pass(senses *all, const packet *agents, uint number) {
-    all->centre = empty_mean();
-    all->heading = empty_mean();
-    all->push = exact_zero();
-    all->threat = no_threat();
-    all->unsettled = 0;
-    intn groups = load_groups(all->identities, agents->slot);
-    if (number != all->tuned_pass || any_lane(groups != all->tuned_groups)) {
-        tune_sensors(all, agents, groups, number);
-    }
-    return all->kinds != 0;
-}
-
-ALWAYS_INLINE void store_sensed(const senses *all, const packet *agents, uint kind, float4n found,
-                                global float4 *sensed) {
-    if (!senses_kind(all->kinds, kind)) {
-        return;
-    }
-    float4 entries[LANES];
-    from_lanes(found, entries);
-    int_lanes columns = {all->sensors[kind].sensed};
-    size_t column_size = all->scene->agent_count;
-    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
-        if (lane < agents->count && columns.lane[lane] >= 0) {
-            sensed[(size_t)columns.lane[lane] * column_size + agents->first + lane] = entries[lane];
-        }
-    }
-}
-
-ALWAYS_INLINE void end_pass(const senses *all, const packet *agents, global float4 *sensed) {
-    store_sensed(all, agents, BEHAVIOUR_COHESION,
-                 finish_mean(&all->centre, &all->sensors[BEHAVIOUR_COHESION]), sensed);
-    store_sensed(all, agents, BEHAVIOUR_VELOCITY_MATCH,
-                 finish_mean(&all->heading, &all->sensors[BEHAVIOUR_VELOCITY_MATCH]), sensed);
-    store_sensed(all, agents, BEHAVIOUR_SEPARATION,
-                 finish_separation(&all->push, &all->sensors[BEHAVIOUR_SEPARATION]), sensed);
-    store_sensed(all, agents, BEHAVIOUR_COLLISION_AVOIDANCE, finish_threat(&all->threat), sensed);
 }
 
 kernel void sense(global const rules *scene, global const uint *bounds, global const float4 *bodies,
@@ -194,17 +148,16 @@ kernel void sense(global const rules *scene, global const uint *bounds, global c
                   global const identity *identities, global float4 *sensed) {
     senses all;
     all.scene = scene;
+    all.motions = motions;
     all.identities = identities;
     detune_sensors(&all);
     for (share work = share_of(scene->agent_count); work.next < work.end;) {
         packet agents = take_packet(&scene->grid, bodies, &work);
-        all.self.radius = agents.radius;
-        all.self.facing = gather(facings, 1, agents.slot).xyz;
-        all.self.velocity = gather(motions, 1, agents.slot).xyz;
+        all.facing = load_lanes(facings, agents.first, agents.count).xyz;
         for (uint pass = 0; pass < scene->most_passes; pass++) {
             if (begin_pass(&all, &agents, pass)) {
                 search around = search_round(scene, bounds, bodies, &agents, all.reach);
-                sense_around(&all, &around, &agents, motions);
+                sense_around(&all, &around, &agents);
                 end_pass(&all, &agents, sensed);
             }
         }

@@ -3,53 +3,18 @@
 
 /* A behaviour's sensor in each lane, since the agents of a packet may be of different groups. */
 typedef struct sensors {
-    floatn range, view, scale, margin;
-    floatn range2; /* 0 in a lane that does not heed the group at hand */
+    floatn range, range2; /* 0 in a lane that has no such behaviour */
+    floatn view, scale, margin;
+    floatn empty_tally;
     intn among;
     intn first_groups; /* the word at `among` */
-    intn sensed;       /* or -1 in a lane that has no such behaviour */
+    intn sensed;       /* or -1 */
 } sensors;
-
-/* The agents that are sensing. */
-typedef struct observers {
-    vecn velocity, facing;
-    floatn radius;
-} observers;
-
-/* Neighbours are looked at a batch at a time, and then each behaviour goes through the batch. On a
- * CPU, several short loops run much faster than one long one. */
-#define BATCH_SIZE (LANES == 1 ? 1 : 28)
-
-typedef struct neighbour {
-    vecn offset;
-    floatn distance2; /* at least NEGLIGIBLE squared */
-    floatn bearing;   /* facing . offset, times its own size */
-} neighbour;
-
-/* All of one group, if any behaviour cares. They are the shortlist's entries from `first` on. */
-typedef struct batch {
-    neighbour list[BATCH_SIZE];
-    const shortlist *from;
-    uint first, count;
-    global const float4 *bodies;
-    global const float4 *motions;
-    global const identity *identities;
-} batch;
-
-ALWAYS_INLINE uint slot_in(const batch *seen, uint k) {
-    return listed(seen->from, seen->first + k);
-}
-
-/* A mean over the neighbours that qualify. */
-typedef struct mean {
-    exact_vec sum;
-    intn count;
-} mean;
 
 ALWAYS_INLINE sensors blind_sensors(void) {
     floatn nothing = spread(0.0F);
-    sensors blind = {nothing, nothing,       spread(1.0F),  nothing,
-                     nothing, spread_int(0), spread_int(0), spread_int(-1)};
+    sensors blind = {nothing,         nothing,       nothing,       spread(1.0F),  nothing,
+                     spread(ROUNDER), spread_int(0), spread_int(0), spread_int(-1)};
     return blind;
 }
 
@@ -60,41 +25,32 @@ ALWAYS_INLINE void tune_lanes(sensors *all, intn lanes, global const rules *scen
     all->view = choose(lanes, spread(given->view), all->view);
     all->scale = choose(lanes, spread(given->scale), all->scale);
     all->margin = choose(lanes, spread(given->margin), all->margin);
+    all->empty_tally = choose(lanes, spread(empty_tally(given->scale)), all->empty_tally);
     all->among = choose_int(lanes, spread_int((int)given->among), all->among);
     all->sensed = choose_int(lanes, spread_int((int)given->sensed), all->sensed);
     all->first_groups =
         choose_int(lanes, spread_int(group_bits_of(scene)[given->among]), all->first_groups);
 }
 
-/* Readies the sensors for members of one group. */
-ALWAYS_INLINE void turn_to_group(sensors *all, global const rules *scene, uint which) {
-    int_lanes words = {all->first_groups};
-    if (which >= 32) {
+/* The lanes that heed members of a group. */
+ALWAYS_INLINE intn heeds(const sensors *all, global const rules *scene, uint which) {
+    intn words = all->first_groups;
+    if (RARELY(which >= 32)) {
+        int_lanes later;
         for (uint lane = 0; lane < LANES; lane++) {
-            words.lane[lane] =
+            later.lane[lane] =
                 group_bits_of(scene)[(uint)int_lane_of(all->among, lane) + which / 32];
         }
+        words = later.all;
     }
-    intn heeds = (words.all & (int)(1U << (which % 32))) != spread_int(0);
-    all->range2 = keep(heeds, all->range * all->range);
+    return (words & (int)(1U << (which % 32))) != spread_int(0);
 }
 
-ALWAYS_INLINE intn in_range(const sensors *all, const neighbour *other) {
-    return other->distance2 < all->range2;
-}
-
-/* A bit for each of the batch that is in range of some lane, for behaviours of short range. */
-ALWAYS_INLINE uint any_in_range(const sensors *all, const batch *seen) {
-    int_lanes bits = {spread_int(0)};
-    HOT_LOOP for (uint k = seen->count; k > 0; k--) {
-        bits.all += bits.all + count_of(in_range(all, &seen->list[k - 1]));
-    }
-    int merged = 0;
-    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
-        merged |= bits.lane[lane];
-    }
-    return (uint)merged;
-}
+typedef struct neighbour {
+    vecn offset;
+    floatn distance2; /* at least NEGLIGIBLE squared */
+    floatn bearing;   /* facing . offset, times its own size */
+} neighbour;
 
 /* facing . unit(offset) >= cos(half angle), with each side times its own size to spare the root. A
  * neighbour on the very spot has a bearing of 0. */
@@ -102,20 +58,31 @@ ALWAYS_INLINE intn in_view(const sensors *all, const neighbour *other) {
     return other->bearing >= all->view * other->distance2;
 }
 
-ALWAYS_INLINE mean empty_mean(void) {
-    mean empty = {exact_zero(), spread_int(0)};
-    return empty;
+/* A mean over the neighbours that qualify. Terms wait in the tally until it is banked. */
+typedef struct mean {
+    vecn tally;
+    floatn count; /* a tally too */
+    exact_vec *sum;
+} mean;
+
+ALWAYS_INLINE void begin_tally(mean *so_far, const sensors *all) {
+    vecn empty = {all->empty_tally, all->empty_tally, all->empty_tally};
+    so_far->tally = empty;
 }
 
 ALWAYS_INLINE void add_to_mean(mean *so_far, const sensors *all, intn lanes, vecn term, bool fine) {
-    exact_add(&so_far->sum, term, keep(lanes, all->scale), fine);
-    so_far->count += count_of(lanes);
+    if (fine) {
+        exact_add(so_far->sum, term, keep(lanes, all->scale), true);
+    } else {
+        add_to_tally(&so_far->tally, lanes, term);
+    }
+    so_far->count = count_in_tally(lanes, so_far->count);
 }
 
 /* The mean, and in w how many went into it. */
-ALWAYS_INLINE float4n finish_mean(const mean *so_far, const sensors *all) {
-    floatn count = convert_floatn(so_far->count);
+ALWAYS_INLINE float4n finish_mean(vecn total, intn terms, const sensors *all) {
+    floatn count = convert_floatn(terms);
     floatn share_of_each = 1.0F / (lanes_max(count, spread(1.0F)) * all->scale);
-    float4n result = {vecn_scale(exact_total(so_far->sum), share_of_each), count};
+    float4n result = {vecn_scale(total, share_of_each), count};
     return result;
 }

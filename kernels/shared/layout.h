@@ -37,6 +37,12 @@ typedef float4 vec;
 /* A fixed-point term is at most 2^TERM_BITS in size. */
 #define TERM_BITS 22
 
+/* The float just below 1. */
+#define ALL_BUT_ONE 0x1.fffffep-1F
+
+/* The most terms that a mean adds up in a float before it moves them into integers. */
+#define LONGEST_TALLY 8
+
 /* Separation divides by the range less both radii, or by this if it is more. */
 #define LEAST_ROOM 0.001F
 
@@ -265,7 +271,8 @@ typedef struct rules {
     uint unsorted_count;
     uint memory_count;
     uint most_passes;
-    uint fine_sums;     /* one word of fixed point is too coarse for this scene */
+    uint tally_size;    /* 0 if one word of fixed point is too coarse for this scene's means */
+    uint fine_pushes;   /* it is too coarse for separation */
     uint picks_groups;  /* some behaviour ignores some group */
     uint edge_count;    /* the first pieces are the bounce edges */
     tree walls;         /* over the other pieces, with their images in a wrapping world */

@@ -108,7 +108,7 @@ TEST(the_callers_float_modes_change_nothing_and_are_kept) {
 TEST(every_build_gives_the_recorded_hashes) {
     throng_world_def def = on_cpu(NULL, 0);
     char *flock = mixed_flock(3, 500);
-    assert_int_equal(hash_after(flock, &def, 100), 0xddebba30cb45af96U);
+    assert_int_equal(hash_after(flock, &def, 100), 0x646c8f2edcb27406U);
     free(flock);
     assert_int_equal(
         hash_after("dt: 0.1\n"
@@ -120,7 +120,7 @@ TEST(every_build_gives_the_recorded_hashes) {
                    "- {name: dogs, count: 30, behaviours: [wall_avoidance, otherwise: [\n"
                    "   wander_angle, wander_jitter]]}\n",
                    &def, 100),
-        0xb5d03a41ea81a786U);
+        0xaa96775fd5e91f4bU);
 }
 
 TEST(looking_at_a_world_changes_nothing) {

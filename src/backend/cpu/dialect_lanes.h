@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <string.h>
 
 #if LANES == 16 && defined(__AVX512DQ__)
 #define X86(operation) _mm512_##operation
@@ -110,9 +111,31 @@ static inline floatn rough_multiply_add(floatn a, floatn b, floatn c) {
 #endif
 }
 
-static inline intn wrapping_add(intn a, intn b) {
-    return (intn)((uintn)a + (uintn)b);
+#if !defined(X86) || LANES > 4 || defined(__FMA__)
+
+static inline floatn fused_multiply_add(floatn a, floatn b, floatn c) {
+#ifdef X86
+    return X86(fmadd_ps)(a, b, c);
+#else
+    for (int lane = 0; lane < LANES; lane++) {
+        c[lane] = fmaf(a[lane], b[lane], c[lane]);
+    }
+    return c;
+#endif
 }
+
+/* See exact_sum.cl. */
+static inline floatn add_shrunk(intn mask, floatn sum, floatn term) {
+#if defined(X86) && LANES == 16
+    return choose(mask, fused_multiply_add(term, spread(ALL_BUT_ONE), sum), sum);
+#else
+    return fused_multiply_add(term, keep(mask, spread(ALL_BUT_ONE)), sum);
+#endif
+}
+
+#else
+#include "backend/cpu/dialect_unfused.h"
+#endif
 
 static inline floatn not_a_number_where(intn mask, floatn x) {
     return (floatn)((intn)x | mask);
@@ -131,6 +154,17 @@ static inline uint lane_bits(intn mask) {
     return bits;
 #endif
 }
+
+static inline void store_unaligned(intn values, int *to) {
+    memcpy(to, &values, sizeof values);
+}
+
+#if defined(X86) && LANES == 16
+/* Moves the lanes whose bits are set to the front. */
+static inline intn compress(uint bits, intn values) {
+    return (intn)_mm512_mask_compress_epi32((__m512i)values, (__mmask16)bits, (__m512i)values);
+}
+#endif
 
 /* Transposes four vectors within each block of four lanes. */
 static inline void transpose_blocks(const floatn *rows, floatn *columns) {
@@ -181,10 +215,18 @@ static inline void transpose(const float4 *entries, floatn *parts) {
     transpose_blocks(rows, parts);
 }
 
+/* The same for LANES consecutive entries, in the order of STRIP_PLACE. */
+static inline void transpose_strip(const float4 *column, floatn *parts) {
+    typedef floatn unaligned __attribute__((aligned(sizeof(float4)), may_alias));
+    const unaligned *entries = (const unaligned *)column;
+    const floatn rows[4] = {entries[0], entries[1], entries[2], entries[3]};
+    transpose_blocks(rows, parts);
+}
+
 static inline void transpose_back(const floatn *parts, float4 *entries) {
     floatn rows[4];
     transpose_blocks(parts, rows);
-    for (int lane = 0; lane < LANES; lane++) {
+    UNROLLED for (int lane = 0; lane < LANES; lane++) {
         entries[lane] = (lane_blocks){rows[lane % 4]}.block[lane / 4];
     }
 }

@@ -97,6 +97,7 @@ void plan_create(const throng_scene *scene, const survey *agents, plan *out) {
         .extremes = agents->extremes,
         .features = {.dims = scene->dims, .most_neighbours = FEW_NEIGHBOURS},
         .rules = {.space = space_of(scene),
+                  .tally_size = LONGEST_TALLY,
                   .seed = scene->seed,
                   .dt = (float)scene->dt,
                   .memory_count = scene->memory_count},

@@ -4,14 +4,54 @@
 #include <float.h>
 #include <math.h>
 
-/* The error in an acceleration that dropping the fractions of terms may cause. */
-#define COARSE_ERROR 1e-4
+/* The errors in an acceleration that rounding may cause: of a mean, and of each push. */
+#define MEAN_ERROR 2e-4
+#define PUSH_ERROR 4e-5
 
-/* The power of two that takes `largest` as near to 2^TERM_BITS as leaves a margin for rounding. */
+/* Covers what rounding may add to a bound. */
+#define MARGIN 1.01
+
+/* The greatest power of two that takes `largest` to at most 2^TERM_BITS. */
 static double scale_for(double largest) {
     int exponent = 0;
-    (void)frexp(1.01 * fmin(fmax(largest, 1e-9), 1e12), &exponent);
-    return ldexp(1, TERM_BITS - exponent);
+    double fraction = frexp(fmin(fmax(largest, 1e-9), 1e12), &exponent);
+    return ldexp(fraction == 0.5 ? 2 : 1, TERM_BITS - exponent);
+}
+
+/* The longer a tally, the fewer bits each of its terms can have. `gain` turns an error in the mean
+ * into one in the acceleration. */
+static double scale_of_mean(plan *self, double largest_term, double gain) {
+    uint32_t size = LONGEST_TALLY;
+    while (size > 0 && gain * 0.5 / scale_for(size * largest_term) > MEAN_ERROR) {
+        size /= 2;
+    }
+    if (size < self->rules.tally_size) {
+        self->rules.tally_size = size;
+    }
+    return scale_for(fmax(size, 1) * largest_term);
+}
+
+static double scale_of_terms(plan *self, const scene_behaviour *source) {
+    const scene_parameters *given = &source->parameters;
+    double weight = fmax(fabs(source->weight), 1);
+    double time = fmax(given->time_to_target, self->scene->dt);
+    if (source->kind == BEHAVIOUR_COHESION) {
+        double speed = given->max_speed == FROM_AGENT ? self->extremes.speed : given->max_speed;
+        return scale_of_mean(self, (float)given->range, weight * speed / given->slow_radius / time);
+    }
+    if (source->kind == BEHAVIOUR_VELOCITY_MATCH) {
+        return scale_of_mean(self, MARGIN * self->extremes.speed, weight / time);
+    }
+    if (source->kind != BEHAVIOUR_SEPARATION) {
+        return 1;
+    }
+    /* This margin covers the kernel's rounding of the room that it divides by. */
+    double room = given->range * (1 - 1e-6) - 2 * self->extremes.radius;
+    double scale = scale_for(MARGIN * given->range / fmax(room, (double)LEAST_ROOM));
+    if (weight * given->max_accel / scale > PUSH_ERROR) {
+        self->rules.fine_pushes = true;
+    }
+    return scale;
 }
 
 static float view_of(double half_angle_deg) {
@@ -40,29 +80,10 @@ static uint32_t plan_among(plan *self, const scene_behaviour *source) {
 
 static sensor sensor_from(plan *self, const scene_behaviour *source, uint32_t column) {
     const scene_parameters *given = &source->parameters;
-    double time = fmax(given->time_to_target, self->scene->dt);
-    double largest_term = 1;
-    double gain = 0; /* from an error in the mean to one in the acceleration */
-    if (source->kind == BEHAVIOUR_COHESION) {
-        double speed = given->max_speed == FROM_AGENT ? self->extremes.speed : given->max_speed;
-        largest_term = given->range;
-        gain = speed / given->slow_radius / time;
-    } else if (source->kind == BEHAVIOUR_VELOCITY_MATCH) {
-        largest_term = self->extremes.speed;
-        gain = 1 / time;
-    } else if (source->kind == BEHAVIOUR_SEPARATION) {
-        /* The margin covers the kernel's rounding of the room that it divides by. */
-        double room = given->range * (1 - 1e-6) - 2 * self->extremes.radius;
-        largest_term = given->range / fmax(room, (double)LEAST_ROOM);
-    }
-    double scale = scale_for(largest_term);
-    if (gain * 0.5 / scale > COARSE_ERROR) {
-        self->rules.fine_sums = true;
-    }
     return (sensor){
         .range = fmaxf((float)given->range, FLT_MIN), /* 0 would leave the column unwritten */
         .view = view_of(given->half_angle_deg),
-        .scale = (float)scale,
+        .scale = (float)scale_of_terms(self, source),
         .margin = (float)given->distance_between,
         .among = plan_among(self, source),
         .sensed = column,
