@@ -417,6 +417,9 @@ THRONG_API throng_status throng_world_set(throng_world *world, const char *path,
 THRONG_API throng_status throng_world_set_target(throng_world *world, const char *path,
                                                  const double point[3], throng_error *error);
 
+/* Whether the door is open in the next step. False past the last door. */
+THRONG_API bool throng_world_door_is_open(const throng_world *world, uint32_t door);
+
 /* The door stays so from now on, whatever its schedule said. */
 THRONG_API throng_status throng_world_set_door(throng_world *world, const char *name, bool open,
                                                throng_error *error);

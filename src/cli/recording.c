@@ -154,7 +154,8 @@ static exit_status open_heat_map(recording *files, const throng_scene *scene,
         return FAIL_WITH(STATUS_FAILED, "out of memory for the heat map");
     }
     files->sample_every = (uint64_t)fmin(fmax(round(SAMPLE_SECONDS / info.dt), 1), 1e9);
-    const char *source = given->operand_count > 0 ? given->operands[0] : "Resumed run";
+    const char *source =
+        given->operand_count > 0 ? given->operands[0] : option_text(given, &resume_option);
     files->title = strrchr(source, '/') ? strrchr(source, '/') + 1 : source;
     return open_file(files, &files->heat_map, &heat_map_option, given);
 }

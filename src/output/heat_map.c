@@ -20,9 +20,11 @@
 #define FAINT_INK 0x60666FU
 #define WALL 0xD3D6DBU
 
+#define RAMP_STOPS 7
+
 /* Ever darker, so that the order survives a black-and-white printer. */
-static const uint32_t ramp[] = {PAPER, 0xFDE9A0, 0xFBB04E, 0xEC6337, 0xBC2146, 0x701254, 0x230B36};
-#define RAMP_STOPS (sizeof ramp / sizeof *ramp)
+static const uint32_t ramp[RAMP_STOPS] = {PAPER,    0xFDE9A0, 0xFBB04E, 0xEC6337,
+                                          0xBC2146, 0x701254, 0x230B36};
 
 typedef struct place_style {
     throng_shape_role role;
@@ -35,6 +37,7 @@ static const place_style place_styles[] = {
     {THRONG_SHAPE_EXIT, "exit", 0x0E8A4A, 0.35},
     {THRONG_SHAPE_SOURCE, "source", 0x1E6FD9, 0},
     {THRONG_SHAPE_COUNTING_LINE, "counting line", 0x0A9BB0, 0},
+    {THRONG_SHAPE_DOOR, "door", 0x7A4FD6, 0},
 };
 #define PLACE_STYLES (sizeof place_styles / sizeof *place_styles)
 
@@ -61,7 +64,7 @@ static double round_number_below(double value) {
 }
 
 static uint32_t ramp_colour(double fraction) {
-    double place = fmin(fmax(fraction, 0), 1) * (double)(RAMP_STOPS - 1);
+    double place = fmin(fmax(fraction, 0), 1) * (RAMP_STOPS - 1);
     size_t stop = (size_t)fmin(place, RAMP_STOPS - 2);
     uint32_t rgb = 0;
     for (unsigned shift = 0; shift < 24; shift += 8) {
@@ -91,7 +94,8 @@ static float *measure_density(const density_map *map, const throng_scene *scene)
     size_t stride = (size_t)cairo_image_surface_get_stride(walls);
     float *free_share = covered ? calloc(map->columns * map->rows, sizeof *free_share) : NULL;
     for (size_t i = 0; free_share && i < map->columns * map->rows; i++) {
-        free_share[i] = 1 - (float)covered[i / map->columns * stride + i % map->columns] / 255;
+        size_t pixel = i / map->columns * stride + i % map->columns;
+        free_share[i] = 1 - (float)covered[pixel] / UINT8_MAX;
     }
     float *density = free_share ? density_smoothed(map, scene, free_share) : NULL;
     free(free_share);
@@ -270,7 +274,8 @@ static bool has_shape(const throng_scene *scene, throng_shape_role role) {
 
 /* Returns where the next entry goes. */
 static double draw_key_entry(cairo_t *pen, double x, double y, const place_style *style) {
-    double height = style->role == THRONG_SHAPE_COUNTING_LINE ? 0 : 16;
+    bool is_line = style->role == THRONG_SHAPE_COUNTING_LINE || style->role == THRONG_SHAPE_DOOR;
+    double height = is_line ? 0 : 16;
     cairo_rectangle(pen, x, y - height / 2, 28, height);
     paint_place(pen, style);
     set_colour(pen, INK, 1);

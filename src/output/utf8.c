@@ -46,7 +46,7 @@ caption caption_of(const char *text, size_t most_characters) {
     const char *limit = safe.text + sizeof safe.text - 4 - sizeof ELLIPSIS;
     for (; *text && safe.characters < most_characters && end < limit; safe.characters++) {
         size_t length = printable_length(text);
-        size_t written = length > 0 ? length : strlen(REPLACEMENT_CHARACTER);
+        size_t written = length > 0 ? length : sizeof REPLACEMENT_CHARACTER - 1;
         memcpy(end, length > 0 ? text : REPLACEMENT_CHARACTER, written);
         end += written;
         text += length > 0 ? length : 1;

@@ -3,6 +3,7 @@
 
 #include "support/clock.h"
 #include "support/error.h"
+#include "viewer/places.h"
 #include "viewer/space.h"
 
 static throng_status frame_subject(viewer *view, double seconds, throng_error *error) {
@@ -59,6 +60,7 @@ static throng_status scale_density(viewer *view, throng_error *error) {
 
 static throng_status sketch_extras(viewer *view, throng_error *error) {
     sketch_clear(&view->artist.under_agents);
+    places_sketch_doors(&view->artist.under_agents, view->scene, &view->info, view->world);
     if (view->display.trails) {
         TRY(playback_fill_sample(view, error));
         trails_sketch(&view->history, &view->few, &view->info, &view->style,

@@ -19,6 +19,7 @@ static const struct {
     {THRONG_SHAPE_SOURCE, THRONG_PLACE_SOURCE, 0.16, 1.25},
     {THRONG_SHAPE_AREA, THRONG_PLACE_AREA, 0.1, 1.25},
     {THRONG_SHAPE_COUNTING_LINE, THRONG_PLACE_LINE, 0, 2},
+    {THRONG_SHAPE_DOOR, THRONG_PLACE_DOOR, 0, 4},
 };
 #define STYLES (sizeof styles / sizeof *styles)
 
@@ -37,7 +38,7 @@ colour places_tint(const theme *look, size_t zone) {
 
 void places_add(scenery *set, const throng_scene_info *info, const throng_shape *shape) {
     size_t style = style_of(shape);
-    if (style == STYLES) {
+    if (style == STYLES || shape->role == THRONG_SHAPE_DOOR) {
         return;
     }
     pen edge = {palette_pick(&set->look->places, style), styles[style].width};
@@ -45,6 +46,24 @@ void places_add(scenery *set, const throng_scene_info *info, const throng_shape 
                  set->is_flat ? places_tint(set->look, style) : (colour){0}, edge);
     if (shape->form == THRONG_SHAPE_RING) {
         sketch_winding(&set->zones[style], info, shape);
+    }
+}
+
+void places_sketch_doors(sketch *drawing, const throng_scene *scene, const throng_scene_info *info,
+                         const throng_world *world) {
+    throng_shape shape = THRONG_INIT(throng_shape);
+    for (size_t i = 0; throng_scene_get_shape(scene, i, &shape); i++) {
+        if (shape.role != THRONG_SHAPE_DOOR) {
+            continue;
+        }
+        size_t style = style_of(&shape);
+        pen shut = {palette_pick(&theme_for(info->dims)->places, style), styles[style].width};
+        pen open = {colour_faded(shut.ink, 0.3), 1};
+        bool is_open = throng_world_door_is_open(world, (uint32_t)shape.place);
+        sketch_outline(drawing, info, &shape, is_open ? open : shut);
+        for (size_t end = 0; end < 2; end++) {
+            sketch_dot(drawing, shape_point(info, &shape, end), 3, shut.ink, (pen){0});
+        }
     }
 }
 

@@ -5,8 +5,12 @@
 #include "viewer/overlay.h"
 #include "viewer/scenery.h"
 
-/* Any other shape than a place's is left out. */
+/* Leaves out a door, which changes, and any shape that is no place's. */
 void places_add(scenery *set, const throng_scene_info *info, const throng_shape *shape);
+
+/* As they are now. */
+void places_sketch_doors(sketch *drawing, const throng_scene *scene, const throng_scene_info *info,
+                         const throng_world *world);
 
 /* The colour of the floor in the places of one of the scenery's `zones`. */
 colour places_tint(const theme *look, size_t zone);

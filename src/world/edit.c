@@ -1,5 +1,6 @@
 /* Live edits. Each changes the document of the world's scene, reads it again, and goes on under
  * the result; or else takes the change back. */
+#include "scene/doors.h"
 #include "scene/revision.h"
 #include "scene/scene_limits.h"
 #include "world/world.h"
@@ -127,6 +128,11 @@ throng_status throng_world_set_target(throng_world *world, const char *path, con
 }
 
 /* ---- Doors ----------------------------------------------------------------------------------- */
+
+bool throng_world_door_is_open(const throng_world *world, uint32_t door) {
+    return world && door < world->scene->door_count &&
+           scene_door_is_open(world->scene, door, world->steps);
+}
 
 static throng_status fix_door(revision *work, const char *name, bool open, throng_error *error) {
     node *door = node_get(work->document->root, "doors");

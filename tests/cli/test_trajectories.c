@@ -33,6 +33,16 @@ TEST(pedpy_text_has_its_rate_and_the_scenes_own_coordinates) {
                                                                "1 2 400003 5268001 0\n");
 }
 
+TEST(a_resumed_run_numbers_its_frames_as_the_whole_run_would) {
+    expect(0, RUN "--steps 12 --every 3 --trajectory whole.txt");
+    expect(0, RUN "--steps 4 --every 3 --trajectory first.txt --checkpoint saved");
+    expect(0, "throng run --resume saved --backend cpu --steps 8 --every 3 --trajectory rest.txt "
+              "--trajectory rest.pvd");
+    expect(0, "grep -v '^#' rest.txt | cat first.txt - | cmp - whole.txt");
+    assert_contains(expect(0, "cat rest.pvd")->out,
+                    "<Collection>\n    <DataSet timestep=\"0.75\" file=\"rest_frames/frame_000002");
+}
+
 TEST(pedpy_text_loses_no_row_of_a_large_frame) {
     expect(0, "throng run flock.yaml --backend cpu --agents 3000 --steps 0 --trajectory many.txt");
     expect(0, "seq 0 2999 >ids && grep -v '^#' many.txt | cut -d' ' -f1 | cmp - ids");
@@ -100,6 +110,7 @@ TEST(a_folder_named_like_a_uri_takes_a_database) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pedpy_text_has_its_rate_and_the_scenes_own_coordinates),
+        cmocka_unit_test(a_resumed_run_numbers_its_frames_as_the_whole_run_would),
         cmocka_unit_test(pedpy_text_loses_no_row_of_a_large_frame),
         cmocka_unit_test(a_series_replaces_its_old_frames_and_nothing_else),
         cmocka_unit_test(a_failed_run_leaves_the_old_files),

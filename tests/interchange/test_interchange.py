@@ -92,16 +92,15 @@ class Interchange(unittest.TestCase):
         self.series = self.folder / '<r\u00fcn> &\t"1".pvd'
         self.table = self.folder / "run.csv"
 
-    def command(self, scene: Json | None, *options: object) -> list[str]:
+    def command(self, scene: Json, *options: object) -> list[str]:
         words = [os.environ["THRONG"], "run", "--backend=cpu", "--threads=1", "--json"]
-        if scene is not None:
-            path = self.folder / "scene.json"
-            path.write_text(json.dumps({"version": 1, "dims": 2, "dt": DT, **scene}))
-            words.append(str(path))
+        path = self.folder / "scene.json"
+        path.write_text(json.dumps({"version": 1, "dims": 2, "dt": DT, **scene}))
+        words.append(str(path))
         files = (self.text, self.database, self.series, self.table)
         return [*words, *(f"--trajectory={file}" for file in files), *map(str, options)]
 
-    def simulate(self, scene: Json | None, *options: object) -> Json:
+    def simulate(self, scene: Json, *options: object) -> Json:
         return json.loads(subprocess.check_output(self.command(scene, *options), timeout=120))
 
     def trajectories(self) -> list[pedpy.TrajectoryData]:

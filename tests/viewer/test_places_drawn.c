@@ -3,7 +3,8 @@
 
 enum {
     FLOOR = 0x181F2D,
-    COUNTING_LINE = 0xFFD75E
+    COUNTING_LINE = 0xFFD75E,
+    DOOR = 0xFF6B5C
 };
 
 /* Agent 0 walks along y = 3 and leaves after 3 s; agent 1 walks along y = 7 and stays. */
@@ -26,6 +27,17 @@ TEST(places_are_drawn_with_the_guides) {
     assert_near(find_patch(&shown, COUNTING_LINE).centre.x, field_spot(18, 5).x, 1);
     free_picture(&hidden);
     free_picture(&shown);
+}
+
+TEST(a_door_is_drawn_as_it_is_now) {
+    write_file("scene.yaml",
+               HALL "doors: {fire: {from: [4, 0], to: [4, 2],\n"
+                    "  schedule: [{at: 0.1, open: false}, {at: 0.2, open: true}]}}\n");
+    for (int steps = 0; steps <= 10; steps += 5) {
+        picture image = photograph("scene.yaml --steps %d", steps);
+        assert_int_equal(colour_at(&image, field_spot(4, 1)) == DOOR, steps == 5);
+        free_picture(&image);
+    }
 }
 
 TEST(trails_keep_to_their_agents_when_one_leaves) {
@@ -55,6 +67,7 @@ TEST(the_view_ends_as_a_run_does_though_it_follows_someone_who_leaves) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(places_are_drawn_with_the_guides),
+        cmocka_unit_test(a_door_is_drawn_as_it_is_now),
         cmocka_unit_test(trails_keep_to_their_agents_when_one_leaves),
         cmocka_unit_test(the_view_ends_as_a_run_does_though_it_follows_someone_who_leaves),
     };
