@@ -103,6 +103,7 @@ typedef struct throng_scene_info {
     double range;          /* the neighbour range of most agents, or 0 if none has one */
     size_t shapes;
     uint32_t exits, sources, lines, areas, doors;
+    uint32_t kernels; /* files of users' own; a scene with any runs code, and only on opencl */
 } throng_scene_info;
 
 THRONG_API void throng_scene_get_info(const throng_scene *scene, throng_scene_info *info);
@@ -229,7 +230,7 @@ THRONG_API throng_status throng_scene_build(const throng_scene *base, const thro
 /* ---- Devices --------------------------------------------------------------------------------- */
 
 typedef enum throng_backend {
-    THRONG_BACKEND_AUTO = 0, /* an OpenCL GPU if there is one, else cpu */
+    THRONG_BACKEND_AUTO = 0, /* an OpenCL GPU, else cpu; any OpenCL device for a user's kernel */
     THRONG_BACKEND_OPENCL = 1,
     THRONG_BACKEND_CPU = 2,
     THRONG_BACKEND_REFERENCE = 3
@@ -330,6 +331,7 @@ typedef struct throng_summary {
     double polarisation; /* the length of the mean unit velocity */
     double mean_speed;
     double max_overlap; /* of two solid bodies in any state so far, over the sum of their radii */
+    uint64_t kernel_faults; /* results of users' kernels that were not finite, and so left out */
 } throng_summary;
 
 THRONG_API throng_status throng_world_summarise(throng_world *world, throng_summary *summary,
@@ -626,6 +628,65 @@ THRONG_API throng_status throng_world_get_opencl_columns(throng_world *world,
                                                          throng_opencl_columns *columns,
                                                          throng_error *error);
 
+/* ---- Users' kernels: see docs/writing-a-kernel.md -------------------------------------------- */
+
+/* Its strings belong to the scene. */
+typedef struct throng_kernel_info {
+    size_t size;
+    const char *file; /* as the scene writes it */
+    const char
+        *inexact; /* the first function that it calls whose results differ by device, or NULL */
+    const char *const *state_names; /* one for each number, such as "phase" or "home.x" */
+    size_t state_count;
+} throng_kernel_info;
+
+/* False past the last file. */
+THRONG_API bool throng_scene_get_kernel(const throng_scene *scene, uint32_t index,
+                                        throng_kernel_info *info);
+
+/* One named number of each agent's state, with NaN for an agent that has none of that name. If
+ * `ids` is NULL, the values are everyone's, in id order. */
+THRONG_API throng_status throng_world_read_kernel_state(throng_world *world, const char *name,
+                                                        const throng_id *ids, size_t count,
+                                                        double *values, throng_error *error);
+THRONG_API throng_status throng_world_write_kernel_state(throng_world *world, const char *name,
+                                                         const throng_id *ids, size_t count,
+                                                         const double *values, throng_error *error);
+
+/* May gain fields at its end. */
+typedef struct throng_kernel_agent {
+    throng_id id;
+    uint32_t group;
+    double position[3], velocity[3], facing[3];
+    double radius, max_speed;
+    double offset[3], distance; /* of a neighbour from the agent, the short way round */
+    const double *state;
+} throng_kernel_agent;
+
+/* What a kernel has to go on for one agent. Params and states are the members of its structs, in
+ * their order, with three numbers for a float3. */
+typedef struct throng_kernel_case {
+    size_t size;
+    const char *file;
+    uint32_t dims;
+    uint32_t behaviour; /* its place in the group's list */
+    uint64_t step;
+    double dt, range;
+    const double *params;
+    const throng_kernel_agent *self;
+    const throng_kernel_agent *const *neighbours; /* in id order */
+    size_t neighbour_count;
+    double (*random)(const struct throng_kernel_case *given, uint32_t k); /* throng_random's */
+    /* The answer, which starts as no force and the present state. */
+    double acceleration[3];
+    double *next_state;
+    bool stops;
+} throng_kernel_case;
+
+/* A kernel's throng_meet and throng_steer again, in plain C. It fills in the answer, or returns
+ * false for a file that it does not know. It is called more than once for a case. */
+typedef bool throng_kernel_reference(throng_kernel_case *given, void *context);
+
 /* ---- Validation ------------------------------------------------------------------------------ */
 
 typedef struct throng_validation throng_validation;
@@ -634,6 +695,8 @@ typedef struct throng_validation_def {
     size_t size;
     throng_world *twin; /* if not NULL, steps alongside and must keep the same bits */
     uint32_t sample;    /* agents checked in a step; 0 chooses by the world's size */
+    throng_kernel_reference *kernel_reference; /* if not NULL, users' kernels must agree with it */
+    void *kernel_context;
 } throng_validation_def;
 
 /* The worlds must outlive the validation. `def` may be NULL. */

@@ -6,6 +6,8 @@ typedef struct mind {
     ulong step;
     bool only_explains;
     atlas atlas;
+    global const float4 *answers;
+    global uint *ledger;
 } mind;
 
 ALWAYS_INLINE agent agent_in(const mind *own, uint slot) {
@@ -145,6 +147,12 @@ OUT_OF_LINE steering steer_otherwise(const mind *own, uint slot, global const be
         return steer_by_route(own, slot, rule);
     }
     agent self = agent_in(own, slot);
+    if (IS(rule, BEHAVIOUR_KERNEL)) {
+        global const rules *scene = own->crowd.scene;
+        return take_answer(scene, &self, rule,
+                           own->answers + (size_t)slot * scene->answer_size + rule->sensed,
+                           own->only_explains ? 0 : own->ledger);
+    }
     if (rule->targets[0].kind == TARGET_NONE) {
         return steer_alone(own, &self, rule, place);
     }

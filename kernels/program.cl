@@ -1,35 +1,11 @@
 /* Every kernel, each file after those that it builds on. */
-#ifdef __OPENCL_C_VERSION__
-#include "dialect.cl"
-#endif
-
-#include "shared/random.h"
-
-#include "maths/vector.cl"
-
-#include "maths/lanes.cl"
-#include "maths/trigonometry.cl"
+#include "foundations.cl"
 
 #include "maths/exact_sum.cl"
 #include "maths/probe.cl"
-
-#include "rules.cl"
-#include "share.cl"
-#include "space.cl"
 #include "tree.cl"
 
 #include "agents_by_id.cl"
-
-#include "grid/scan.cl"
-#include "grid/sort.cl"
-
-#include "grid/packet.cl"
-#include "grid/rows.cl"
-#include "grid/shortlist.cl"
-
-#include "grid/sieve.cl"
-
-#include "grid/search.cl"
 
 #include "grid/census.cl"
 
@@ -61,6 +37,7 @@
 #include "behaviours/follow_path.cl"
 #include "behaviours/hide.cl"
 #include "behaviours/interpose.cl"
+#include "behaviours/kernel.cl"
 #include "behaviours/move.cl"
 #include "behaviours/navigate.cl"
 #include "behaviours/offset_pursuit.cl"

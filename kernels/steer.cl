@@ -199,14 +199,16 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
                   global const member *members, global const box *member_boxes,
                   global vec *memories, global float4 *wishes, global vec *looks,
                   global float4 *goals, ulong explained, global const sought *explained_agents,
-                  global agent_record *records, global const char *routes,
-                  global const uint *ledger) {
+                  global agent_record *records, global const char *routes, global uint *ledger,
+                  global const float4 *answers) {
     mind own = {{scene, bodies, motions, facings, identities, followed, roster_sizes, members,
                  member_boxes},
                 memories,
                 step,
                 explained > 0,
-                {routes, ledger}};
+                {routes, ledger},
+                answers,
+                ledger};
     share work = share_of(explained > 0 ? (uint)explained : scene->agent_count);
     for (; work.next < work.end; work.next += LANES) {
         deliberation all;

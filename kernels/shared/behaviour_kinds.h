@@ -26,9 +26,11 @@ typedef enum behaviour_kind {
     BEHAVIOUR_ZONED_ARRIVAL,
     BEHAVIOUR_MOVE,
     BEHAVIOUR_NAVIGATE,
+    BEHAVIOUR_KERNEL, /* a user's own, which comes last */
     BEHAVIOUR_KIND_COUNT
 } behaviour_kind;
 
+#define BUILT_IN_KIND_COUNT BEHAVIOUR_KERNEL
 #define SENSE_KIND_COUNT (BEHAVIOUR_COLLISION_AVOIDANCE + 1)
 
 #define KIND_BIT(kind) (1U << (kind))
@@ -59,6 +61,16 @@ typedef enum look_kind {
     LOOK_ALONG_VECTOR,
     LOOK_AT_HIDING_SPOT /* that of the group's first `hide` */
 } look_kind;
+
+/* What a user's kernel made of an agent: see user/answer.cl. */
+typedef enum answer_kind {
+    ANSWER_ACCELERATE,
+    ANSWER_STOP,
+    ANSWER_NOT_FINITE
+} answer_kind;
+
+/* A longer acceleration is cut to this, so that no weight or dt can make it overflow. */
+#define STRONGEST_ANSWER 1e12F
 
 /* Stands for a `max_speed` or `whisker_radius` that comes from the agent. */
 #define FROM_AGENT (-1)

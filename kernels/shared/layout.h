@@ -131,7 +131,8 @@ typedef struct behaviour {
     uint kind;
     uint tier;
     uint memory;
-    uint sensed;        /* the column that the neighbour pass fills for it */
+    uint memory_count;  /* of a user's kernel */
+    uint sensed;        /* the column that the neighbour pass fills for it, or a kernel's answer */
     uint vector_memory; /* holds each agent's own in place of `vector`; or NOBODY */
     uint look;
     uint hide; /* the behaviour whose spot it looks at */
@@ -139,6 +140,16 @@ typedef struct behaviour {
     /* Its route maps, by layout of the doors, then size of body, then destination. */
     uint first_map, size_count, destination_count;
 } behaviour;
+
+/* How one group runs a user's kernel. */
+typedef struct kernel_use {
+    uint place;  /* in the group's list, or NOBODY if it does not */
+    uint memory; /* or NOBODY */
+    uint answer;
+    uint first_param, first_among;
+    uint among_count; /* 0 for every group */
+    float range;
+} kernel_use;
 
 /* One behaviour's needs in the neighbour pass. */
 typedef struct sensor {
@@ -260,6 +271,7 @@ typedef struct rules {
     space space;
     grid grid;
     wall_map wall_map;
+    vec origin;
     ulong seed;
     float dt;
     float longest_sweep;
@@ -283,6 +295,7 @@ typedef struct rules {
     uint door_layout; /* the host keeps this, and the step at which it began */
     ulong layout_step;
     ulong route_maps;
+    uint answer_size, fault_word; /* for users' kernels: see user/answer.cl */
     ulong groups, behaviours, passes, group_bits, path_nodes, pieces, boxes, rosters;
     ulong wall_lists, sightings; /* each point of the wall map has the place of its list */
     ulong turnover;

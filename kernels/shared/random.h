@@ -13,6 +13,7 @@ typedef uint64_t random_wide;
 #endif
 
 /* A behaviour's stream is its place in its group's list. Other streams start here. */
+#define STREAM_KERNEL_START 0x20000000U
 #define STREAM_CONTACT 0x40000000U
 #define STREAM_SOURCE 0x60000000U
 #define STREAM_SPAWN 0x80000000U
@@ -50,6 +51,11 @@ static inline random_draw draw_random(random_wide seed, random_word id, random_w
         key_high += 0xBB67AE85U;
     }
     return x;
+}
+
+/* Where a user's kernel finds its kth number, four to a draw. No place reaches 64. */
+static inline random_word kernel_stream(random_word first, random_word k) {
+    return first + 64U * (k % 0x1000000U / 4U);
 }
 
 /* Uniform on [0, 1), and exact in single precision. */

@@ -91,6 +91,10 @@ typedef struct backend_ops {
     /* Traces the coming step for `count` agents in id order, without taking it. */
     throng_status (*explain)(backend *self, const uint32_t *ids, uint32_t count,
                              agent_trace *traces, throng_error *error);
+    /* Only for a scene with users' kernels. Runs them for one or more agents in id order, trying
+     * all pairs, and gives four floats for each vector of each answer. It changes nothing. */
+    throng_status (*answer_from_all_pairs)(backend *self, const uint32_t *ids, uint32_t count,
+                                           float *answers, throng_error *error);
     /* In the order of `before`, which the step began with. Only for a scene with ORCA or solid
      * agents, and only straight after the step. */
     throng_status (*read_passages)(backend *self, const population *before, agent_passage *passages,
@@ -112,8 +116,9 @@ struct backend {
     bool keeps_events; /* set before the first load */
 };
 
-/* Opens the back end that a complete `def` asks for, with nothing loaded. */
-throng_status backend_create(const throng_world_def *def, backend **out, throng_error *error);
+/* Opens the back end that a complete `def` asks for, for `scene` but with nothing loaded. */
+throng_status backend_create(const throng_world_def *def, const throng_scene *scene, backend **out,
+                             throng_error *error);
 
 /* src/backend/reference */
 void reference_describe(throng_device_info *info);

@@ -102,15 +102,32 @@ static throng_status open_opencl(const throng_world_def *def, device **out, thro
     return opencl_create(&options, out, error);
 }
 
-static throng_backend resolve_auto(const throng_world_def *def) {
+static throng_backend resolve_auto(const throng_world_def *def, const throng_scene *scene) {
     uint32_t gpu = 0;
     bool names_a_device = def->device || def->opencl_context || def->opencl_queue;
-    return names_a_device || find_gpu(&gpu) ? THRONG_BACKEND_OPENCL : THRONG_BACKEND_CPU;
+    return names_a_device || scene->kernels.files || find_gpu(&gpu) ? THRONG_BACKEND_OPENCL
+                                                                    : THRONG_BACKEND_CPU;
 }
 
-throng_status backend_create(const throng_world_def *def, backend **out, throng_error *error) {
+static throng_status require_opencl(throng_error *error) {
+    throng_device_info info;
+    throng_error why;
+    if (opencl_device_count() > 0 || opencl_describe(0, &info, &why) == THRONG_OK) {
+        return THRONG_OK;
+    }
+    return FAIL(error, THRONG_ERROR_DEVICE,
+                "the scene has a kernel of its own, which needs OpenCL: %s", why.message);
+}
+
+throng_status backend_create(const throng_world_def *def, const throng_scene *scene, backend **out,
+                             throng_error *error) {
     device *where = NULL;
-    switch (def->backend == THRONG_BACKEND_AUTO ? resolve_auto(def) : def->backend) {
+    throng_backend kind =
+        def->backend == THRONG_BACKEND_AUTO ? resolve_auto(def, scene) : def->backend;
+    if (scene->kernels.files && kind == THRONG_BACKEND_OPENCL && !def->opencl_queue) {
+        TRY(require_opencl(error));
+    }
+    switch (kind) {
     case THRONG_BACKEND_REFERENCE:
         return reference_create(out, error);
     case THRONG_BACKEND_OPENCL:

@@ -120,7 +120,7 @@ static exit_status carry_out(simulation *run, const arguments *given) {
     if (!run->world) {
         REQUIRE(create_world(run->scene, &run->setup.world, &run->world));
     }
-    announce_world(run->world, run->setup.world.backend);
+    announce_world(run->scene, run->world, run->setup.world.backend);
 
     uint64_t usual_steps = default_steps(run->scene, world_info(run->world).steps);
     REQUIRE(simulate(run, option_number(given, &steps_option, usual_steps)));

@@ -134,9 +134,12 @@ exit_status timed_steps(throng_world *world, uint32_t steps, double *seconds) {
     return STATUS_OK;
 }
 
-static const char *reason_for(const throng_device_info *taken) {
+static const char *reason_for(const throng_scene *scene, const throng_device_info *taken) {
+    if (taken->is_gpu) {
+        return "it is a GPU";
+    }
     if (taken->backend == THRONG_BACKEND_OPENCL) {
-        return taken->is_gpu ? "it is a GPU" : "it was given";
+        return scene_info(scene).kernels > 0 ? "the scene has a kernel of its own" : "it was given";
     }
     uint32_t count = throng_device_count(THRONG_BACKEND_OPENCL);
     for (uint32_t i = 0; i < count; i++) {
@@ -149,11 +152,21 @@ static const char *reason_for(const throng_device_info *taken) {
     return count == 0 ? "no OpenCL driver was found" : "no OpenCL device is a GPU";
 }
 
-void announce_world(const throng_world *world, throng_backend asked_for) {
+void announce_world(const throng_scene *scene, const throng_world *world,
+                    throng_backend asked_for) {
     throng_device_info device = world_device(world);
     if (asked_for == THRONG_BACKEND_AUTO) {
         notice("using the %s back end on %s, since %s", throng_backend_name(device.backend),
-               device.name, reason_for(&device));
+               device.name, reason_for(scene, &device));
+    }
+    throng_kernel_info kernel = THRONG_INIT(throng_kernel_info);
+    for (uint32_t k = 0; throng_scene_get_kernel(scene, k, &kernel); k++) {
+        if (kernel.inexact) {
+            notice("%s calls %s, which each device rounds in its own way, so its results may not "
+                   "match other devices bit for bit",
+                   kernel.file, kernel.inexact);
+            return;
+        }
     }
     if (device.backend != THRONG_BACKEND_REFERENCE && !world_info(world).same_bits) {
         notice("%s rounds in its own way, so its results will not match other devices bit for bit",

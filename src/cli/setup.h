@@ -40,7 +40,7 @@ exit_status world_outcome(throng_world *world, throng_outcome *outcome);
 exit_status timed_steps(throng_world *world, uint32_t steps, double *seconds);
 
 /* Says which back end `auto` took and why, and warns of a device whose bits differ. */
-void announce_world(const throng_world *world, throng_backend asked_for);
+void announce_world(const throng_scene *scene, const throng_world *world, throng_backend asked_for);
 
 throng_scene_info scene_info(const throng_scene *scene);
 throng_world_info world_info(const throng_world *world);

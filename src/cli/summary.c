@@ -64,6 +64,10 @@ void print_summary(FILE *stream, const run_summary *summary) {
         print_to(stream, "Worst overlap %.2f%% of the two radii\n",
                  100 * summary->state.max_overlap);
     }
+    if (summary->state.kernel_faults > 0) {
+        print_to(stream, "Kernel faults %s not finite, and so left out\n",
+                 grouped(summary->state.kernel_faults).text);
+    }
     print_to(stream, "Hash          %s\n", hash_text(summary->state.hash).text);
     print_results(stream, &summary->results);
 }
@@ -82,6 +86,9 @@ void add_summary(cJSON *object, const run_summary *summary) {
     cJSON_AddNumberToObject(object, "mean_speed", summary->state.mean_speed);
     if (summary->scene.has_solid_agents || summary->scene.exits > 0) {
         cJSON_AddNumberToObject(object, "max_overlap", summary->state.max_overlap);
+    }
+    if (summary->scene.kernels > 0) {
+        json_add_integer(object, "kernel_faults", summary->state.kernel_faults);
     }
     cJSON_AddBoolToObject(object, "interrupted", interrupted());
     add_results(object, &summary->results);

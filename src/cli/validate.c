@@ -45,8 +45,13 @@ static uint64_t usual_steps(const throng_scene *scene) {
     return info.has_steps && info.steps > 0 && info.steps < steps ? info.steps : steps;
 }
 
-/* The twin is the other back end that runs the kernels. */
+/* The twin is the other back end that runs the kernels. A user's kernel has only one, so its twin
+ * differs in the size of its work-groups. */
 static exit_status create_twin(trial *test, throng_world_def def) {
+    if (scene_info(test->scene).kernels > 0) {
+        def.work_group_limit = 1;
+        return create_world(test->scene, &def, &test->twin);
+    }
     def.backend = def.backend == THRONG_BACKEND_CPU ? THRONG_BACKEND_OPENCL : THRONG_BACKEND_CPU;
     if (throng_device_count(def.backend) == 0 && !def.device) {
         test->why_no_twin = "no OpenCL driver was found";
@@ -68,8 +73,12 @@ static exit_status prepare(trial *test, const arguments *given) {
                          "the reference cannot be checked against itself; choose cpu or opencl");
     }
     throng_world_def def = test->setup.world;
-    def.backend = backend == THRONG_BACKEND_OPENCL ? THRONG_BACKEND_OPENCL : THRONG_BACKEND_CPU;
     REQUIRE(load_scene(given->operands[0], &test->setup.scene, &test->scene));
+    def.backend = (throng_backend)backend;
+    if (backend == THRONG_BACKEND_AUTO) {
+        def.backend =
+            scene_info(test->scene).kernels > 0 ? THRONG_BACKEND_OPENCL : THRONG_BACKEND_CPU;
+    }
     REQUIRE(create_world(test->scene, &def, &test->world));
     REQUIRE(create_twin(test, def));
 
@@ -189,7 +198,8 @@ const command validate_command = {
     .summary = "Check a back end against the reference",
     .details = "Each step of a real run on cpu is compared with the reference's step from the\n"
                "same state. A twin runs alongside on opencl, and must keep the same bits.\n"
-               "With --backend opencl the two change places.\n",
+               "With --backend opencl the two change places. A scene with a kernel of its own\n"
+               "runs on opencl, and the kernel is compared with a run of it over all pairs.\n",
     .options = (const option *const[]){&steps_option, &sample_option, SCENE_OPTIONS, WORLD_OPTIONS,
                                        &json_option, NULL},
     .run = validate,

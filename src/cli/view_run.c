@@ -126,7 +126,7 @@ static exit_status open_viewer(viewing *show, view_request *request) {
     if (viewer_open(scene, &request->viewer, &show->view, &error) != THRONG_OK) {
         return report_error(&error);
     }
-    announce_world(viewer_get_report(show->view).world, request->setup.world.backend);
+    announce_world(scene, viewer_get_report(show->view).world, request->setup.world.backend);
     return STATUS_OK;
 }
 

@@ -31,12 +31,15 @@ target_sources(
           input/tree_edit.c
           input/tree_parse.c
           input/values.c
+          kernel/kernel_file.c
+          kernel/tokens.c
           read/agent_table.c
           read/agents.c
           read/behaviours.c
           read/doors.c
           read/groups.c
           read/journeys.c
+          read/kernels.c
           read/layout.c
           read/navigation.c
           read/pedestrian.c

@@ -252,6 +252,14 @@ const behaviour_row behaviour_table[BEHAVIOUR_KIND_COUNT] = {
              {NUMBER(congestion, 1, size_number),
               .meaning = "How much jams count in the choice of exit; 0 takes the nearest"}),
          arriving}},
+
+    [BEHAVIOUR_KERNEL] = {
+        "kernel", "Runs OpenCL C of your own, on the `opencl` back end.",
+        "a is what the file's `throng_steer` returns: see [Writing a kernel](writing-a-kernel.md).",
+        {OWN({"file", PARAMETER_KERNEL_FILE, .required = true, .meaning = "The code to run"},
+             {"params", PARAMETER_KERNEL_PARAMS, .initial_text = "none",
+              .meaning = "A value for each member of the file's `struct throng_params`"},
+             RANGE(1), AMONG(0, "every group"))}},
 };
 
 /* clang-format on */
@@ -284,6 +292,8 @@ const char *parameter_values(const parameter_row *parameter) {
         [PARAMETER_OFFSET] = "a vector",
         [PARAMETER_VELOCITY] = "a vector, or preferred",
         [PARAMETER_LOOK] = "ahead, hiding_spot or a vector",
+        [PARAMETER_KERNEL_FILE] = "the name of a .cl file",
+        [PARAMETER_KERNEL_PARAMS] = "a map of names to values",
         [PARAMETER_EVADE] = "a map of evade's parameters, without target and weight",
     };
     return parameter->range ? parameter->range->text : by_type[parameter->type];

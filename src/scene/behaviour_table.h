@@ -21,6 +21,8 @@ typedef enum parameter_type {
     PARAMETER_OFFSET,
     PARAMETER_VELOCITY,
     PARAMETER_LOOK,
+    PARAMETER_KERNEL_FILE,
+    PARAMETER_KERNEL_PARAMS,
     PARAMETER_EVADE
 } parameter_type;
 

@@ -80,6 +80,7 @@ void throng_scene_get_info(const throng_scene *scene, throng_scene_info *info) {
         .has_steps = scene->has_steps,
         .has_bounds = scene->has_bounds,
         .shapes = scene->shape_count,
+        .kernels = scene->kernels.file_count,
         .exits = scene->exit_count,
         .sources = scene->source_count,
         .lines = scene->line_count,

@@ -4,6 +4,7 @@
 #define THRONG_SCENE_SCENE_H
 
 #include "scene/claims.h"
+#include "scene/kernel/kernel_file.h"
 #include "scene/parts.h"
 #include "shared/behaviour_kinds.h"
 #include "throng.h"
@@ -46,7 +47,8 @@ typedef struct scene_behaviour {
     uint32_t exit_count;
     const struct route_set *routes; /* navigate's: see routing/routes.h */
     const struct node *written;
-    uint32_t memory; /* which of the agent's memories is its own, or NO_MEMORY */
+    uint32_t memory;            /* which of the agent's memories is its own, or NO_MEMORY */
+    const scene_kernel *kernel; /* NULL for a built-in behaviour */
 } scene_behaviour;
 
 typedef struct scene_orca {
@@ -180,6 +182,7 @@ struct throng_scene {
     uint32_t agent_count;  /* at the start */
     uint32_t memory_count; /* the most that any one group has */
     uint32_t ledger_words;
+    scene_kernels kernels;
     claim_list claims;
     throng_shape *shapes;
     size_t shape_count;

@@ -20,6 +20,9 @@
 #define MAX_ORCA_NEIGHBOURS 128
 #define MAX_DOOR_LAYOUTS 1024 /* distinct sets of closed doors */
 #define MAX_BODY_SIZES 16     /* that one navigate tells apart */
+#define MAX_KERNEL_FILES 256
+#define MAX_KERNEL_PARAMS 256 /* numbers, in one file */
+#define MAX_KERNEL_STATE 32   /* numbers, in all the kernels of a group */
 
 #define MAX_MAGNITUDE 1e9
 #define MIN_POSITIVE 1e-9
@@ -29,6 +32,7 @@
 #define MAX_MERGED_KEYS 100
 
 #define MEBIBYTE ((size_t)1 << 20)
+#define MAX_KERNEL_BYTES MEBIBYTE
 #define MAX_TEXT_BYTES (128 * MEBIBYTE)
 #define MAX_TABLE_BYTES (1024 * MEBIBYTE)
 #define MAX_ROUTE_BYTES (1024 * MEBIBYTE)

@@ -7,7 +7,9 @@
 
 /* A behaviour's check is numbered by its kind, and these follow. */
 enum {
-    CHECK_COMBINATION = BEHAVIOUR_KIND_COUNT,
+    CHECK_KERNEL_FINITE = BEHAVIOUR_KIND_COUNT,
+    CHECK_KERNEL_REFERENCE,
+    CHECK_COMBINATION,
     CHECK_GOAL,
     CHECK_ORCA,
     CHECK_VEHICLE,
@@ -25,6 +27,7 @@ typedef struct observed_step {
     bool has_passages; /* in `around` */
     uint32_t *ids;     /* of the sample, rising */
     agent_trace *traces;
+    float *kernel_answers; /* from all pairs, or NULL if there are none */
     uint32_t sample_count;
 } observed_step;
 

@@ -22,6 +22,9 @@ void name_checks(throng_check checks[CHECK_COUNT]) {
     for (int kind = 0; kind < BEHAVIOUR_KIND_COUNT; kind++) {
         checks[kind] = new_check(behaviour_name((behaviour_kind)kind), BEHAVIOUR_TOLERANCE);
     }
+    checks[BEHAVIOUR_KERNEL] = new_check("kernel_all_pairs", 0);
+    checks[CHECK_KERNEL_FINITE] = new_check("kernel_finite", 0);
+    checks[CHECK_KERNEL_REFERENCE] = new_check("kernel_reference", BEHAVIOUR_TOLERANCE);
     checks[CHECK_COMBINATION] = new_check("combination", COMBINATION_TOLERANCE);
     checks[CHECK_GOAL] = new_check("goal", GOAL_TOLERANCE);
     checks[CHECK_ORCA] = new_check("orca", CROWD_TOLERANCE);
@@ -146,6 +149,9 @@ static void check_agent(const observed_step *step, uint32_t sampled, throng_chec
         .memories_after = memories_at(&step->after, later),
     };
     for (; seen.place < at.group->behaviour_count; seen.place++) {
+        if (at.group->behaviours[seen.place].kernel) {
+            continue; /* user_kernels.c judges it */
+        }
         if (seen.trace->behaviours[seen.place].evaluated ||
             at.group->behaviours[seen.place].memory != NO_MEMORY) {
             run_trial(&at, compare_behaviour, &seen);

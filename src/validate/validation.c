@@ -5,6 +5,7 @@
 #include "support/error.h"
 #include "support/float_mode.h"
 #include "support/sized.h"
+#include "validate/user_kernels.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -13,6 +14,7 @@ struct throng_validation {
     throng_world *world;
     throng_world *twin;
     uint32_t sample;
+    kernel_judge judge;
     throng_check checks[CHECK_COUNT];
     bool applies[CHECK_COUNT]; /* to the scene, and so is reported */
 };
@@ -44,6 +46,9 @@ static void note_what_applies(throng_validation *validation) {
     validation->applies[CHECK_ORCA] |= crowd.orca;
     validation->applies[CHECK_CONTACTS] |= crowd.contacts;
     validation->applies[CHECK_MAX_OVERLAP] |= crowd.contacts;
+    bool has_kernels = validation->applies[BEHAVIOUR_KERNEL];
+    validation->applies[CHECK_KERNEL_FINITE] = has_kernels;
+    validation->applies[CHECK_KERNEL_REFERENCE] = has_kernels && validation->judge.reference;
     validation->applies[CHECK_COMBINATION] = true;
     validation->applies[CHECK_VEHICLE] = true;
     validation->applies[CHECK_WALLS] |= list_pieces(scene, NULL) > 0;
@@ -82,6 +87,7 @@ throng_status throng_validation_create(throng_world *world, const throng_validat
         return fail_memory(error);
     }
     *made = (throng_validation){.world = world, .twin = options.twin, .sample = options.sample};
+    made->judge = (kernel_judge){options.kernel_reference, options.kernel_context};
     name_checks(made->checks);
     note_what_applies(made);
     *validation = made;
@@ -109,6 +115,7 @@ static void release_step(observed_step *step) {
     population_destroy(&step->after);
     free(step->ids);
     free(step->traces);
+    free(step->kernel_answers);
 }
 
 static throng_status observe_step(throng_world *world, observed_step *step, throng_error *error) {
@@ -116,6 +123,7 @@ static throng_status observe_step(throng_world *world, observed_step *step, thro
     if (step->sample_count > 0) {
         TRY(engine->ops->explain(engine, step->ids, step->sample_count, step->traces, error));
     }
+    TRY(observe_kernels(engine, step, error));
     TRY(throng_world_step(world, 1, error));
     crowd_stages crowd = crowd_stages_of(world->scene);
     step->has_passages = crowd.orca || crowd.contacts;
@@ -151,6 +159,7 @@ static throng_status validate_step(throng_validation *validation, observed_step 
         TRY(observe_step(world, step, error));
     }
     check_stages(step, validation->checks);
+    TRY(check_kernels(step, validation->judge, validation->checks, error));
     if (validation->twin) {
         uint64_t number = step->before.step;
         population *twins = &step->before; /* which has served its purpose */

@@ -78,7 +78,7 @@ static throng_force force_from(const scene_behaviour *rule, const behaviour_trac
     throng_force force = {
         .behaviour = behaviour_name(rule->kind),
         .weight = rule->weight,
-        .range = rule->kind < SENSE_KIND_COUNT ? rule->parameters.range : 0,
+        .range = rule->kind < SENSE_KIND_COUNT || rule->kernel ? rule->parameters.range : 0,
         .has_aim = trace->has_aim,
         .stops = trace->stops,
         .evaluated = trace->evaluated,

@@ -95,6 +95,7 @@ throng_status throng_world_summarise(throng_world *world, throng_summary *summar
     TRY(world_visit(world, tally_agent, &sums, error));
     throng_summary found = summary_from(&sums);
     TRY(world_worst_overlap(world, &found.max_overlap, error));
+    TRY(world_count_kernel_faults(world, &found.kernel_faults, error));
     sized_export(summary, &found, sizeof found);
     return THRONG_OK;
 }

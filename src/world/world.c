@@ -90,7 +90,7 @@ throng_status world_create_empty(const throng_scene *scene, const throng_world_d
     throng_world_def complete;
     sized_import(&complete, sizeof complete, def);
     backend *engine = NULL;
-    TRY(backend_create(&complete, &engine, error));
+    TRY(backend_create(&complete, scene, &engine, error));
     return wrap_backend(engine, world, error);
 }
 
@@ -177,6 +177,14 @@ throng_status throng_world_finish(throng_world *world, throng_error *error) {
     return world->backend->ops->finish(world->backend, error);
 }
 
+static bool calls_inexact(const throng_scene *scene) {
+    const kernel_file *file = scene->kernels.files;
+    while (file && !file->inexact) {
+        file = file->next;
+    }
+    return file != NULL;
+}
+
 void throng_world_get_info(const throng_world *world, throng_world_info *info) {
     /* A device that has failed leaves the last count, and the next call with a status says so. */
     headcount heads = {0};
@@ -187,7 +195,7 @@ void throng_world_get_info(const throng_world *world, throng_world_info *info) {
         .time = world_time(world),
         .agents = heads.agents,
         .lanes = world->backend->lanes,
-        .same_bits = world->backend->same_bits,
+        .same_bits = world->backend->same_bits && !calls_inexact(world->scene),
     };
     sized_export(info, &found, sizeof found);
 }

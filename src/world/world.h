@@ -53,6 +53,7 @@ throng_status world_collect_events(throng_world *world, throng_error *error);
 /* Refuses a host's array that is too short. */
 throng_status check_room(size_t agents, size_t capacity, throng_error *error);
 
+throng_status world_count_kernel_faults(throng_world *world, uint64_t *faults, throng_error *error);
 throng_status world_worst_overlap(throng_world *world, double *overlap, throng_error *error);
 throng_status world_visit(throng_world *world, agent_visitor *visitor, void *context,
                           throng_error *error);

@@ -11,14 +11,14 @@
 #define STEPS 25
 
 typedef struct totals {
-    uint64_t compared[BEHAVIOUR_KIND_COUNT];
+    uint64_t compared[BUILT_IN_KIND_COUNT];
     uint64_t wall_meetings, avoidances, contacts;
     uint64_t all;
     uint64_t undecided;
 } totals;
 
 static void add_check(totals *sum, const throng_check *check) {
-    for (int kind = 0; kind < BEHAVIOUR_KIND_COUNT; kind++) {
+    for (int kind = 0; kind < BUILT_IN_KIND_COUNT; kind++) {
         if (strcmp(check->name, behaviour_name((behaviour_kind)kind)) == 0) {
             sum->compared[kind] += check->compared;
         }

@@ -118,7 +118,7 @@ TEST(shapes_cover_obstacles_paths_and_targets) {
 }
 
 static void check_number_is_stored(behaviour_kind kind, const parameter_row *parameter) {
-    static const char *const needs[BEHAVIOUR_KIND_COUNT] = {
+    static const char *const needs[BUILT_IN_KIND_COUNT] = {
         [BEHAVIOUR_INTERPOSE] = "between: [a, a]", [BEHAVIOUR_FOLLOW_PATH] = "path: [[0, 0]]"};
     text_builder text = {0};
     append(&text, "groups: [{name: a, agents: [], behaviours: [%s: {%s: 2.25, %s}]}]",
@@ -133,7 +133,7 @@ static void check_number_is_stored(behaviour_kind kind, const parameter_row *par
 }
 
 TEST(every_number_in_the_table_can_be_set) {
-    for (behaviour_kind kind = 0; kind < BEHAVIOUR_KIND_COUNT; kind++) {
+    for (behaviour_kind kind = 0; kind < BUILT_IN_KIND_COUNT; kind++) {
         const behaviour_row *row = &behaviour_table[kind];
         assert_null(behaviour_parameter(row, MAX_PARAMETERS));
         for (size_t i = 0; behaviour_parameter(row, i); i++) {

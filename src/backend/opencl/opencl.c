@@ -1,7 +1,7 @@
 #include "backend/opencl/opencl.h"
 
 #include "backend/opencl/discovery.h"
-#include "backend/opencl/program.h"
+#include "backend/opencl/user_program.h"
 #include "shared/layout.h"
 
 #include <stdlib.h>
@@ -14,6 +14,7 @@ typedef struct opencl_device {
     cl_command_queue queue;
     cl_ulong largest_buffer;
     program program;
+    user_program *user_programs;
 } opencl_device;
 
 static void destroy(device *base) {
@@ -95,19 +96,40 @@ static throng_status copy(device *base, void *from, void *to, size_t size, thron
     return CALL(error, clEnqueueCopyBuffer, queue, from, to, 0, 0, size, 0, NULL, NULL);
 }
 
-static throng_status launch(device *base, kernel_id id, size_t units,
-                            const kernel_argument *arguments, throng_error *error) {
-    opencl_device *self = (opencl_device *)base;
-    cl_kernel kernel = self->program.kernels[id];
+static throng_status enqueue(const opencl_device *self, cl_kernel kernel, size_t group_size,
+                             size_t items, const kernel_argument *arguments, throng_error *error) {
     for (cl_uint k = 0; arguments[k].size > 0; k++) {
         TRY(CALL(error, clSetKernelArg, kernel, k, arguments[k].size, &arguments[k].value));
     }
+    size_t padded = ((items - 1) / group_size + 1) * group_size;
+    return CALL(error, clEnqueueNDRangeKernel, self->queue, kernel, 1, NULL, &padded, &group_size,
+                0, NULL, NULL);
+}
+
+static throng_status launch(device *base, kernel_id id, size_t units,
+                            const kernel_argument *arguments, throng_error *error) {
+    opencl_device *self = (opencl_device *)base;
     size_t group_size = self->program.group_sizes[id];
-    size_t groups =
-        kernel_descriptions[id].shape == SHAPE_TILE ? units : (units - 1) / group_size + 1;
-    size_t items = groups * group_size;
-    return CALL(error, clEnqueueNDRangeKernel, self->queue, kernel, 1, NULL, &items, &group_size, 0,
-                NULL, NULL);
+    size_t items = kernel_descriptions[id].shape == SHAPE_TILE ? units * group_size : units;
+    return enqueue(self, self->program.kernels[id], group_size, items, arguments, error);
+}
+
+static throng_status hold_user_program(device *base, const kernel_file *file, uint32_t dims,
+                                       user_program **held, throng_error *error) {
+    opencl_device *self = (opencl_device *)base;
+    return user_program_hold(self->context, self->id, &self->options, file, dims,
+                             &self->user_programs, held, error);
+}
+
+static void drop_user_program(device *base, user_program *held) {
+    user_program_drop(&((opencl_device *)base)->user_programs, held);
+}
+
+static throng_status launch_user_program(device *base, const user_program *held, user_entry entry,
+                                         size_t agents, const kernel_argument *arguments,
+                                         throng_error *error) {
+    return enqueue((opencl_device *)base, held->kernels[entry], held->group_sizes[entry], agents,
+                   arguments, error);
 }
 
 static throng_status submit(device *base, bool wait, throng_error *error) {
@@ -126,6 +148,9 @@ static const device_ops OPS = {
     .copy = copy,
     .launch = launch,
     .submit = submit,
+    .hold_user_program = hold_user_program,
+    .drop_user_program = drop_user_program,
+    .launch_user_program = launch_user_program,
 };
 
 static throng_status open_own_queue(opencl_device *self, throng_error *error) {

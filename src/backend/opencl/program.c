@@ -1,7 +1,6 @@
 #include "backend/opencl/program.h"
 
 #include "backend/opencl/discovery.h"
-#include "backend/pipeline/table.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,34 +51,43 @@ static void expand( // NOLINT(misc-no-recursion)
     }
 }
 
-static throng_status create_from_source(cl_context context, const embedded_file *files,
-                                        cl_program *out, throng_error *error) {
-    table source = {0};
-    expand(files, find_file(files, "program.cl", strlen("program.cl")), &source);
+void append_source(const embedded_file *files, const char *path, table *source) {
+    expand(files, find_file(files, path, strlen(path)), source);
+}
+
+static throng_status create_from_source(cl_context context, table *source, cl_program *out,
+                                        throng_error *error) {
     cl_int code = CL_OUT_OF_HOST_MEMORY;
-    if (!source.failed) {
-        const char *text = source.data;
-        *out = clCreateProgramWithSource(context, 1, &text, &source.size, &code);
+    if (!source->failed) {
+        const char *text = source->data;
+        *out = clCreateProgramWithSource(context, 1, &text, &source->size, &code);
     }
-    table_destroy(&source);
+    table_destroy(source);
     return check_call("clCreateProgramWithSource", code, error);
 }
 
-static throng_status fail_with_log(cl_program handle, cl_device_id id, cl_int code,
-                                   throng_error *error) {
+char *read_build_log(cl_program handle, cl_device_id id) {
     size_t size = 0;
     (void)clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(size + 1, 1);
     if (log) {
         (void)clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     }
+    return log;
+}
+
+static throng_status fail_with_log(cl_program handle, cl_device_id id, cl_int code,
+                                   throng_error *error) {
+    char *log = read_build_log(handle, id);
     error_set(error, THRONG_ERROR_DEVICE, "clBuildProgram failed: %s (%d)\n%s",
               opencl_error_name(code), code, log ? log : "");
     free(log);
     return THRONG_ERROR_DEVICE;
 }
 
-static throng_status compile(program *self, cl_device_id id, uint32_t lanes, throng_error *error) {
+throng_status compile_source(cl_context context, cl_device_id id, table *source, const char *flags,
+                             cl_program *handle, cl_int *code, throng_error *error) {
+    TRY(create_from_source(context, source, handle, error));
     cl_device_fp_config arithmetic = 0;
     TRY(CALL(error, clGetDeviceInfo, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof arithmetic, &arithmetic,
              NULL));
@@ -89,13 +97,24 @@ static throng_status compile(program *self, cl_device_id id, uint32_t lanes, thr
     /* Oclgrind cannot interpret the marks that inlining leaves behind. */
     bool is_oclgrind = strstr(info.driver, "Oclgrind");
 
-    char options[256];
-    (void)snprintf(options, sizeof options,
-                   "-cl-std=CL1.2 -w -DDIMS=%u -DLANES=%u -DKINDS=%uU -DMOST_NEIGHBOURS=%u%s%s",
-                   self->features.dims, lanes, self->features.kinds, self->features.most_neighbours,
+    char options[512];
+    (void)snprintf(options, sizeof options, "-cl-std=CL1.2 -w %s%s%s", flags,
                    can_round ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
                    is_oclgrind ? " -cl-opt-disable -DNO_INLINING" : "");
-    cl_int code = clBuildProgram(self->handle, 1, &id, options, NULL, NULL);
+    *code = clBuildProgram(*handle, 1, &id, options, NULL, NULL);
+    return THRONG_OK;
+}
+
+static throng_status compile(program *self, cl_context context, cl_device_id id,
+                             const opencl_options *options, throng_error *error) {
+    char flags[256];
+    (void)snprintf(flags, sizeof flags, "-DDIMS=%u -DLANES=%u -DKINDS=%uU -DMOST_NEIGHBOURS=%u",
+                   self->features.dims, options->lanes, self->features.kinds,
+                   self->features.most_neighbours);
+    table source = {0};
+    append_source(options->sources, "program.cl", &source);
+    cl_int code = CL_SUCCESS;
+    TRY(compile_source(context, id, &source, flags, &self->handle, &code, error));
     return code == CL_SUCCESS ? THRONG_OK : fail_with_log(self->handle, id, code, error);
 }
 
@@ -109,14 +128,14 @@ static size_t wanted_group_size(kernel_shape shape, uint32_t lanes, size_t prefe
     return uneven ? (preferred_multiple > 64 ? preferred_multiple : 64) : 256;
 }
 
-static throng_status choose_group_size(program *self, kernel_id which, cl_device_id id,
-                                       const opencl_options *options, throng_error *error) {
+throng_status choose_group_size(cl_kernel kernel, kernel_shape shape, cl_device_id id,
+                                const opencl_options *options, size_t *size, throng_error *error) {
     size_t most = 0;
     size_t multiple = 0;
     size_t most_per_axis[16] = {0};
-    TRY(CALL(error, clGetKernelWorkGroupInfo, self->kernels[which], id, CL_KERNEL_WORK_GROUP_SIZE,
-             sizeof most, &most, NULL));
-    TRY(CALL(error, clGetKernelWorkGroupInfo, self->kernels[which], id,
+    TRY(CALL(error, clGetKernelWorkGroupInfo, kernel, id, CL_KERNEL_WORK_GROUP_SIZE, sizeof most,
+             &most, NULL));
+    TRY(CALL(error, clGetKernelWorkGroupInfo, kernel, id,
              CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, sizeof multiple, &multiple, NULL));
     TRY(CALL(error, clGetDeviceInfo, id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof most_per_axis,
              most_per_axis, NULL));
@@ -124,37 +143,40 @@ static throng_status choose_group_size(program *self, kernel_id which, cl_device
     if (options->work_group_limit > 0 && options->work_group_limit < most) {
         most = options->work_group_limit;
     }
-    size_t wanted = wanted_group_size(kernel_descriptions[which].shape, options->lanes, multiple);
-    size_t size = 1; /* the scan needs a power of two */
-    while (2 * size <= wanted && 2 * size <= most) {
-        size *= 2;
+    size_t wanted = wanted_group_size(shape, options->lanes, multiple);
+    *size = 1; /* the scan needs a power of two */
+    while (2 * *size <= wanted && 2 * *size <= most) {
+        *size *= 2;
     }
-    self->group_sizes[which] = size;
     return THRONG_OK;
 }
 
 throng_status program_build(cl_context context, cl_device_id id, const opencl_options *options,
                             program_features features, program *out, throng_error *error) {
     *out = (program){.features = features};
-    TRY(create_from_source(context, options->sources, &out->handle, error));
-    TRY(compile(out, id, options->lanes, error));
+    TRY(compile(out, context, id, options, error));
     for (kernel_id which = 0; which < KERNEL_COUNT; which++) {
         cl_int code = CL_SUCCESS;
         out->kernels[which] = clCreateKernel(out->handle, kernel_descriptions[which].name, &code);
         TRY(check_call("clCreateKernel", code, error));
-        TRY(choose_group_size(out, which, id, options, error));
+        TRY(choose_group_size(out->kernels[which], kernel_descriptions[which].shape, id, options,
+                              &out->group_sizes[which], error));
     }
     return THRONG_OK;
 }
 
-void program_destroy(program *self) {
-    for (kernel_id which = 0; which < KERNEL_COUNT; which++) {
-        if (self->kernels[which]) {
-            (void)clReleaseKernel(self->kernels[which]);
+void release_program(cl_program handle, const cl_kernel *kernels, size_t count) {
+    for (size_t k = 0; k < count; k++) {
+        if (kernels[k]) {
+            (void)clReleaseKernel(kernels[k]);
         }
     }
-    if (self->handle) {
-        (void)clReleaseProgram(self->handle);
+    if (handle) {
+        (void)clReleaseProgram(handle);
     }
+}
+
+void program_destroy(program *self) {
+    release_program(self->handle, self->kernels, KERNEL_COUNT);
     *self = (program){0};
 }

@@ -24,4 +24,5 @@ target_sources(
           survey.c
           table.c
           transfer.c
-          turnover.c)
+          turnover.c
+          user_kernels.c)

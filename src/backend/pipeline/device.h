@@ -73,6 +73,16 @@ typedef struct program_features {
 
 typedef struct device device;
 
+/* A user's kernel, built for a device. */
+typedef struct user_program user_program;
+struct kernel_file;
+
+typedef enum user_entry {
+    USER_START,
+    USER_ANSWER,
+    USER_ENTRY_COUNT
+} user_entry;
+
 typedef struct device_ops {
     void (*destroy)(device *self);
     /* Readies the kernels. On failure, those from before stay. */
@@ -93,6 +103,14 @@ typedef struct device_ops {
                             const kernel_argument *arguments, throng_error *error);
     /* Sets the work going and, with `wait`, returns when it is done. */
     throng_status (*submit)(device *self, bool wait, throng_error *error);
+
+    /* NULL on a device that has no compiler. A program is built only if nobody holds it yet. */
+    throng_status (*hold_user_program)(device *self, const struct kernel_file *file, uint32_t dims,
+                                       user_program **held, throng_error *error);
+    void (*drop_user_program)(device *self, user_program *held);
+    throng_status (*launch_user_program)(device *self, const user_program *held, user_entry entry,
+                                         size_t agents, const kernel_argument *arguments,
+                                         throng_error *error);
 } device_ops;
 
 struct device {

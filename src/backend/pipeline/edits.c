@@ -122,7 +122,7 @@ throng_status simulation_add(simulation *self, const population *some, throng_er
     self->most_slots = slots.used;
     self->is_sorted = false;
     roll_add(&self->roll, population_ids(some));
-    return THRONG_OK;
+    return simulation_start_kernels(self, error);
 }
 
 throng_status simulation_remove(simulation *self, id_list ids, throng_error *error) {

@@ -158,6 +158,11 @@ static throng_status explain(backend *self, const uint32_t *ids, uint32_t count,
     return simulation_explain(running(self), ids, count, traces, error);
 }
 
+static throng_status answer_from_all_pairs(backend *self, const uint32_t *ids, uint32_t count,
+                                           float *answers, throng_error *error) {
+    return simulation_answer_from_all_pairs(running(self), ids, count, answers, error);
+}
+
 static throng_status read_passages(backend *self, const population *before, agent_passage *passages,
                                    throng_error *error) {
     return simulation_read_passages(running(self), before, passages, error);
@@ -197,6 +202,7 @@ static const backend_ops OPS = {
     .lend_columns = lend_columns,
     .visit = visit,
     .explain = explain,
+    .answer_from_all_pairs = answer_from_all_pairs,
     .read_passages = read_passages,
     .worst_overlap = worst_overlap,
     .count_neighbours = count_neighbours,

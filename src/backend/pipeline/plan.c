@@ -98,6 +98,9 @@ void plan_create(const throng_scene *scene, const survey *agents, plan *out) {
         .features = {.dims = scene->dims, .most_neighbours = FEW_NEIGHBOURS},
         .rules = {.space = space_of(scene),
                   .tally_size = LONGEST_TALLY,
+                  .origin = vec_from(scene->origin),
+                  .answer_size = scene->kernels.answer_size,
+                  .fault_word = scene->kernels.fault_word,
                   .seed = scene->seed,
                   .dt = (float)scene->dt,
                   .memory_count = scene->memory_count},
@@ -163,4 +166,5 @@ void plan_destroy(plan *self) {
     table_destroy(&self->route_blocks);
     table_destroy(&self->door_pieces);
     table_destroy(&self->roster_of_group);
+    user_passes_destroy(&self->user);
 }

@@ -5,6 +5,7 @@
 #include "backend/pipeline/device.h"
 #include "backend/pipeline/survey.h"
 #include "backend/pipeline/table.h"
+#include "backend/pipeline/user_kernels.h"
 #include "scene/population.h"
 #include "shared/layout.h"
 
@@ -33,6 +34,7 @@ typedef struct plan {
     table followed, roster_of_group;
     table route_maps, route_blocks, door_pieces;
     size_t route_bytes;
+    user_passes user; /* made when the plan is given to a device */
 
     const throng_scene *scene;
     const survey *survey;

@@ -83,6 +83,10 @@ void plan_behaviours(plan *self, const scene_group *source, group *out) {
             .look = given->look,
             .hide = out->first_behaviour + first_hide(source),
         };
+        if (given->kernel) {
+            list[place].sensed = given->kernel->answer;
+            list[place].memory_count = given->kernel->file->memory_count;
+        }
         plan_path(self, given, &list[place]);
         if (given->routes) {
             plan_route_maps(self, given, &list[place]);

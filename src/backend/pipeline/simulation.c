@@ -75,6 +75,18 @@ static throng_status allocate_for_crowds(simulation *self, const plan *needs, th
     return THRONG_OK;
 }
 
+static throng_status equip_for_kernels(simulation *self, plan *needs, throng_error *error) {
+    buffers *all = &self->buffers;
+    size_t answers = (size_t)needs->survey->capacity * needs->rules.answer_size;
+    if (!needs->scene->kernels.files) {
+        return THRONG_OK;
+    }
+    TRY(user_passes_create(self->device, needs->scene, &needs->user, error));
+    TRY(extend_buffer(all, &self->kernel_uses, needs->user.uses.size, 1, error));
+    TRY(extend_buffer(all, &self->kernel_words, needs->user.words.size, 1, error));
+    return need_buffer(all, &self->answers, answers, sizeof(float4), error);
+}
+
 /* ---- Planning -------------------------------------------------------------------------------- */
 
 /* Larger buffers do the old plan no harm, so only the last calls here commit to the new one. */
@@ -85,6 +97,7 @@ static throng_status equip(simulation *self, plan *needs, table *packed, throng_
     needs->rules.next_id = self->slots.next_id;
     plan_door_state(needs, self->step);
     TRY(plan_pack(needs, packed, error));
+    TRY(equip_for_kernels(self, needs, error));
     TRY(allocate_state(self, needs, error));
     TRY(allocate_scratch(self, needs, error));
     TRY(allocate_for_crowds(self, needs, error));
@@ -96,6 +109,11 @@ static throng_status equip(simulation *self, plan *needs, table *packed, throng_
     TRY(simulation_upload_routes(self, needs, error));
     TRY(fill_buffer(all, &self->followed, needs->followed.data,
                     needs->followed.count * sizeof(sought), error));
+    if (needs->user.passes.count > 0) {
+        const user_passes *user = &needs->user;
+        TRY(fill_buffer(all, &self->kernel_uses, user->uses.data, user->uses.size, error));
+        TRY(fill_buffer(all, &self->kernel_words, user->words.data, user->words.size, error));
+    }
     return fill_buffer(all, &self->rules, packed->data, packed->size, error);
 }
 
@@ -143,7 +161,8 @@ throng_status simulation_create(device *where, const throng_scene *scene, const 
     TRY(plan_again(out, scene, out->survey, error));
     TRY(fill_buffer(&out->buffers, &out->ledger, agents->ledger,
                     agents->ledger_words * sizeof(uint), error));
-    return simulation_upload(out, agents, 0, error);
+    TRY(simulation_upload(out, agents, 0, error));
+    return simulation_start_kernels(out, error);
 }
 
 void simulation_destroy(simulation *self) {

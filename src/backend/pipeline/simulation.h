@@ -51,6 +51,7 @@ typedef struct simulation {
     void *routes, *jam_tallies;
     void *counts, *tile_sums, *placings, *bounds; /* for sorting */
     void *sensed;
+    void *kernel_uses, *kernel_words, *answers; /* for users' kernels */
     void *followed, *roster_sizes, *roster_lines, *roster_bounds, *members, *member_boxes;
     /* For scenes with a crowd. */
     void *wishes, *goals, *intents, *courses, *velocities, *strides, *worst_overlap;

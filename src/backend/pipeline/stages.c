@@ -130,7 +130,7 @@ throng_status simulation_steer(simulation *self, uint32_t explained, throng_erro
                   buffer(wishes_of(self)), buffer(self->next.facings),
                   buffer(has_crowd(&self->plan) || self->keeps_events ? self->goals : NULL),
                   number(explained), buffer(self->sought), buffer(self->records),
-                  buffer(self->routes), buffer(self->ledger));
+                  buffer(self->routes), buffer(self->ledger), buffer(self->answers));
 }
 
 static throng_status steer(simulation *self, throng_error *error) {
@@ -205,8 +205,12 @@ static bool has_solids(const plan *needs) {
     return needs->has_solids;
 }
 
+static bool has_kernels(const plan *needs) {
+    return needs->user.passes.count > 0;
+}
+
 static bool sorts(const plan *needs) {
-    return has_senses(needs) || has_avoidance(needs) || has_solids(needs) ||
+    return has_senses(needs) || needs->user.meets || has_avoidance(needs) || has_solids(needs) ||
            needs->has_unsorted_roster || needs->has_turnover;
 }
 
@@ -224,6 +228,7 @@ static const stage STEP[] = {
     {"sort", simulation_sort, sorts},
     {"targets", index_targets, follows_agents},
     {"sense", sense, has_senses},
+    {"kernels", simulation_run_kernels, has_kernels},
     {"steer", steer, always},
     {"jams", simulation_measure_jams, has_jams},
     {"avoid", avoid, has_orca},
@@ -266,6 +271,9 @@ throng_status simulation_step(simulation *self, throng_profile *profile, throng_
     self->most_slots += self->plan.most_entrants;
     self->step++;
     TRY(simulation_move_doors(self, error));
+    if (self->plan.most_entrants > 0) {
+        TRY(simulation_start_kernels(self, error));
+    }
     return self->device->ops->submit(self->device, false, error);
 }
 

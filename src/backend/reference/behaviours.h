@@ -16,6 +16,7 @@ typedef struct steering {
 typedef steering behaviour_function(situation *at, const scene_behaviour *behaviour);
 
 /* group_behaviours.c */
+bool is_among(const scene_behaviour *behaviour, uint32_t group);
 behaviour_function steer_cohesion, steer_separation, steer_velocity_match,
     steer_collision_avoidance;
 

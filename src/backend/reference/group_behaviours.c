@@ -10,7 +10,7 @@ typedef struct neighbour {
     double radius;
 } neighbour;
 
-static bool is_among(const scene_behaviour *behaviour, uint32_t group) {
+bool is_among(const scene_behaviour *behaviour, uint32_t group) {
     for (uint32_t i = 0; i < behaviour->among_count; i++) {
         if (behaviour->among[i] == group) {
             return true;

@@ -41,6 +41,7 @@ static throng_status allocate_state(reference *engine, const throng_scene *scene
 /* Loads `agents`, which may be the present ones, with room for `more`. */
 static throng_status rebuild(reference *engine, const throng_scene *scene, const population *agents,
                              uint32_t more, throng_error *error) {
+    TRY(refuse_kernels(scene, THRONG_BACKEND_REFERENCE, error));
     reference loaded = {.base = engine->base, .past_overlap = engine->past_overlap};
     throng_status status = allocate_state(&loaded, scene, agents->count + more, error);
     if (status != THRONG_OK) {

@@ -257,6 +257,9 @@ static throng_status read_parameter(const behaviour_reader *in, const parameter_
                                   &in->entry->group->preferred_memory, "preferred_velocity");
     case PARAMETER_LOOK:
         return read_look(in, at);
+    case PARAMETER_KERNEL_FILE:
+    case PARAMETER_KERNEL_PARAMS:
+        return THRONG_OK; /* read_kernel takes the two together */
     case PARAMETER_EVADE:
         return read_parameters(in, &hide_fall_back, at, &behaviour->evade);
     default:
@@ -287,9 +290,6 @@ static throng_status read_kind(const behaviour_reader *in) {
             in->behaviour->kind = (behaviour_kind)kind;
             return THRONG_OK;
         }
-    }
-    if (same_key(name, "kernel")) {
-        return FAIL_AT(in->error, in->item, "not supported by this version of Throng");
     }
     name_hint hint = {.written = name};
     for (int kind = 0; kind < BEHAVIOUR_KIND_COUNT; kind++) {
@@ -357,6 +357,9 @@ static throng_status read_tiers(behaviour_reader *in, const node *list, scene_be
         *in->behaviour =
             (scene_behaviour){.tier = tier, .written = item, .vector_memory = NO_MEMORY};
         TRY(read_behaviour(in));
+        if (in->behaviour->kind == BEHAVIOUR_KERNEL) {
+            TRY(read_kernel(in->reader, item->first, behaviours, in->behaviour));
+        }
         item = item->next;
     }
     return THRONG_OK;
@@ -372,6 +375,11 @@ static void assign_memories(throng_scene *scene, scene_group *group) {
         behaviour->memory =
             remembers ? scene_claim_memories(scene, group, 1, behaviour_name(behaviour->kind))
                       : NO_MEMORY;
+        const kernel_file *file = behaviour->kernel ? behaviour->kernel->file : NULL;
+        if (file && file->memory_count > 0) {
+            behaviour->memory =
+                scene_claim_memories(scene, group, file->memory_count, file->state_label);
+        }
         /* Nobody comes to rest at an exit. */
         has_goal |= ((GOAL_KINDS >> behaviour->kind) & 1U) != 0 && behaviour->exit_count == 0;
     }

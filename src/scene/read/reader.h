@@ -148,6 +148,12 @@ throng_status settle_listed_agents(const scene_reader *reader);
 throng_status fail_agent(const scene_reader *reader, const group_entry *entry, uint32_t index,
                          const char *problem);
 
+/* ---- kernels.c ------------------------------------------------------------------------------- */
+
+/* Reads the `file` and `params` of a behaviour, which follows `first` in its group's array. */
+throng_status read_kernel(const scene_reader *reader, const node *map, const scene_behaviour *first,
+                          scene_behaviour *behaviour);
+
 /* ---- behaviours.c ---------------------------------------------------------------------------- */
 
 throng_status read_group_name(const scene_reader *reader, const node *at, uint32_t *index);

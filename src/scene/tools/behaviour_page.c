@@ -52,8 +52,11 @@ static void write_default(FILE *page, const parameter_row *parameter) {
 
 static void write_behaviour(FILE *page, const behaviour_row *behaviour) {
     const char *name = behaviour->name;
-    (void)fprintf(page, "\n## %s\n\n%s\n\n![Trails of %s](images/behaviours/%s.png)\n\n%s\n\n",
-                  name, behaviour->summary, name, name, behaviour->formula);
+    (void)fprintf(page, "\n## %s\n\n%s\n\n", name, behaviour->summary);
+    if (behaviour < behaviour_table + BUILT_IN_KIND_COUNT) {
+        (void)fprintf(page, "![Trails of %s](images/behaviours/%s.png)\n\n", name, name);
+    }
+    (void)fprintf(page, "%s\n\n", behaviour->formula);
     (void)fputs("| Parameter | Default | Values | Meaning |\n|---|---|---|---|\n", page);
     for (size_t i = 0; behaviour_parameter(behaviour, i); i++) {
         const parameter_row *parameter = behaviour_parameter(behaviour, i);
