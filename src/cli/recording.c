@@ -169,8 +169,8 @@ exit_status recording_open(recording *files, const throng_scene *scene, const ar
 
 /* ---- Running --------------------------------------------------------------------------------- */
 
-bool recording_needs_events(const arguments *given) {
-    return option_given(given, &trajectory_option);
+bool recording_needs_events(const arguments *given, const throng_scene *scene) {
+    return option_given(given, &trajectory_option) && (!scene || scene_info(scene).lines > 0);
 }
 
 uint64_t recording_steps_allowed(const recording *files, uint64_t step) {

@@ -41,8 +41,8 @@ exit_status recording_check_destination(recording *files, const output_file *fil
 /* Refuses a picture whose name has another extension than .png. */
 exit_status check_png_name(const arguments *given, const option *picture);
 
-/* Whether the world must keep events for this command line. */
-bool recording_needs_events(const arguments *given);
+/* Whether the world must keep events for this command line. `scene` is NULL if not yet known. */
+bool recording_needs_events(const arguments *given, const throng_scene *scene);
 
 /* Records the state that the run starts from. */
 exit_status recording_begin(recording *files, const throng_scene *scene, throng_world *world);

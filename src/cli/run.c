@@ -107,12 +107,13 @@ static exit_status report(simulation *run, const arguments *given) {
 
 static exit_status carry_out(simulation *run, const arguments *given) {
     REQUIRE(choose_source(given, &run->source));
-    run->setup.world.events = recording_needs_events(given);
     if (option_given(given, &resume_option)) {
+        run->setup.world.events = recording_needs_events(given, NULL);
         REQUIRE(resume_world(given, &run->setup, &run->world));
         run->scene = throng_world_get_scene(run->world);
     } else {
         REQUIRE(load_scene(run->source, &run->setup.scene, &run->scene));
+        run->setup.world.events = recording_needs_events(given, run->scene);
     }
     REQUIRE(recording_open(&run->files, run->scene, given));
     REQUIRE(checkpointing_open(&run->checkpoints, &run->files, given));

@@ -105,6 +105,19 @@ TEST(a_window_pauses_where_the_scene_ends) {
     assert_int_equal(number_at(quit(), "steps"), 3);
 }
 
+TEST(a_window_pauses_on_the_step_at_which_its_crowd_has_left) {
+    write_file(
+        "leaving.yaml",
+        FIELD("bounce") "exits: {east: {box: {min: [8.01, 0], max: [9, 4]}}}\n"
+                        "groups:\n"
+                        "  - {name: a, radius: 1, agents: [{position: [5, 7], velocity: [2, 0]}]}\n"
+                        "  - {name: b, exits: [east], agents: [{position: [7, 2], velocity: [2, "
+                        "0]}]}\n");
+    open_viewer("", "leaving.yaml --backend cpu --speed 100");
+    assert_soon(blue_is_at(6.04));
+    assert_int_equal(number_at(quit(), "steps"), 26);
+}
+
 TEST(the_mouse_pans_and_zooms_in_2d) {
     open_field(STILL);
     patch before = find_patch(look(), ORANGE);
@@ -260,6 +273,7 @@ int main(void) {
         cmocka_unit_test(keys_step_restart_and_resume),
         cmocka_unit_test(the_speed_keys_change_the_pace),
         cmocka_unit_test(a_window_pauses_where_the_scene_ends),
+        cmocka_unit_test(a_window_pauses_on_the_step_at_which_its_crowd_has_left),
         cmocka_unit_test(the_mouse_pans_and_zooms_in_2d),
         cmocka_unit_test(dragging_orbits_in_3d),
         cmocka_unit_test(a_click_selects_and_f_follows),
