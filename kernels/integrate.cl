@@ -37,6 +37,14 @@ ALWAYS_INLINE floatn turn_blends(global const rules *scene, intn groups) {
     return blend.all;
 }
 
+ALWAYS_INLINE intn are_driven(global const rules *scene, intn groups) {
+    int_lanes driven = {spread_int(0)};
+    for (uint lane = 0; scene->has_driven && lane < LANES; lane++) {
+        driven.lane[lane] = (int)groups_of(scene)[int_lane_of(groups, lane)].driven;
+    }
+    return driven.all != spread_int(0);
+}
+
 ALWAYS_INLINE void store_without_dust(vecn v, floatn w, uint count, global float4 *column) {
     float4n clean = {vecn_without_dust(v), w};
     store_lanes(clean, count, column);
@@ -74,7 +82,8 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
         intn groups = load_groups(identities, slots);
 
         float4n motion = gather(velocities, 1, slots);
-        motion.xyz = vecn_limit(motion.xyz, motion.w);
+        intn driven = are_driven(scene, groups);
+        motion.xyz = vecn_limit(motion.xyz, choose(driven, spread(INFINITY), motion.w));
         vecn heading = headings_of(gather(looks, 1, slots).xyz, motion.xyz);
         vecn facing = turned(gather(facings, 1, slots).xyz, heading, turn_blends(scene, groups));
         float4n body = gather(bodies, 1, slots);
@@ -82,7 +91,7 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
         intn solid = strides || has_walls(scene) ? are_solid(scene, groups) : spread_int(0);
         if (has_walls(scene)) {
             intn in_use = lane_numbers() < spread_int((int)count);
-            meet_walls(scene, body, in_use, solid, &moved, &motion.xyz);
+            meet_walls(scene, body, in_use & unless(driven), solid, &moved, &motion.xyz);
         }
 
         store_lanes(bodies_after(&scene->space, body, moved), count, next_bodies + first);
@@ -94,9 +103,11 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
         if (strides) {
             strides_n next;
             next.displacement = moved;
-            next.heading = vecn_unit(gather(wishes, 1, slots).xyz);
-            next.max_speed = not_a_number_where(unless(solid), motion.w);
-            next.driven = spread_int(0);
+            next.heading = vecn_keep(unless(driven), vecn_unit(gather(wishes, 1, slots).xyz));
+            floatn speed = lanes_sqrt(vecn_dot(motion.xyz, motion.xyz));
+            floatn fastest = lanes_max(keep(driven, speed), motion.w);
+            next.max_speed = not_a_number_where(unless(solid), fastest);
+            next.driven = driven;
             name_strides(scene, identities, memories, slots, &next);
             store_strides(&next, count, strides + first);
         }

@@ -79,6 +79,7 @@
 
 #include "crowd/projection.cl"
 
+#include "crowd/make_way.cl"
 #include "crowd/overlap.cl"
 #include "crowd/solid.cl"
 

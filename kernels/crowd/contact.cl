@@ -12,6 +12,7 @@ typedef struct solids {
     global const float4 *bodies;
     global const float4 *goals;
     global const stride *strides;
+    global const way_out *ways_out; /* null unless some solid agent is driven */
     ulong step;
 } solids;
 
@@ -19,10 +20,12 @@ typedef struct solids {
 typedef struct solid_packet {
     packet agents;
     strides_n stride;
+    floatn urgency; /* the length of its urge, squared */
     vecn goal;
     intn has_goal;
-    floatn longest;   /* a step at top speed */
-    floatn tolerance; /* by which a limit may be exceeded */
+    intn stops_at_goal; /* rather than passing through it */
+    floatn longest;     /* a step at top speed */
+    floatn tolerance;   /* by which a limit may be exceeded */
 } solid_packet;
 
 /* The displacements u with u . normal <= bound. A lane without one has a zero normal. */
@@ -53,6 +56,17 @@ ALWAYS_INLINE floatn squared_distance(global const space *world, vecn from, vecn
     return vecn_dot(offset, offset);
 }
 
+/* Gives the strides the displacements that urges have made of them, and returns the urgencies. */
+ALWAYS_INLINE floatn heed_urges(const solids *all, const int_lanes *slots, strides_n *next) {
+    if (!all->ways_out) {
+        return spread(0.0F);
+    }
+    float4n urged =
+        gather_listed(&all->ways_out->displacement, sizeof(way_out) / sizeof(float4), slots);
+    next->displacement = urged.xyz;
+    return urged.w;
+}
+
 /* The lanes in which the two are companions. Only those who have settled need ask. */
 ALWAYS_INLINE intn share_a_goal(const solids *all, const solid_packet *self, const int_lanes *slots,
                                 vecn offset, floatn radii) {
@@ -68,6 +82,7 @@ ALWAYS_INLINE contact contact_with(const solids *all, const solid_packet *self,
     const strides_n *own = &self->stride;
     float4n body = gather_listed(all->bodies, 1, slots);
     strides_n other = gather_strides(all->strides, slots);
+    floatn urgency = heed_urges(all, slots, &other);
     vecn offset = offsets_between(world, self->agents.position, body.xyz);
     floatn apart = lanes_sqrt(vecn_dot(offset, offset));
     intn has_normal = exists & (apart > spread(NEGLIGIBLE));
@@ -96,6 +111,10 @@ ALWAYS_INLINE contact contact_with(const solids *all, const solid_packet *self,
     floatn their_room = at_least_zero(gap - (margin - own_margin));
     floatn own_ask = lanes_min(at_least_zero(vecn_dot(own->displacement, normal)), own_room);
     floatn their_ask = lanes_min(at_least_zero(-vecn_dot(other.displacement, normal)), their_room);
+    if (all->ways_out) {
+        own_ask = choose(urgency > self->urgency, lanes_min(own_ask, gap - their_ask), own_ask);
+        their_ask = choose(urgency < self->urgency, lanes_min(their_ask, gap - own_ask), their_ask);
+    }
     floatn fair_share = lanes_min(own_room, 0.5F * (gap + own_ask - their_ask));
 
     touch.limit.normal = normal;

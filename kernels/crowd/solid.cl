@@ -11,9 +11,11 @@ ALWAYS_INLINE void take_solids(const solids *all, share *work, solid_packet *sel
     self->agents = take_packet(&all->scene->grid, all->bodies, work);
     int_lanes slots = {self->agents.slot};
     self->stride = gather_strides(all->strides, &slots);
+    self->urgency = heed_urges(all, &slots, &self->stride);
     float4n goal = gather_listed(all->goals, 1, &slots);
     self->goal = goal.xyz;
     self->has_goal = goal.w != spread(0.0F);
+    self->stops_at_goal = goal.w == spread(1.0F);
     self->longest = self->stride.max_speed * all->scene->dt;
     self->tolerance = 1e-5F * self->longest;
 }
@@ -23,13 +25,22 @@ ALWAYS_INLINE vecn half_away(global const rules *scene, exact_vec sum) {
     return vecn_scale(exact_total(sum), -0.5F / scale_of_pushes(scene));
 }
 
+/* An urge gives no speed: the agent keeps as much of its own stride as it makes good. */
+ALWAYS_INLINE vecn part_achieved(const solids *all, const solid_packet *self, vecn moved) {
+    int_lanes slots = {self->agents.slot};
+    vecn intended = gather_strides(all->strides, &slots).displacement;
+    floatn part = at_least_zero(vecn_dot(moved, intended) / vecn_dot(intended, intended));
+    return vecn_scale(intended, lanes_min(part, spread(1.0F)));
+}
+
 /* `worst` is the contact that the stride exceeds most. */
 ALWAYS_INLINE outcome_of_contacts meet_demands(const solids *all, const solid_packet *self,
                                                demands *asked, offender worst) {
     global const rules *scene = all->scene;
     intn yields =
         unless(self->stride.driven) & (lane_numbers() < spread_int((int)self->agents.count));
-    intn held = yields & (worst.excess > self->tolerance);
+    intn urged = yields & (self->urgency > spread(0.0F));
+    intn held = urged | (yields & (worst.excess > self->tolerance));
     intn gives_way = yields & asked->short_of_room;
     intn parts = yields & (asked->deepest > spread(0.0F));
     outcome_of_contacts result = {self->stride.displacement, self->stride.displacement, held,
@@ -43,10 +54,12 @@ ALWAYS_INLINE outcome_of_contacts meet_demands(const solids *all, const solid_pa
     }
 
     vecn moved = nearest_allowed(all, self, asked, held, &walled, result.displacement, worst);
-    result.velocity = vecn_scale(moved, spread(1.0F / scene->dt));
+    vecn own_part =
+        all->ways_out ? vecn_choose(urged, part_achieved(all, self, moved), moved) : moved;
+    result.velocity = vecn_scale(own_part, spread(1.0F / scene->dt));
     if (any_lane(gives_way)) {
-        vecn aside =
-            vecn_limit(vecn_add(moved, half_away(scene, asked->shortfalls)), self->longest);
+        vecn yielding = half_away(scene, asked->shortfalls);
+        vecn aside = vecn_limit(vecn_add(moved, yielding), self->longest);
         moved = nearest_allowed(all, self, asked, gives_way, &walled,
                                 vecn_choose(gives_way, aside, moved),
                                 worst_contact(all, self, asked, aside));
@@ -82,7 +95,7 @@ ALWAYS_INLINE void remember_settling(global const rules *scene, const solid_pack
                                      global vec *memories) {
     floatn near = 2.0F * self->agents.radius;
     intn settles =
-        self->has_goal & (beside_settled | (vecn_dot(self->goal, self->goal) < near * near));
+        self->stops_at_goal & (beside_settled | (vecn_dot(self->goal, self->goal) < near * near));
     uint lanes = lane_bits(settles ^ self->stride.settled);
     for (; lanes != 0; lanes &= lanes - 1) {
         uint lane = lowest_bit(lanes);
@@ -95,13 +108,24 @@ ALWAYS_INLINE void remember_settling(global const rules *scene, const solid_pack
     }
 }
 
+ALWAYS_INLINE void remember_urges(const solids *all, const packet *agents,
+                                  global const identity *identities, global vec *memories) {
+    for (size_t slot = agents->first; slot < agents->first + agents->count; slot++) {
+        uint memory = groups_of(all->scene)[identities[slot].group].urge_memory;
+        if (memory != NOBODY) {
+            memories[slot * all->scene->memory_count + memory] = all->ways_out[slot].urge;
+        }
+    }
+}
+
 /* `worst_overlap` holds the bits of a float, which order as it does. */
 kernel void resolve_contacts(global const rules *scene, ulong step, global const uint *bounds,
                              global const float4 *bodies, global const identity *identities,
                              global const float4 *goals, global const stride *strides,
-                             global vec *memories, global float4 *next_bodies,
-                             global float4 *next_motions, global uint *worst_overlap) {
-    solids all = {scene, bounds, bodies, goals, strides, step};
+                             global const way_out *ways_out, global vec *memories,
+                             global float4 *next_bodies, global float4 *next_motions,
+                             global uint *worst_overlap) {
+    solids all = {scene, bounds, bodies, goals, strides, ways_out, step};
     for (share work = share_of(scene->agent_count); work.next < work.end;) {
         solid_packet self;
         take_solids(&all, &work, &self);
@@ -119,5 +143,8 @@ kernel void resolve_contacts(global const rules *scene, ulong step, global const
             atomic_max(worst_overlap, as_uint(greatest_lane(asked.worst_overlap)));
         }
         remember_settling(scene, &self, asked.settles, identities, memories);
+        if (ways_out) {
+            remember_urges(&all, &self.agents, identities, memories);
+        }
     }
 }

@@ -188,8 +188,9 @@ typedef struct group {
     uint roster; /* or NOBODY */
     uint first_behaviour, behaviour_count;
     uint first_pass, pass_count;
-    uint solid;
+    uint solid, driven;
     uint settled_memory; /* or NOBODY */
+    uint urge_memory;    /* or NOBODY */
     uint delay_memory;   /* or NOBODY */
     avoidance orca;
     pedestrian_model gait;
@@ -286,6 +287,7 @@ typedef struct rules {
     uint tally_size;    /* 0 if one word of fixed point is too coarse for this scene's means */
     uint fine_pushes;   /* it is too coarse for separation */
     uint picks_groups;  /* some behaviour ignores some group */
+    uint has_driven;    /* some group is driven */
     uint edge_count;    /* the first pieces are the bounce edges */
     tree walls;         /* over the other pieces, with their images in a wrapping world */
     tree hiding_places; /* over the spheres, listed once more */
@@ -315,6 +317,12 @@ typedef struct stride {
     float4 displacement; /* and its top speed: NaN unless it is solid, negated if it is driven */
     float4 heading;      /* along its wish; and the bits of its id, inverted if it is settled */
 } stride;
+
+/* How an agent would get out of a driven one's way. */
+typedef struct way_out {
+    vec urge;
+    float4 displacement; /* in place of its stride's; and the urge's length, squared */
+} way_out;
 
 typedef struct steering_record {
     vec acceleration;

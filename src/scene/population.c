@@ -49,6 +49,13 @@ static void include_body(extremes *most, const scene_group *group, double radius
     }
 }
 
+/* A driven agent has no speed limit. Its speed is rounded up, since each rise costs a new plan. */
+static double pace_of(const scene_group *group, const agent_state *agent) {
+    const double *v = agent->velocity;
+    double speed = group->driven ? 1.0001 * sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]) : 0;
+    return speed > agent->max_speed ? ldexp(2, ilogb(speed)) : agent->max_speed;
+}
+
 void population_measure(const throng_scene *scene, population *agents) {
     extremes *most = &agents->extremes;
     for (const scene_group *group = scene->groups; group < scene->groups + scene->group_count;
@@ -59,7 +66,8 @@ void population_measure(const throng_scene *scene, population *agents) {
     }
     for (uint32_t i = 0; i < agents->count; i++) {
         const agent_state *agent = &agents->agents[i];
-        include_body(most, &scene->groups[agent->group], agent->radius, agent->max_speed);
+        const scene_group *group = &scene->groups[agent->group];
+        include_body(most, group, agent->radius, pace_of(group, agent));
         /* An agent may start too fast. One that is over by rounding alone must not count, or a
          * state that is loaded again would get other fixed-point scales, and so other bits. */
         for (int axis = 0; axis < 3; axis++) {

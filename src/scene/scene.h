@@ -95,6 +95,8 @@ typedef struct scene_group {
     /* The memory whose first number is 1 while a solid agent is settled. A group with no goal has
      * NO_MEMORY. */
     uint32_t settled_memory;
+    bool driven;          /* by the host: nothing in a step changes its agents' velocities */
+    uint32_t urge_memory; /* NO_MEMORY unless it must make way for solid agents that are driven */
     scene_orca orca;
     scene_pedestrian pedestrian;
     scene_journey journey;

@@ -114,7 +114,7 @@ static throng_status apply(throng_world *world, const throng_values *given, size
     }
     if (given->positions) {
         wrap_point(scene, agent->position);
-        return check_ground(world, agent, place, error);
+        return group->driven ? THRONG_OK : check_ground(world, agent, place, error);
     }
     return THRONG_OK;
 }

@@ -10,6 +10,7 @@ function(add_crowd_test name)
 endfunction()
 
 add_crowd_test(solids)
+add_crowd_test(driven)
 add_crowd_test(open_ground)
 add_crowd_test(rings)
 set_property(TEST open_ground rings APPEND PROPERTY LABELS long)

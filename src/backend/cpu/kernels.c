@@ -46,8 +46,10 @@ RUNNER(walk_pedestrians, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), 
        BUFFER(6), BUFFER(7), BUFFER(8))
 RUNNER(integrate, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
        BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11), BUFFER(12))
+RUNNER(make_way, BUFFER(0), BUFFER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
+       BUFFER(7))
 RUNNER(resolve_contacts, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5),
-       BUFFER(6), BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10))
+       BUFFER(6), BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11))
 RUNNER(propose_entries, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3))
 RUNNER(review_moves, BUFFER(0), NUMBER(1), BUFFER(2), BUFFER(3), BUFFER(4), BUFFER(5), BUFFER(6),
        BUFFER(7), BUFFER(8), BUFFER(9), BUFFER(10), BUFFER(11))
@@ -85,6 +87,7 @@ const kernel_set KERNEL_SET = {
             [KERNEL_DECLARE_COURSES] = run_declare_courses,
             [KERNEL_WALK] = run_walk_pedestrians,
             [KERNEL_INTEGRATE] = run_integrate,
+            [KERNEL_MAKE_WAY] = run_make_way,
             [KERNEL_RESOLVE_CONTACTS] = run_resolve_contacts,
             [KERNEL_PROPOSE_ENTRIES] = run_propose_entries,
             [KERNEL_REVIEW_MOVES] = run_review_moves,

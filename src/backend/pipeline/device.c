@@ -23,6 +23,7 @@ const kernel_description kernel_descriptions[KERNEL_COUNT] = {
     [KERNEL_DECLARE_COURSES] = {"declare_courses", SHAPE_BLOCK},
     [KERNEL_WALK] = {"walk_pedestrians", SHAPE_BLOCK},
     [KERNEL_INTEGRATE] = {"integrate", SHAPE_BLOCK},
+    [KERNEL_MAKE_WAY] = {"make_way", SHAPE_BLOCK},
     [KERNEL_RESOLVE_CONTACTS] = {"resolve_contacts", SHAPE_BLOCK},
     [KERNEL_PROPOSE_ENTRIES] = {"propose_entries", SHAPE_LIGHT},
     [KERNEL_REVIEW_MOVES] = {"review_moves", SHAPE_BLOCK},

@@ -78,6 +78,8 @@ static void plan_group(plan *self, const scene_group *source) {
     group out = {
         .roster = roster_of(self, (uint32_t)(source - self->scene->groups)),
         .solid = source->solid,
+        .driven = source->driven,
+        .urge_memory = source->urge_memory == NO_MEMORY ? NOBODY : source->urge_memory,
         .settled_memory = source->settled_memory == NO_MEMORY ? NOBODY : source->settled_memory,
         .delay_memory = source->journey.delay_memory,
         .orca = avoidance_from(self, &source->orca),
@@ -86,6 +88,8 @@ static void plan_group(plan *self, const scene_group *source) {
         .accel_limit = (float)source->accel_limit,
     };
     self->has_solids |= source->solid;
+    self->has_urges |= source->urge_memory != NO_MEMORY;
+    self->rules.has_driven |= source->driven;
     plan_behaviours(self, source, &out);
     table_append(&self->groups, &out, sizeof out);
 }

@@ -47,7 +47,7 @@ typedef struct plan {
     uint32_t most_entrants; /* in one step */
     uint32_t entry_tries;
     bool keeps_events;
-    bool has_orca, has_pedestrians, has_solids;
+    bool has_orca, has_pedestrians, has_solids, has_urges;
     uint32_t member_count, member_box_count;
 } plan;
 

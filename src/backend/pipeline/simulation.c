@@ -63,6 +63,9 @@ static throng_status allocate_for_crowds(simulation *self, const plan *needs, th
         TRY(need_buffer(all, &self->goals, count, sizeof(float4), error));
         TRY(need_buffer(all, &self->strides, count, sizeof(stride), error));
     }
+    if (needs->has_urges) {
+        TRY(need_buffer(all, &self->ways_out, count, sizeof(way_out), error));
+    }
     if (needs->has_orca) {
         TRY(need_buffer(all, &self->intents, count, sizeof(intent), error));
     }

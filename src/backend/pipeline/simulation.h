@@ -54,7 +54,7 @@ typedef struct simulation {
     void *kernel_uses, *kernel_words, *answers; /* for users' kernels */
     void *followed, *roster_sizes, *roster_lines, *roster_bounds, *members, *member_boxes;
     /* For scenes with a crowd. */
-    void *wishes, *goals, *intents, *courses, *velocities, *strides, *worst_overlap;
+    void *wishes, *goals, *intents, *courses, *velocities, *strides, *ways_out, *worst_overlap;
     void *gauges, *tries, *events; /* for turnover */
     /* NULL until they are first needed. */
     void *sought, *rows, *row_memories, *point, *neighbours, *instances, *records;

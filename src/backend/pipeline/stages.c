@@ -171,13 +171,22 @@ static throng_status integrate(simulation *self, throng_error *error) {
                   buffer(to->identities), buffer(has_crowd(&self->plan) ? self->strides : NULL));
 }
 
+static throng_status make_way(simulation *self, throng_error *error) {
+    const columns *state = &self->now;
+    return LAUNCH(self->device, KERNEL_MAKE_WAY, agent_count(self), error, buffer(self->rules),
+                  buffer(self->bounds), buffer(state->bodies), buffer(state->motions),
+                  buffer(state->identities), buffer(self->memories), buffer(self->strides),
+                  buffer(self->ways_out));
+}
+
 static throng_status resolve_contacts(simulation *self, throng_error *error) {
     const columns *state = &self->now;
     return LAUNCH(self->device, KERNEL_RESOLVE_CONTACTS, agent_count(self), error,
                   buffer(self->rules), number(self->step), buffer(self->bounds),
                   buffer(state->bodies), buffer(state->identities), buffer(self->goals),
-                  buffer(self->strides), buffer(self->memories), buffer(self->next.bodies),
-                  buffer(self->next.motions), buffer(self->worst_overlap));
+                  buffer(self->strides), buffer(self->plan.has_urges ? self->ways_out : NULL),
+                  buffer(self->memories), buffer(self->next.bodies), buffer(self->next.motions),
+                  buffer(self->worst_overlap));
 }
 
 static bool always(const plan *needs) {
@@ -209,6 +218,10 @@ static bool has_kernels(const plan *needs) {
     return needs->user.passes.count > 0;
 }
 
+static bool has_urges(const plan *needs) {
+    return needs->has_urges;
+}
+
 static bool sorts(const plan *needs) {
     return has_senses(needs) || needs->user.meets || has_avoidance(needs) || has_solids(needs) ||
            needs->has_unsorted_roster || needs->has_turnover;
@@ -234,6 +247,7 @@ static const stage STEP[] = {
     {"avoid", avoid, has_orca},
     {"walk", walk, has_pedestrians},
     {"integrate", integrate, always},
+    {"make way", make_way, has_urges},
     {"contacts", resolve_contacts, has_solids},
     {"turnover", simulation_turn_over, reviews_moves},
 };

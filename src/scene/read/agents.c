@@ -117,7 +117,8 @@ static throng_status settle_agent(const scene_reader *reader, const free_space *
         agent->target[axis] *= reader->scale;
     }
     wrap_point(reader->scene, position);
-    hindrance found = reader->is_live ? HINDRANCE_NONE : free_space_hindrance(space, position, 0);
+    bool is_checked = !reader->is_live && !entry->group->driven;
+    hindrance found = is_checked ? free_space_hindrance(space, position, 0) : HINDRANCE_NONE;
     if (found == HINDRANCE_NONE) {
         return THRONG_OK;
     }

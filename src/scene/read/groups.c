@@ -48,11 +48,24 @@ static throng_status read_size(const scene_reader *reader, group_entry *entry) {
     return entry->group->origin->place ? THRONG_OK : fail_memory(reader->error);
 }
 
+static throng_status read_driven(const scene_reader *reader, const group_entry *entry) {
+    TRY(read_switch(node_get(entry->map, "driven"), &entry->group->driven, reader->error));
+    const char *const *key = NAMES("behaviours", "avoidance", "preset", "start_delay");
+    for (; entry->group->driven && *key; key++) {
+        const node *at = node_get(entry->map, *key);
+        if (at && (at->kind != NODE_LIST || at->first)) {
+            return FAIL_AT(reader->error, at,
+                           "cannot go with \"driven\", since only the host steers such agents");
+        }
+    }
+    return THRONG_OK;
+}
+
 static throng_status add_group(scene_reader *reader, const node *map) {
     throng_scene *scene = reader->scene;
     TRY(check_keys(map,
                    NAMES("name", "count", "spawn", "agents", "preset", "radius", "max_speed",
-                         "max_accel", "turn_speed", "accel_limit", "solid", "avoidance",
+                         "max_accel", "turn_speed", "accel_limit", "solid", "driven", "avoidance",
                          "start_delay", "exits", "behaviours"),
                    reader->error));
     group_entry *entry = &reader->entries[scene->group_count];
@@ -64,6 +77,7 @@ static throng_status add_group(scene_reader *reader, const node *map) {
     }
     TRY(read_name(reader, entry));
     TRY(read_size(reader, entry));
+    TRY(read_driven(reader, entry));
     entry->written_first_id = group->first_id = scene->agent_count;
     entry->written_count = group->count;
     scene->agent_count += group->count;
@@ -228,10 +242,22 @@ throng_status read_group_rules(const scene_reader *reader, group_entry *entry) {
     TRY(read_number(node_get(map, "turn_speed"), &size_number, &group->turn_speed, error));
     group->accel_limit = INFINITY;
     TRY(read_number(node_get(map, "accel_limit"), &size_or_infinity, &group->accel_limit, error));
-    group->solid = usual.is_pedestrian;
+    group->solid = usual.is_pedestrian || group->driven;
     TRY(read_switch(node_get(map, "solid"), &group->solid, error));
     group->settled_memory = group->target_memory = NO_MEMORY;
     group->offset_memory = group->preferred_memory = NO_MEMORY;
     TRY(read_avoidance(reader, node_get(map, "avoidance"), usual.is_pedestrian, group));
     return read_behaviours(reader, entry, node_get(map, "behaviours"));
+}
+
+void claim_urges(throng_scene *scene) {
+    bool anyone_pushes = false;
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        anyone_pushes |= scene->groups[g].driven && scene->groups[g].solid;
+    }
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        scene_group *group = &scene->groups[g];
+        bool yields = anyone_pushes && group->solid && !group->driven;
+        group->urge_memory = yields ? scene_claim_memories(scene, group, 1, "urge") : NO_MEMORY;
+    }
 }

@@ -74,6 +74,7 @@ throng_status read_scene(scene_reader *reader) {
     for (uint32_t i = 0; i < scene->group_count; i++) {
         TRY(read_group_rules(reader, &reader->entries[i]));
     }
+    claim_urges(scene);
     TRY(read_sources(reader, node_get(root, "sources")));
     TRY(read_journeys(reader));
     if (!reader->is_live) {

@@ -118,6 +118,8 @@ throng_status scale_groups(scene_reader *reader, uint32_t agents, bool keeps_lay
 throng_status read_distribution(const node *at, const number_range *range, distribution initial,
                                 distribution *values, throng_error *error);
 throng_status read_group_rules(const scene_reader *reader, group_entry *entry);
+/* Gives a memory to each group that makes way for driven agents, once all have been read. */
+void claim_urges(throng_scene *scene);
 
 /* ---- pedestrian.c ---------------------------------------------------------------------------- */
 
