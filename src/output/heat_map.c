@@ -28,16 +28,16 @@ static const uint32_t ramp[RAMP_STOPS] = {PAPER,    0xFDE9A0, 0xFBB04E, 0xEC6337
 
 typedef struct place_style {
     throng_shape_role role;
-    const char *name;
     uint32_t rgb;
+    const char *name;
     double fill; /* its opacity */
 } place_style;
 
 static const place_style place_styles[] = {
-    {THRONG_SHAPE_EXIT, "exit", 0x0E8A4A, 0.35},
-    {THRONG_SHAPE_SOURCE, "source", 0x1E6FD9, 0},
-    {THRONG_SHAPE_COUNTING_LINE, "counting line", 0x0A9BB0, 0},
-    {THRONG_SHAPE_DOOR, "door", 0x7A4FD6, 0},
+    {THRONG_SHAPE_EXIT, 0x0E8A4A, "exit", 0.35},
+    {THRONG_SHAPE_SOURCE, 0x1E6FD9, "source", 0},
+    {THRONG_SHAPE_COUNTING_LINE, 0x0A9BB0, "counting line", 0},
+    {THRONG_SHAPE_DOOR, 0x7A4FD6, "door", 0},
 };
 #define PLACE_STYLES (sizeof place_styles / sizeof *place_styles)
 
@@ -288,7 +288,7 @@ static void draw_key(const page *sheet, double y) {
     if (has_shape(sheet->scene, THRONG_SHAPE_WALKABLE) ||
         has_shape(sheet->scene, THRONG_SHAPE_OBSTACLE)) {
         x = draw_key_entry(sheet->pen, x, y,
-                           &(place_style){THRONG_SHAPE_OBSTACLE, "not walkable", WALL, 1});
+                           &(place_style){THRONG_SHAPE_OBSTACLE, WALL, "not walkable", 1});
     }
     for (size_t i = 0; i < PLACE_STYLES; i++) {
         if (has_shape(sheet->scene, place_styles[i].role)) {
