@@ -10,7 +10,7 @@ enum {
     TAG_SIZE = 4
 };
 
-static const char magic[] = "\x89THRONG\n";
+static const char magic[] = CHECKPOINT_MAGIC;
 
 static const char *const tags[SECTION_COUNT] = {
     [SECTION_SCENE] = "SCEN",  [SECTION_FILES] = "FILE",  [SECTION_WORLD] = "WRLD",

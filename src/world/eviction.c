@@ -7,12 +7,14 @@
 
 /* ---- Who is caught --------------------------------------------------------------------------- */
 
-/* The obstacles of `fresh` that `old` lacks, alone in a world of the same shape. */
+/* The obstacles of `fresh` that `old` lacks, alone in a world that wraps alike. */
 static throng_status list_new_obstacles(const throng_scene *old, const throng_scene *fresh,
                                         arena *scratch, throng_scene *additions,
                                         throng_error *error) {
     additions->dims = fresh->dims;
-    memcpy(additions->edges, fresh->edges, sizeof fresh->edges);
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        additions->edges[axis] = wrap_width(fresh, axis) > 0 ? THRONG_EDGE_WRAP : THRONG_EDGE_OPEN;
+    }
     memcpy(additions->min, fresh->min, sizeof fresh->min);
     memcpy(additions->max, fresh->max, sizeof fresh->max);
     additions->obstacles = arena_allocate(scratch, fresh->obstacle_count, sizeof(scene_obstacle));
@@ -212,12 +214,19 @@ static throng_status evict_all(const throng_scene *old, const throng_scene *fres
     free_space space;
     TRY(free_space_create(old, scratch, &old_space, error));
     TRY(free_space_create(fresh, scratch, &space, error));
+    bool has_new_bounds = old->bounds_digest != fresh->bounds_digest;
+    throng_scene additions = {0};
+    free_space changed = space;
+    if (!has_new_bounds) {
+        TRY(list_new_obstacles(old, fresh, scratch, &additions, error));
+        TRY(free_space_create(&additions, scratch, &changed, error));
+    }
     for (uint32_t i = 0; i < agents->count; i++) {
         agent_state *agent = &agents->agents[i];
-        if (old->bounds_digest != fresh->bounds_digest) {
+        if (has_new_bounds) {
             bring_inside(fresh, agent->position);
         }
-        if (!is_free(&space, agent->position, 0)) {
+        if (!is_free(&changed, agent->position, 0)) {
             TRY(evict(&old_space, &space, agents->step, agent, error));
         }
     }

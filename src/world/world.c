@@ -86,7 +86,6 @@ static throng_status wrap_backend(backend *engine, throng_world **world, throng_
 
 throng_status world_create_empty(const throng_scene *scene, const throng_world_def *def,
                                  throng_world **world, throng_error *error) {
-    (void)scene;
     throng_world_def complete;
     sized_import(&complete, sizeof complete, def);
     backend *engine = NULL;

@@ -10,13 +10,6 @@
 #include <CL/cl.h>
 #endif
 
-#define assert_refused(call, part)                                                                 \
-    do {                                                                                           \
-        throng_error error = {0};                                                                  \
-        assert_int_equal(call, THRONG_ERROR_INPUT);                                                \
-        assert_contains(error.message, part);                                                      \
-    } while (0)
-
 static const char YARD[] = "dt: 0.1\n"
                            "world: {min: [0, 0], max: [20, 20], edges: [bounce, wrap]}\n"
                            "obstacles: [box: {min: [15, 15], max: [17, 17]}]\n"
@@ -139,17 +132,17 @@ static void check_refusals(throng_world *world) {
     const double good[][3] = {{1, 1}, {2, 2}};
     throng_values values = {sizeof values, .positions = *good};
     throng_explanation why = THRONG_INIT(throng_explanation);
-    assert_refused(throng_world_remove_agents(world, (throng_id[]){1, 2}, 2, &error),
-                   "agent 2 has left or been removed");
-    assert_refused(throng_world_remove_agents(world, (throng_id[]){3, 1, 3}, 3, &error), "twice");
-    assert_refused(throng_world_explain(world, 2, &why, &error), "agent 2 has left");
-    assert_refused(throng_world_explain(world, 1 + (1ULL << 32), &why, &error), "no agent");
-    assert_refused(throng_world_write_agents(world, (throng_id[]){1, 5}, 2, &values, &error),
-                   "no agent 5");
-    assert_refused(throng_world_write_agents(world, NULL, 2, &values, &error), "a count of 4");
-    assert_refused(throng_world_add_agents(world, 3, 2, &values, NULL, &error), "no group 3");
-    assert_refused(throng_world_add_agents(world, COURIERS, 2, &values, NULL, &error), "targets");
-    assert_refused(throng_world_add_agents(world, IDLE, 2, NULL, NULL, &error), "positions");
+    assert_bad_input(throng_world_remove_agents(world, (throng_id[]){1, 2}, 2, &error),
+                     "agent 2 has left or been removed");
+    assert_bad_input(throng_world_remove_agents(world, (throng_id[]){3, 1, 3}, 3, &error), "twice");
+    assert_bad_input(throng_world_explain(world, 2, &why, &error), "agent 2 has left");
+    assert_bad_input(throng_world_explain(world, 1 + (1ULL << 32), &why, &error), "no agent");
+    assert_bad_input(throng_world_write_agents(world, (throng_id[]){1, 5}, 2, &values, &error),
+                     "no agent 5");
+    assert_bad_input(throng_world_write_agents(world, NULL, 2, &values, &error), "a count of 4");
+    assert_bad_input(throng_world_add_agents(world, 3, 2, &values, NULL, &error), "no group 3");
+    assert_bad_input(throng_world_add_agents(world, COURIERS, 2, &values, NULL, &error), "targets");
+    assert_bad_input(throng_world_add_agents(world, IDLE, 2, NULL, NULL, &error), "positions");
 
     const struct {
         throng_values values;
@@ -165,10 +158,10 @@ static void check_refusals(throng_world *world) {
     };
     for (size_t k = 0; k < COUNT_OF(wrong); k++) {
         const throng_values *given = &wrong[k].values;
-        assert_refused(throng_world_add_agents(world, IDLE, 2, given, NULL, &error),
-                       wrong[k].message);
-        assert_refused(throng_world_write_agents(world, (throng_id[]){0, 4}, 2, given, &error),
-                       wrong[k].message);
+        assert_bad_input(throng_world_add_agents(world, IDLE, 2, given, NULL, &error),
+                         wrong[k].message);
+        assert_bad_input(throng_world_write_agents(world, (throng_id[]){0, 4}, 2, given, &error),
+                         wrong[k].message);
     }
     assert_int_equal(summarise_world(world).hash, hash);
     assert_int_equal(add_one(world, IDLE, values), 5);
@@ -257,7 +250,7 @@ TEST(a_state_in_map_coordinates_survives_being_read_and_loaded) {
 TEST(a_host_can_read_the_opencl_buffers) {
     throng_opencl_columns lent = THRONG_INIT(throng_opencl_columns);
     throng_world *world = make_world(YARD, THRONG_BACKEND_CPU);
-    assert_refused(throng_world_get_opencl_columns(world, &lent, &error), "opencl");
+    assert_bad_input(throng_world_get_opencl_columns(world, &lent, &error), "opencl");
     throng_world_destroy(world);
 #ifdef THRONG_OPENCL
     world = make_world(YARD, THRONG_BACKEND_OPENCL);

@@ -16,7 +16,7 @@ target_compile_definitions(test_program PRIVATE
 target_link_libraries(test_program PUBLIC test_support)
 add_dependencies(test_program throng_cli faulty_throng)
 
-foreach(name IN ITEMS bench evacuation files heat_map run trajectories usage validate_command)
+foreach(name IN ITEMS bench checkpoint_command evacuation files heat_map run trajectories usage validate_command)
   throng_add_test(${name})
   target_link_libraries(test_${name} PRIVATE test_program)
 endforeach()

@@ -58,7 +58,7 @@ static size_t cells_with_stray(double stray_x) {
         survey_agent(seen, &agents.agents[i], NULL);
     }
     survey_finish(seen, scene, agents.count, agents.extremes);
-    plan_create(scene, seen, &made);
+    plan_create(scene, seen, NULL, &made);
     size_t cells = made.cells;
     plan_destroy(&made);
     survey_destroy(seen);

@@ -24,6 +24,14 @@
         }                                                                                          \
     } while (0)
 
+/* The same for a call that must fail as bad input, with `part` in its message. */
+#define assert_bad_input(call, part)                                                               \
+    do {                                                                                           \
+        throng_error error = {0};                                                                  \
+        assert_int_equal(call, THRONG_ERROR_INPUT);                                                \
+        assert_contains(error.message, part);                                                      \
+    } while (0)
+
 #define assert_near(found, expected, tolerance)                                                    \
     check_near(found, expected, tolerance, #found, __FILE__, __LINE__)
 #define assert_between(found, low, high) check_between(found, low, high, #found, __FILE__, __LINE__)

@@ -25,30 +25,22 @@ static void destroy(backend *base) {
 
 static throng_status load(backend *base, const throng_scene *scene, const population *agents,
                           throng_error *error) {
-    pipeline *self = (pipeline *)base;
-    bool is_first = !self->running.device;
-    simulation loaded;
-    throng_status status =
-        simulation_create(self->device, scene, agents, base->keeps_events, &loaded, error);
-    if (status == THRONG_OK && self->device->compiles_at_first_launch) {
-        status = simulation_rehearse(&loaded, error);
+    device *where = ((pipeline *)base)->device;
+    simulation *now = running(base);
+    if (now->plan.scene) {
+        return simulation_load(now, scene, agents, error);
     }
-    if (status == THRONG_OK && is_first) {
-        status = probe_device(self->device, &base->same_bits, error);
+    now->device = now->buffers.device = where;
+    now->keeps_events = base->keeps_events;
+    TRY(simulation_load(now, scene, agents, error));
+    if (where->compiles_at_first_launch) {
+        TRY(simulation_rehearse(now, error));
     }
-    if (status != THRONG_OK) {
-        simulation_destroy(&loaded);
-        if (!is_first) {
-            (void)self->device->ops->prepare(self->device, self->running.plan.features, NULL);
-        }
-        return status;
-    }
-    if (is_first && !base->same_bits) {
-        log_message(self->device->log, THRONG_LOG_WARNING,
+    TRY(probe_device(where, &base->same_bits, error));
+    if (!base->same_bits) {
+        log_message(where->log, THRONG_LOG_WARNING,
                     "this device rounds loosely, so its hashes will differ from other devices'");
     }
-    simulation_destroy(&self->running);
-    self->running = loaded;
     return THRONG_OK;
 }
 

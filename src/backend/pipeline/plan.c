@@ -94,7 +94,7 @@ static void plan_group(plan *self, const scene_group *source) {
     table_append(&self->groups, &out, sizeof out);
 }
 
-void plan_create(const throng_scene *scene, const survey *agents, plan *out) {
+void plan_create(const throng_scene *scene, const survey *agents, const plan *earlier, plan *out) {
     *out = (plan){
         .scene = scene,
         .survey = agents,
@@ -117,12 +117,13 @@ void plan_create(const throng_scene *scene, const survey *agents, plan *out) {
     for (uint32_t index = 0; index < scene->group_count; index++) {
         plan_group(out, &scene->groups[index]);
     }
-    plan_walls(out);
+    plan_walls(out, earlier);
     plan_turnover(out);
 }
 
 enum {
-    TABLE_COUNT = 12
+    TABLE_COUNT = 12,
+    WALL_TABLES = 4 /* they come first, so that they stay where they are */
 };
 
 typedef struct placed_table {
@@ -133,42 +134,63 @@ typedef struct placed_table {
 static void list_tables(plan *self, placed_table list[TABLE_COUNT]) {
     rules *head = &self->rules;
     const placed_table all[TABLE_COUNT] = {
+        {&self->pieces, &head->pieces},         {&self->boxes, &head->boxes},
+        {&self->wall_lists, &head->wall_lists}, {&self->sightings, &head->sightings},
         {&self->groups, &head->groups},         {&self->behaviours, &head->behaviours},
         {&self->passes, &head->passes},         {&self->group_bits, &head->group_bits},
-        {&self->path_nodes, &head->path_nodes}, {&self->pieces, &head->pieces},
-        {&self->boxes, &head->boxes},           {&self->rosters, &head->rosters},
-        {&self->wall_lists, &head->wall_lists}, {&self->sightings, &head->sightings},
+        {&self->path_nodes, &head->path_nodes}, {&self->rosters, &head->rosters},
         {&self->turnover, &head->turnover},     {&self->route_maps, &head->route_maps},
     };
     memcpy(list, all, sizeof all);
 }
 
-throng_status plan_pack(plan *self, table *packed, throng_error *error) {
+throng_status plan_lay_out(plan *self, size_t *size, throng_error *error) {
     placed_table list[TABLE_COUNT];
     list_tables(self, list);
-    table_append(packed, NULL, sizeof(rules));
+    *size = sizeof(rules);
     for (int k = 0; k < TABLE_COUNT; k++) {
-        table_append(packed, NULL, -packed->size % sizeof(vec));
-        *list[k].offset = packed->size;
-        table_append(packed, list[k].entries->data, list[k].entries->size);
-        packed->failed |= list[k].entries->failed;
+        if (list[k].entries->failed) {
+            return fail_memory(error);
+        }
+        *list[k].offset = *size + -*size % sizeof(vec);
+        *size = *list[k].offset + list[k].entries->size;
     }
-    if (packed->failed) {
-        return fail_memory(error);
-    }
-    memcpy(packed->data, &self->rules, sizeof(rules));
     return THRONG_OK;
+}
+
+throng_status plan_upload(plan *self, device *where, void *buffer, throng_error *error) {
+    placed_table list[TABLE_COUNT];
+    list_tables(self, list);
+    for (int k = 0; k < TABLE_COUNT; k++) {
+        const table *entries = list[k].entries;
+        bool has_doors = entries == &self->pieces && self->door_pieces.count > 0;
+        bool is_in_place = self->borrows_walls && k < WALL_TABLES && !has_doors;
+        if (entries->size > 0 && !is_in_place) {
+            TRY(where->ops->write(where, buffer, *list[k].offset, entries->size, entries->data,
+                                  error));
+        }
+    }
+    return where->ops->write(where, buffer, 0, sizeof self->rules, &self->rules, error);
 }
 
 void plan_destroy(plan *self) {
     placed_table list[TABLE_COUNT];
     list_tables(self, list);
-    for (int k = 0; k < TABLE_COUNT; k++) {
+    for (int k = self->borrows_walls ? WALL_TABLES : 0; k < TABLE_COUNT; k++) {
         table_destroy(list[k].entries);
+    }
+    if (!self->borrows_walls) {
+        table_destroy(&self->door_pieces);
     }
     table_destroy(&self->followed);
     table_destroy(&self->route_blocks);
-    table_destroy(&self->door_pieces);
     table_destroy(&self->roster_of_group);
     user_passes_destroy(&self->user);
+}
+
+void plan_replace(plan *self, const plan *fresh) {
+    self->borrows_walls = fresh->borrows_walls;
+    plan_destroy(self);
+    *self = *fresh;
+    self->borrows_walls = false;
 }

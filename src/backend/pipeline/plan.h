@@ -35,6 +35,10 @@ typedef struct plan {
     table route_maps, route_blocks, door_pieces;
     size_t route_bytes;
     user_passes user; /* made when the plan is given to a device */
+    /* Walls are slow to plan, so a plan borrows their tables from the last if it can. */
+    uint64_t walls_key;
+    double wall_margin;
+    bool borrows_walls;
 
     const throng_scene *scene;
     const survey *survey;
@@ -65,12 +69,18 @@ static inline bool reviews_moves(const plan *needs) {
     return needs->scene->has_accounts || needs->keeps_events;
 }
 
-/* If memory runs out, plan_pack says so. */
-void plan_create(const throng_scene *scene, const survey *agents, plan *out);
+/* If memory runs out, plan_lay_out says so. `earlier` is the plan that this one is to replace, or
+ * NULL. */
+void plan_create(const throng_scene *scene, const survey *agents, const plan *earlier, plan *out);
+
+/* Destroys `self` and moves `fresh`, which was made to replace it, into its place. */
+void plan_replace(plan *self, const plan *fresh);
 void plan_destroy(plan *self);
 
-/* Joins the rules and their tables into the bytes of one buffer. */
-throng_status plan_pack(plan *self, table *packed, throng_error *error);
+/* The rules and their tables lie in one buffer. The first gives each its place, and the size of it
+ * all. The second fills the buffer, but for borrowed walls, which are in their place already. */
+throng_status plan_lay_out(plan *self, size_t *size, throng_error *error);
+throng_status plan_upload(plan *self, device *where, void *buffer, throng_error *error);
 
 /* The parts of plan_create. */
 void plan_grid(plan *self);
@@ -81,7 +91,7 @@ uint32_t roster_of(const plan *self, uint32_t group_index); /* or NOBODY */
 uint32_t place_among_followed(const plan *self, uint32_t id);
 pedestrian_model plan_gait(plan *self, const scene_group *source);
 void plan_turnover(plan *self);
-void plan_walls(plan *self);
+void plan_walls(plan *self, const plan *earlier);
 void plan_routes(plan *self);
 void plan_route_maps(plan *self, const scene_behaviour *source, behaviour *out);
 /* Notes the doors, which are the pieces in the tree of walls that are numbered from this on. */

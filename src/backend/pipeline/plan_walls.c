@@ -3,6 +3,7 @@
 
 #include "backend/pipeline/piece_tree.h"
 #include "scene/doors.h"
+#include "support/digest.h"
 
 #include <math.h>
 
@@ -144,11 +145,49 @@ static double farthest_felt(const plan *self) {
     return 1.01 * (reach + radius);
 }
 
-void plan_walls(plan *self) {
+/* All that the tables follow from, but the margin. */
+static uint64_t key_of_walls(const plan *self) {
     const throng_scene *scene = self->scene;
-    wall_builder walls = {self, farthest_felt(self), 0};
-    self->rules.longest_sweep = (float)longest_sweep(scene);
+    uint64_t key = digest_bytes(scene->walls_digest, scene->origin, sizeof scene->origin);
+    for (uint32_t k = 0; k < scene->door_count; k++) {
+        key = digest_bytes(key, scene->doors[k].ends, sizeof scene->doors[k].ends);
+    }
+    return digest_word(key, self->features.kinds & (1U << BEHAVIOUR_HIDE));
+}
 
+/* Where nothing wraps, the margin only tunes the wall map. */
+static bool can_borrow(const plan *self, const plan *earlier) {
+    double tolerance = self->rules.space.wraps && scene_has_walls(self->scene) ? 1 : 2;
+    return earlier && earlier->scene && earlier->walls_key == self->walls_key &&
+           self->wall_margin <= tolerance * earlier->wall_margin &&
+           earlier->wall_margin <= tolerance * self->wall_margin;
+}
+
+static void borrow_walls(plan *self, const plan *earlier) {
+    self->borrows_walls = true;
+    self->wall_margin = earlier->wall_margin;
+    self->pieces = earlier->pieces;
+    self->boxes = earlier->boxes;
+    self->wall_lists = earlier->wall_lists;
+    self->sightings = earlier->sightings;
+    self->door_pieces = earlier->door_pieces;
+    self->rules.edge_count = earlier->rules.edge_count;
+    self->rules.walls = earlier->rules.walls;
+    self->rules.wall_map = earlier->rules.wall_map;
+    self->rules.hiding_places = earlier->rules.hiding_places;
+}
+
+void plan_walls(plan *self, const plan *earlier) {
+    const throng_scene *scene = self->scene;
+    self->rules.longest_sweep = (float)longest_sweep(scene);
+    self->walls_key = key_of_walls(self);
+    self->wall_margin = farthest_felt(self);
+    if (can_borrow(self, earlier)) {
+        borrow_walls(self, earlier);
+        return;
+    }
+
+    wall_builder walls = {self, self->wall_margin, 0};
     add_edges(&walls);
     self->rules.edge_count = self->pieces.count;
     for (size_t k = 0; k < scene->obstacle_count; k++) {

@@ -93,20 +93,21 @@ static throng_status equip_for_kernels(simulation *self, plan *needs, throng_err
 /* ---- Planning -------------------------------------------------------------------------------- */
 
 /* Larger buffers do the old plan no harm, so only the last calls here commit to the new one. */
-static throng_status equip(simulation *self, plan *needs, table *packed, throng_error *error) {
+static throng_status equip(simulation *self, plan *needs, throng_error *error) {
     buffers *all = &self->buffers;
     needs->rules.agent_count = self->slots.used;
     needs->rules.gone_count = self->slots.gone;
     needs->rules.next_id = self->slots.next_id;
     plan_door_state(needs, self->step);
-    TRY(plan_pack(needs, packed, error));
+    size_t rules_size = 0;
+    TRY(plan_lay_out(needs, &rules_size, error));
     TRY(equip_for_kernels(self, needs, error));
     TRY(allocate_state(self, needs, error));
     TRY(allocate_scratch(self, needs, error));
     TRY(allocate_for_crowds(self, needs, error));
     TRY(allocate_for_turnover(self, needs, error));
     TRY(simulation_allocate_routes(self, needs, error));
-    TRY(extend_buffer(all, &self->rules, packed->size, 1, error));
+    TRY(extend_buffer(all, &self->rules, rules_size, 1, error));
 
     TRY(self->device->ops->prepare(self->device, needs->features, error));
     TRY(simulation_upload_routes(self, needs, error));
@@ -117,23 +118,20 @@ static throng_status equip(simulation *self, plan *needs, table *packed, throng_
         TRY(fill_buffer(all, &self->kernel_uses, user->uses.data, user->uses.size, error));
         TRY(fill_buffer(all, &self->kernel_words, user->words.data, user->words.size, error));
     }
-    return fill_buffer(all, &self->rules, packed->data, packed->size, error);
+    return plan_upload(needs, self->device, self->rules, error);
 }
 
 static throng_status plan_again(simulation *self, const throng_scene *scene, const survey *agents,
                                 throng_error *error) {
     plan fresh;
-    plan_create(scene, agents, &fresh);
+    plan_create(scene, agents, &self->plan, &fresh);
     fresh.keeps_events = self->keeps_events;
-    table packed = {0};
-    throng_status status = equip(self, &fresh, &packed, error);
-    table_destroy(&packed);
+    throng_status status = equip(self, &fresh, error);
     if (status != THRONG_OK) {
         plan_destroy(&fresh);
         return status;
     }
-    plan_destroy(&self->plan);
-    self->plan = fresh;
+    plan_replace(&self->plan, &fresh);
     self->is_sorted = false;
     return THRONG_OK;
 }
@@ -144,28 +142,35 @@ static void survey_population(survey *self, const population *agents) {
     }
 }
 
-throng_status simulation_create(device *where, const throng_scene *scene, const population *agents,
-                                bool keeps_events, simulation *out, throng_error *error) {
-    *out = (simulation){
-        .device = where,
-        .buffers = {.device = where},
-        .survey = survey_create(scene, agents->count),
-        .step = agents->step,
-        .slots = {.used = agents->count, .next_id = agents->next_id},
-        .slots_are_known = true,
-        .keeps_events = keeps_events,
-        .most_slots = agents->count,
-    };
-    if (!out->survey) {
+throng_status simulation_plan_for(simulation *self, const throng_scene *scene,
+                                  const population *agents, throng_error *error) {
+    survey *fresh = survey_create(scene, agents->count);
+    if (!fresh) {
         return fail_memory(error);
     }
-    survey_population(out->survey, agents);
-    survey_finish(out->survey, scene, agents->count, agents->extremes);
-    TRY(plan_again(out, scene, out->survey, error));
-    TRY(fill_buffer(&out->buffers, &out->ledger, agents->ledger,
-                    agents->ledger_words * sizeof(uint), error));
-    TRY(simulation_upload(out, agents, 0, error));
-    return simulation_start_kernels(out, error);
+    /* A world that is rolled back will soon want the room that it had. */
+    uint32_t room = self->survey ? self->survey->capacity : 0;
+    bool keeps_room = room >= agents->count && room / 2 <= agents->count;
+    survey_population(fresh, agents);
+    survey_finish(fresh, scene, keeps_room ? room : agents->count, agents->extremes);
+
+    slot_counts old_slots = self->slots;
+    uint64_t old_step = self->step;
+    self->slots = (slot_counts){.used = agents->count, .next_id = agents->next_id};
+    self->step = agents->step;
+    throng_status status = plan_again(self, scene, fresh, error);
+    if (status != THRONG_OK) {
+        self->slots = old_slots;
+        self->step = old_step;
+        survey_destroy(fresh);
+        return status;
+    }
+    survey_destroy(self->survey);
+    self->survey = fresh;
+    self->slots_are_known = true;
+    self->most_slots = agents->count;
+    self->roll.is_listed = self->roll.is_uploaded = false;
+    return THRONG_OK;
 }
 
 void simulation_destroy(simulation *self) {

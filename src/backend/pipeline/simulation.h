@@ -62,9 +62,9 @@ typedef struct simulation {
 
 /* ---- simulation.c: the plan and its buffers. A failure changes nothing. ---------------------- */
 
-/* Destroy it even if this fails. */
-throng_status simulation_create(device *where, const throng_scene *scene, const population *agents,
-                                bool keeps_events, simulation *out, throng_error *error);
+/* The first half of simulation_load, after which the buffers await the state. */
+throng_status simulation_plan_for(simulation *self, const throng_scene *scene,
+                                  const population *agents, throng_error *error);
 void simulation_destroy(simulation *self);
 
 /* Plans again, for a scene with the same groups, memories and ledger. */
@@ -81,6 +81,11 @@ throng_status simulation_count(simulation *self, throng_error *error);
 throng_status simulation_tell_slots(simulation *self, slot_counts slots, throng_error *error);
 
 /* ---- transfer.c: the state's way in and out -------------------------------------------------- */
+
+/* Replaces the rules and the state, and keeps the buffers. At first, start from a simulation that
+ * has only its device, here and in `buffers`. */
+throng_status simulation_load(simulation *self, const throng_scene *scene, const population *agents,
+                              throng_error *error);
 
 /* Puts agents in the slots from `first` on. */
 throng_status simulation_upload(simulation *self, const population *agents, size_t first,

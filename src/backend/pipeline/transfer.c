@@ -52,8 +52,8 @@ void widen_memories(const vec *from, size_t count, agent_memory *to) {
     }
 }
 
-static chunk *chunk_create(const simulation *self) {
-    return malloc(sizeof(chunk) + sizeof(vec) * CHUNK * self->plan.rules.memory_count);
+static chunk *chunk_create(const throng_scene *scene) {
+    return malloc(sizeof(chunk) + sizeof(vec) * CHUNK * scene->memory_count);
 }
 
 static size_t chunk_size(size_t first, size_t total) {
@@ -103,9 +103,28 @@ static throng_status upload_chunks(simulation *self, const population *agents, s
 
 throng_status simulation_upload(simulation *self, const population *agents, size_t first,
                                 throng_error *error) {
-    chunk *host = chunk_create(self);
+    chunk *host = chunk_create(self->plan.scene);
     throng_status status =
         host ? upload_chunks(self, agents, first, host, error) : fail_memory(error);
+    free(host);
+    return status;
+}
+
+static throng_status load_through(simulation *self, const throng_scene *scene,
+                                  const population *agents, chunk *host, throng_error *error) {
+    TRY(simulation_plan_for(self, scene, agents, error));
+    TRY(self->device->ops->clear(self->device, self->worst_overlap, sizeof(uint), error));
+    TRY(fill_buffer(&self->buffers, &self->ledger, agents->ledger,
+                    agents->ledger_words * sizeof(uint), error));
+    TRY(upload_chunks(self, agents, 0, host, error));
+    return simulation_start_kernels(self, error);
+}
+
+throng_status simulation_load(simulation *self, const throng_scene *scene, const population *agents,
+                              throng_error *error) {
+    chunk *host = chunk_create(scene);
+    throng_status status =
+        host ? load_through(self, scene, agents, host, error) : fail_memory(error);
     free(host);
     return status;
 }
@@ -134,7 +153,7 @@ static throng_status visit_chunks(simulation *self, chunk *host, agent_visitor *
 throng_status simulation_visit(simulation *self, agent_visitor *visitor, void *context,
                                throng_error *error) {
     TRY(simulation_count(self, error));
-    chunk *host = chunk_create(self);
+    chunk *host = chunk_create(self->plan.scene);
     throng_status status =
         host ? visit_chunks(self, host, visitor, context, error) : fail_memory(error);
     free(host);

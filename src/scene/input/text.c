@@ -102,6 +102,12 @@ static void tidy(char *text) {
 /* `*text` is an allocation with one spare byte. It is freed on failure. */
 static throng_status decode_in_place(char **text, size_t length, const char *name,
                                      throng_error *error) {
+    if (length >= strlen(CHECKPOINT_MAGIC) &&
+        memcmp(*text, CHECKPOINT_MAGIC, strlen(CHECKPOINT_MAGIC)) == 0) {
+        free(*text);
+        *text = NULL;
+        return FAIL_INPUT(error, "%s is a checkpoint; go on from it with --resume", name);
+    }
     const char *encoding = detect_encoding((const unsigned char *)*text, length);
     throng_status status = encoding ? convert(encoding, text, &length, name, error) : THRONG_OK;
     if (status == THRONG_OK && memchr(*text, '\0', length)) {

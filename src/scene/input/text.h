@@ -4,6 +4,9 @@
 
 #include "support/error.h"
 
+/* The first bytes of a checkpoint, which is easily given in place of a scene. */
+#define CHECKPOINT_MAGIC "\x89THRONG\n"
+
 /* Both give UTF-8 with LF line ends and a closing NUL, for the caller to free. `name` is for
  * messages. */
 throng_status text_decode(const char *bytes, size_t length, size_t max_bytes, const char *name,
