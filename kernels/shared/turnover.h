@@ -52,6 +52,7 @@ typedef struct turnover {
     tree exit_tree, line_tree, area_tree, source_tree;
     ulong stall_steps, last_door_change;
     float stall_time;
+    uint review_period; /* in steps, for travellers that do not navigate: a power of two */
     uint account;
     uint gathering_count;
     uint try_count;

@@ -3,9 +3,6 @@
 #define MOST_FRESH_STARTS 16.0F
 #define HAS_ARRIVED (-1.0F)
 
-/* Any traveller bounds the time to empty, so in a large crowd only some are asked. */
-#define FEW_TRAVELLERS 1024U
-#define ASKED_IN_A_CROWD 64U
 #define FARTHEST_HORIZON 0x1p30F
 
 /* What a work-item's agents have to tell the end of the stage. */
@@ -35,9 +32,8 @@ static inline bool forgives_fresh_starts(const books *all) {
            before <= all->places->last_door_change + 1;
 }
 
-/* Updates the record, and says whether the agent has made progress. */
-static inline bool makes_progress(const books *all, const traveller *self, float to_go,
-                                  vec *record) {
+/* Updates a record that is `interval` seconds old, and says whether the agent has made progress. */
+static inline bool makes_progress(const books *all, const traveller *self, float to_go, float interval, vec *record) {
     float best = X(*record);
     float previous = Y(*record);
     float fresh_starts = forgives_fresh_starts(all) ? 0.0F : Z(*record);
@@ -49,7 +45,7 @@ static inline bool makes_progress(const books *all, const traveller *self, float
     float max_speed = W(self->motion);
     bool progress = false;
     bool changed = previous < 0.0F || (best == 0.0F && previous == 0.0F) ||
-                   fabs(to_go - previous) > 2.0F * (max_speed * all->scene->dt + radius);
+                   fabs(to_go - previous) > 2.0F * (max_speed * interval + radius);
     if (changed && fresh_starts < MOST_FRESH_STARTS) {
         best = to_go;
         fresh_starts += 1.0F;
@@ -80,10 +76,15 @@ static inline bool arrives(const books *all, const traveller *self, float to_go)
            rests_by_gathering(all, self, to_go);
 }
 
-/* Twice the top speed is more than walls, contacts and rounding can make of a step. */
+/* True in one step of every `mask` + 1, which is a power of two. */
+static inline bool has_turn(const books *all, const traveller *self, uint mask) {
+    return ((self->move->who.id + (uint)all->steps) & mask) == 0;
+}
+
+/* Any traveller bounds the time to empty, so only a few dozen are asked. Twice the top speed is
+ * more than walls, contacts and rounding can make of a step. */
 static inline uint fewest_steps_to_leave(const books *all, const traveller *self) {
-    if (run_so_far(all)->under_way > FEW_TRAVELLERS &&
-        (self->move->who.id + (uint)all->steps) % ASKED_IN_A_CROWD != 0) {
+    if (!has_turn(all, self, 0x07FFFFFFU >> clz(run_so_far(all)->under_way | 1U))) {
         return 0;
     }
     float longest_step = 2.0F * larger(W(self->motion) * all->scene->dt, norm(self->move->moved)) +
@@ -93,14 +94,15 @@ static inline uint fewest_steps_to_leave(const books *all, const traveller *self
 
 static inline void judge_progress(const books *all, const traveller *self, report *news) {
     global const itinerary *bound = self->bound;
-    float to_go = bound->route_memory == NOBODY ? gap_to_exits(all, self->move)
-                                                : X(self->memories[bound->route_memory]);
+    bool navigates = bound->route_memory != NOBODY;
+    uint period = navigates ? 1 : all->places->review_period;
+    if (!has_turn(all, self, period - 1)) {
+        return;
+    }
+    float to_go = navigates ? X(self->memories[bound->route_memory]) : gap_to_exits(all, self->move);
     vec record = self->memories[bound->progress_memory];
-    news->lively |= makes_progress(all, self, to_go, &record);
-    if (bound->exit_bits != NOBODY) {
-        uint horizon = fewest_steps_to_leave(all, self);
-        news->horizon = horizon > news->horizon ? horizon : news->horizon;
-    } else if (to_go >= 0.0F && X(record) >= 0.0F && arrives(all, self, to_go)) {
+    news->lively |= makes_progress(all, self, to_go, (float)period * all->scene->dt, &record);
+    if (bound->exit_bits == NOBODY && to_go >= 0.0F && X(record) >= 0.0F && arrives(all, self, to_go)) {
         X(record) = HAS_ARRIVED;
         news->lively = true;
         note_event(all, EVENT_ARRIVED, self->move->who, 0, self->move->to);
@@ -128,6 +130,10 @@ static inline void follow_agent(const books *all, const traveller *self, report 
         news->lively = true;
     } else {
         judge_progress(all, self, news);
+    }
+    if (bound->exit_bits != NOBODY) {
+        uint horizon = fewest_steps_to_leave(all, self);
+        news->horizon = horizon > news->horizon ? horizon : news->horizon;
     }
     if (X(self->memories[bound->progress_memory]) >= 0.0F) {
         news->under_way++;

@@ -16,6 +16,18 @@ static inline bool owes(const books *all, global const source_rules *origin) {
     return is_short_by(all, origin, all->steps);
 }
 
+/* Spots are clear of every wall but a door. */
+static inline bool meets_a_door(global const rules *scene, vec position, float radius) {
+    for (wall_walk walls = walk_walls(scene, position); next_walls(&walls, radius);) {
+        for (uint k = walls.first; k < walls.end; k++) {
+            if (clearance_at(position, pieces_of(scene) + k).distance < 0.99F * radius) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 kernel void propose_entries(global const rules *scene, ulong step, global uint *ledger,
                             global entry_try *tries) {
     books all = open_books(scene, step, ledger, 0, 0);
@@ -33,8 +45,9 @@ kernel void propose_entries(global const rules *scene, ulong step, global uint *
     global const spot *spots = listed_at(&all, all.places->spots);
     spot chosen = spots[origin->first_spot + (((ulong)draw.word[3] * origin->spot_count) >> 32)];
     vec position = chosen.centre + chosen.half_sides * in_unit_cube(draw);
-    tries[index].position = storable(&scene->space, wrapped(&scene->space, position));
-    tries[index].has_room = 1;
+    position = storable(&scene->space, wrapped(&scene->space, position));
+    tries[index].position = position;
+    tries[index].has_room = scene->door_layout == 0 || !meets_a_door(scene, position, origin->radius.high);
 }
 
 static inline bool is_within(global const space *world, vec a, vec b, float distance) {

@@ -199,6 +199,11 @@ static void pack_all(turnover_builder *all, table *packed) {
     }
 }
 
+/* Finding the nearest exit is slow, and need only be done several times within stall_time. */
+static uint review_period(const throng_scene *scene) {
+    return (uint)power_of_two_from(lesser((double)scene_stall_steps(scene) / 16, 64));
+}
+
 void plan_turnover(plan *self) {
     const throng_scene *scene = self->scene;
     turnover_builder all = {
@@ -206,6 +211,7 @@ void plan_turnover(plan *self) {
         .head = {.stall_steps = scene_stall_steps(scene),
                  .last_door_change = scene_last_door_step(scene),
                  .stall_time = (float)scene->stall_time,
+                 .review_period = review_period(scene),
                  .account = scene->run_account,
                  .gathering_count = scene->gathering_count,
                  .most_agents = MAX_AGENTS},
