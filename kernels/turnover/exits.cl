@@ -42,7 +42,7 @@ OUT_OF_LINE float gap_to_exits(const books *all, const journey *self) {
         for (uint item = walk.first; item < walk.end; item++) {
             global const piece *shape = place_piece(all, item);
             if (is_bound_for(all, self->who.group, shape->number)) {
-                nearest_gap = smaller(nearest_gap, gap_to_place(world, shape, self->to));
+                nearest_gap = smaller(nearest_gap, norm(gaps_to_place(world, shape, self->to)));
             }
         }
     }

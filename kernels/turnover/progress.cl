@@ -33,7 +33,8 @@ static inline bool forgives_fresh_starts(const books *all) {
 }
 
 /* Updates a record that is `interval` seconds old, and says whether the agent has made progress. */
-static inline bool makes_progress(const books *all, const traveller *self, float to_go, float interval, vec *record) {
+static inline bool makes_progress(const books *all, const traveller *self, float to_go,
+                                  float interval, vec *record) {
     float best = X(*record);
     float previous = Y(*record);
     float fresh_starts = forgives_fresh_starts(all) ? 0.0F : Z(*record);
@@ -59,21 +60,23 @@ static inline bool makes_progress(const books *all, const traveller *self, float
     return progress;
 }
 
-static inline bool rests_by_gathering(const books *all, const traveller *self, float to_go) {
-    if (self->bound->gathering == NOBODY) {
+/* Those who cannot get in may stand or mill about. One that is only setting off is speeding up. */
+static inline bool joins_gathering(const books *all, const traveller *self, float to_go,
+                                   float previous) {
+    if (self->bound->gathering == NOBODY || previous <= 0.0F) {
         return false;
     }
     float gathered = (float)*gathering_account(all, self->bound->gathering);
-    float travel = norm(self->move->moved);
     float dt = all->scene->dt;
     return gathered > 0.0F && to_go < reach_of(self) + 3.0F * self->move->radius * sqrt(gathered) &&
-           travel < 0.1F * W(self->motion) * dt && travel <= norm(xyz(self->motion)) * dt;
+           previous - to_go < 0.1F * W(self->motion) * dt &&
+           norm(self->move->moved) <= norm(xyz(self->motion)) * dt;
 }
 
-static inline bool arrives(const books *all, const traveller *self, float to_go) {
+static inline bool arrives(const books *all, const traveller *self, float to_go, float previous) {
     uint settled = groups_of(all->scene)[self->move->who.group].settled_memory;
     return to_go < reach_of(self) || (settled != NOBODY && X(self->memories[settled]) != 0.0F) ||
-           rests_by_gathering(all, self, to_go);
+           joins_gathering(all, self, to_go, previous);
 }
 
 /* True in one step of every `mask` + 1, which is a power of two. */
@@ -99,10 +102,13 @@ static inline void judge_progress(const books *all, const traveller *self, repor
     if (!has_turn(all, self, period - 1)) {
         return;
     }
-    float to_go = navigates ? X(self->memories[bound->route_memory]) : gap_to_exits(all, self->move);
+    float to_go =
+        navigates ? X(self->memories[bound->route_memory]) : gap_to_exits(all, self->move);
     vec record = self->memories[bound->progress_memory];
+    float previous = Y(record);
     news->lively |= makes_progress(all, self, to_go, (float)period * all->scene->dt, &record);
-    if (bound->exit_bits == NOBODY && to_go >= 0.0F && X(record) >= 0.0F && arrives(all, self, to_go)) {
+    if (bound->exit_bits == NOBODY && to_go >= 0.0F && X(record) >= 0.0F &&
+        arrives(all, self, to_go, previous)) {
         X(record) = HAS_ARRIVED;
         news->lively = true;
         note_event(all, EVENT_ARRIVED, self->move->who, 0, self->move->to);

@@ -47,7 +47,8 @@ kernel void propose_entries(global const rules *scene, ulong step, global uint *
     vec position = chosen.centre + chosen.half_sides * in_unit_cube(draw);
     position = storable(&scene->space, wrapped(&scene->space, position));
     tries[index].position = position;
-    tries[index].has_room = scene->door_layout == 0 || !meets_a_door(scene, position, origin->radius.high);
+    tries[index].has_room =
+        scene->door_layout == 0 || !meets_a_door(scene, position, origin->radius.high);
 }
 
 static inline bool is_within(global const space *world, vec a, vec b, float distance) {
@@ -72,15 +73,14 @@ static inline void rule_out_entries(const books *all, const squad *agents,
     float margin = 1.001F * agents->largest_radius + world->rounding;
     place_search near =
         search_places(all, all->places->source_tree, agents, margin, world->wraps != 0);
-    vec middle = middle_of(agents);
-    float extent = extent_of(agents) + margin;
     for (global const piece *region; (region = next_place(all, &near));) {
         global const source_rules *origin = source_of(all, region->number);
         float radius = origin->radius.high;
         uint count = owes(all, origin) ? origin->try_count : 0;
         for (uint k = 0; k < count; k++) {
             global entry_try *entry = tries + origin->first_try + k;
-            if (is_within(world, middle, entry->position, extent + 1.001F * radius) &&
+            vec gaps = absolute(offset_between(world, agents->middle, entry->position));
+            if (!any_axis(gaps > near.reach + all_axes(1.001F * radius)) &&
                 stands_on(world, agents, entry->position, radius)) {
                 atomic_xchg(&entry->has_room, 0);
             }

@@ -20,10 +20,10 @@ kernel void review_moves(global const rules *scene, ulong step, global const flo
                          global entry_try *tries, global event *events) {
     books all = open_books(scene, step, ledger, readings, events);
     report news = {0, 0, false};
-    for (share work = share_of(scene->agent_count); work.next < work.end; work.next += LANES) {
+    for (share work = share_of(scene->agent_count); work.next < work.end; work.next += SQUAD_SIZE) {
         squad agents;
         agents.first = work.next;
-        agents.count = lanes_to_fill(work);
+        agents.count = work.end - work.next < SQUAD_SIZE ? work.end - work.next : SQUAD_SIZE;
         muster(&agents, &scene->space, bodies, next_bodies, next_identities);
         choose_exits(&all, &agents);
         count_at_lines(&all, &agents, memories);
