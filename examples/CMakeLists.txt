@@ -8,6 +8,7 @@ function(throng_add_example name source)
 endfunction()
 
 throng_add_example(first_flock first_flock.c)
+throng_add_example(game_loop game_loop.c)
 
 # Python cannot load a library that needs the sanitizers' runtime.
 if(NOT THRONG_SANITIZE)
