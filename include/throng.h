@@ -327,7 +327,7 @@ THRONG_API void throng_world_get_device(const throng_world *world, throng_device
 
 typedef struct throng_summary {
     size_t size;
-    uint64_t hash;       /* of every agent's state */
+    uint64_t hash;       /* of every agent's state, and of the tallies */
     double polarisation; /* the length of the mean unit velocity */
     double mean_speed;
     double max_overlap; /* of two solid bodies in any state so far, over the sum of their radii */

@@ -6,6 +6,7 @@
 #include "world/world.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define DIRECTION_SCALE 0x1p32
@@ -81,6 +82,21 @@ static throng_summary summary_from(const tally *sums) {
     };
 }
 
+/* So that two runs that everyone has left are still told apart. */
+static throng_status hash_ledger(throng_world *world, uint64_t *hash, throng_error *error) {
+    uint32_t count = world->scene->ledger_words;
+    uint32_t *words = calloc((size_t)count + 1, sizeof *words);
+    if (!words) {
+        return fail_memory(error);
+    }
+    throng_status status = world->backend->ops->read_ledger(world->backend, words, error);
+    for (uint32_t k = 0; k < count; k++) {
+        *hash = mix(*hash ^ words[k]) + 0x9E3779B97F4A7C15U;
+    }
+    free(words);
+    return status;
+}
+
 throng_status world_worst_overlap(throng_world *world, double *overlap, throng_error *error) {
     fenv_t mode = float_mode_enter();
     throng_status status = world->backend->ops->worst_overlap(world->backend, overlap, error);
@@ -93,6 +109,7 @@ throng_status throng_world_summarise(throng_world *world, throng_summary *summar
                                      throng_error *error) {
     tally sums = {.memory_count = world->scene->memory_count};
     TRY(world_visit(world, tally_agent, &sums, error));
+    TRY(hash_ledger(world, &sums.hash, error));
     throng_summary found = summary_from(&sums);
     TRY(world_worst_overlap(world, &found.max_overlap, error));
     TRY(world_count_kernel_faults(world, &found.kernel_faults, error));
