@@ -1,12 +1,15 @@
 /* Every back end against the results of the original implementations. */
 #include "reference/vector_cases.h"
 
+#include "world/world.h"
+
 static void check_case(const vector_case *given, void *context) {
     throng_backend kind = *(const throng_backend *)context;
     throng_world *world = start_world(given->scene, kind);
     if (given->scene_with_obstacles) {
         throng_scene *scene = make_scene(given->scene_with_obstacles);
-        assert_ok(throng_world_set_scene(world, scene, &error));
+        /* Not throng_world_set_scene, which would move an agent out of an obstacle. */
+        assert_ok(world_set_rules(world, scene, &error));
         throng_scene_destroy(scene);
     }
     throng_explanation found = explain_agent(world, 0);
