@@ -138,14 +138,52 @@ static inline floatn fused_multiply_add(floatn a, floatn b, floatn c) {
     return fma(a, b, c);
 }
 
-/* See exact_sum.cl. */
-static inline floatn add_shrunk(intn mask, floatn sum, floatn term) {
+/* See src/backend/cpu/dialect_selection.h. */
 #if LANES == 1 || LANES == 16 && defined(__AVX512F__)
-    return choose(mask, fma(term, spread(ALL_BUT_ONE), sum), sum);
-#else
-    return fma(term, keep(mask, spread(ALL_BUT_ONE)), sum);
-#endif
+typedef intn selection;
+
+static inline selection select_below(floatn a, floatn b) {
+    return a < b;
 }
+
+static inline selection and_at_least(selection lanes, floatn a, floatn b) {
+    return lanes & (a >= b);
+}
+
+static inline intn mask_of(selection lanes) {
+    return lanes;
+}
+
+static inline floatn add_shrunk(selection lanes, floatn sum, floatn term) {
+    return lanes ? fma(term, spread(ALL_BUT_ONE), sum) : sum;
+}
+
+static inline floatn add_shrunk_one(selection lanes, floatn sum) {
+    return lanes ? sum + ALL_BUT_ONE : sum;
+}
+#else
+typedef floatn selection;
+
+static inline selection select_below(floatn a, floatn b) {
+    return keep(a < b, spread(ALL_BUT_ONE));
+}
+
+static inline selection and_at_least(selection lanes, floatn a, floatn b) {
+    return keep(a >= b, lanes);
+}
+
+static inline intn mask_of(selection lanes) {
+    return lanes != spread(0.0F);
+}
+
+static inline floatn add_shrunk(selection lanes, floatn sum, floatn term) {
+    return fma(term, lanes, sum);
+}
+
+static inline floatn add_shrunk_one(selection lanes, floatn sum) {
+    return sum + lanes;
+}
+#endif
 
 static inline floatn not_a_number_where(intn mask, floatn x) {
 #if LANES == 1
@@ -172,6 +210,19 @@ static inline uint lane_bits(intn mask) {
         bits |= (((const uint *)&mask)[lane] & 1) << lane;
     }
     return bits;
+#endif
+}
+
+static inline uint bits_below(floatn a, floatn b) {
+    return lane_bits(a < b);
+}
+
+/* The second word of each of LANES pairs. */
+static inline intn odd_words(global const int *pairs) {
+#if LANES == 1
+    return pairs[1];
+#else
+    return (intn)(WIDE(vload, LANES)(0, pairs).odd, WIDE(vload, LANES)(1, pairs).odd);
 #endif
 }
 

@@ -30,6 +30,9 @@ ALWAYS_INLINE vecn headings_of(vecn look, vecn velocity) {
 }
 
 ALWAYS_INLINE floatn turn_blends(global const rules *scene, intn groups) {
+    if (common_group(groups) != NOBODY) {
+        return spread(groups_of(scene)[int_lane_of(groups, 0)].turn_blend);
+    }
     float_lanes blend;
     UNROLLED for (uint lane = 0; lane < LANES; lane++) {
         blend.lane[lane] = groups_of(scene)[int_lane_of(groups, lane)].turn_blend;
@@ -48,6 +51,19 @@ ALWAYS_INLINE intn are_driven(global const rules *scene, intn groups) {
 ALWAYS_INLINE void store_without_dust(vecn v, floatn w, uint count, global float4 *column) {
     float4n clean = {vecn_without_dust(v), w};
     store_lanes(clean, count, column);
+}
+
+/* A full set of lanes starts at an even slot, and goes two identities at a time. */
+ALWAYS_INLINE void copy_identities(global const identity *from, uint count, global identity *to) {
+    if (LANES > 1 && count == LANES) {
+        UNROLLED for (uint k = 0; k < LANES / 2; k++) {
+            ((global int4 *)to)[k] = ((global const int4 *)from)[k];
+        }
+        return;
+    }
+    for (uint lane = 0; lane < count; lane++) {
+        to[lane] = from[lane];
+    }
 }
 
 /* Fills in who the agents are, and whether they have settled. */
@@ -79,14 +95,14 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
         uint count = lanes_to_fill(work);
         uint first = work.next;
         intn slots = consecutive_slots(first, count);
-        intn groups = load_groups(identities, slots);
+        intn groups = groups_in_lanes(identities, first, count);
 
-        float4n motion = gather(velocities, 1, slots);
+        float4n motion = load_lanes(velocities, first, count);
         intn driven = are_driven(scene, groups);
         motion.xyz = vecn_limit(motion.xyz, choose(driven, spread(INFINITY), motion.w));
-        vecn heading = headings_of(gather(looks, 1, slots).xyz, motion.xyz);
-        vecn facing = turned(gather(facings, 1, slots).xyz, heading, turn_blends(scene, groups));
-        float4n body = gather(bodies, 1, slots);
+        vecn heading = headings_of(load_lanes(looks, first, count).xyz, motion.xyz);
+        vecn facing = turned(load_lanes(facings, first, count).xyz, heading, turn_blends(scene, groups));
+        float4n body = load_lanes(bodies, first, count);
         vecn moved = vecn_scale(motion.xyz, spread(scene->dt));
         intn solid = strides || has_walls(scene) ? are_solid(scene, groups) : spread_int(0);
         if (has_walls(scene)) {
@@ -97,13 +113,11 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
         store_lanes(bodies_after(&scene->space, body, moved), count, next_bodies + first);
         store_without_dust(motion.xyz, motion.w, count, next_motions + first);
         store_without_dust(facing, spread(0.0F), count, next_facings + first);
-        for (uint slot = first; slot < first + count; slot++) {
-            next_identities[slot] = identities[slot];
-        }
+        copy_identities(identities + first, count, next_identities + first);
         if (strides) {
             strides_n next;
             next.displacement = moved;
-            next.heading = vecn_keep(unless(driven), vecn_unit(gather(wishes, 1, slots).xyz));
+            next.heading = vecn_keep(unless(driven), vecn_unit(load_lanes(wishes, first, count).xyz));
             floatn speed = lanes_sqrt(vecn_dot(motion.xyz, motion.xyz));
             floatn fastest = lanes_max(keep(driven, speed), motion.w);
             next.max_speed = not_a_number_where(unless(solid), fastest);

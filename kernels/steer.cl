@@ -11,7 +11,17 @@ typedef struct deliberation {
     float4 goals[LANES];
     global agent_record *records; /* of the lanes, or null if nobody asks */
     uint count;                   /* of lanes in use */
+    uint first;          /* of the slots */
+    bool is_consecutive; /* the slots fill the lanes, in order */
 } deliberation;
+
+/* The lanes' entries of a column. */
+ALWAYS_INLINE float4n entries_in(global const float4 *column, const deliberation *all) {
+    if (all->is_consecutive) {
+        return load_consecutive(column + all->first);
+    }
+    return gather(column, 1, all->slots);
+}
 
 static inline bool is_in(intn lanes, uint lane) {
     return int_lane_of(lanes, lane) != 0;
@@ -37,7 +47,7 @@ ALWAYS_INLINE steering steering_in_lane(steering_n all, uint lane) {
 ALWAYS_INLINE steering_n evaluate_together(const deliberation *all, intn lanes,
                                            global const float4 *sensed,
                                            global const behaviour *rule, uint place) {
-    steering_n result = steer_by_neighbours(&all->self, rule, gather(sensed, 1, all->slots));
+    steering_n result = steer_by_neighbours(&all->self, rule, entries_in(sensed, all));
     for (uint lane = 0; all->records && lane < all->count; lane++) {
         float4 centre = sensed[int_lane_of(all->slots, lane)];
         steering one = steering_in_lane(result, lane);
@@ -140,7 +150,7 @@ ALWAYS_INLINE void hold_back(deliberation *all, intn members, global const group
 }
 
 ALWAYS_INLINE void deliberate(deliberation *all, const mind *own, global const float4 *sensed) {
-    float4n motion = gather(own->crowd.motions, 1, all->slots);
+    float4n motion = entries_in(own->crowd.motions, all);
     all->self.velocity = motion.xyz;
     all->self.max_speed = motion.w;
     all->total = accelerate_n(spread_vec(zero()));
@@ -152,7 +162,8 @@ ALWAYS_INLINE void deliberate(deliberation *all, const mind *own, global const f
         all->records[lane].total.tier = 0;
     }
 
-    intn groups = load_groups(own->crowd.identities, all->slots);
+    intn groups = all->is_consecutive ? consecutive_groups(own->crowd.identities + all->first)
+                                      : load_groups(own->crowd.identities, all->slots);
     for (uint waiting = (1U << LANES) - 1; waiting != 0;) {
         int next = int_lane_of(groups, lowest_bit(waiting));
         intn members = groups == spread_int(next);
@@ -180,13 +191,10 @@ ALWAYS_INLINE void store_wishes(const deliberation *all, float dt, global float4
                                 global vec *looks, global float4 *goals) {
     vecn wish = vecn_add(all->self.velocity, vecn_scale(all->total.acceleration, spread(dt)));
     float4n wished = {vecn_keep(unless(all->total.stops), wish), all->self.max_speed};
-    uint first = (uint)int_lane_of(all->slots, 0);
-    store_lanes(wished, all->count, wishes + first);
-    for (uint lane = 0; lane < all->count; lane++) {
-        looks[first + lane] = all->looks[lane];
-        if (goals) {
-            goals[first + lane] = all->goals[lane];
-        }
+    store_lanes(wished, all->count, wishes + all->first);
+    store_entries(all->looks, all->count, looks + all->first);
+    if (goals) {
+        store_entries(all->goals, all->count, goals + all->first);
     }
 }
 
@@ -218,6 +226,8 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
             slots.lane[lane] = (int)explained_agents[slots.lane[lane]].slot;
         }
         all.slots = slots.all;
+        all.first = work.next;
+        all.is_consecutive = all.count == LANES && explained == 0;
         all.records = explained > 0 ? records + work.next : 0;
 
         deliberate(&all, &own, sensed);

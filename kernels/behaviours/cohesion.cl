@@ -1,8 +1,8 @@
 /* Arrive at the mean position of the neighbours in view. */
 
-ALWAYS_INLINE void sense_cohesion(mean *centre, const sensors *all, intn lanes,
+ALWAYS_INLINE void sense_cohesion(mean *centre, const sensors *all, selection in_range,
                                   const neighbour *other, bool fine) {
-    add_to_mean(centre, all, lanes & in_view(all, other), other->offset, fine);
+    add_to_mean(centre, all, in_view(all, in_range, other), other->offset, fine);
 }
 
 ALWAYS_INLINE steering_n cohesion(const agents_n *self, float4n centre,

@@ -1,9 +1,9 @@
 /* Take on the mean velocity of the neighbours in view. */
 
-ALWAYS_INLINE void sense_velocity_match(mean *heading, const sensors *all, intn lanes,
+ALWAYS_INLINE void sense_velocity_match(mean *heading, const sensors *all, selection in_range,
                                         const neighbour *other, global const float4 *motion,
                                         bool fine) {
-    add_to_mean(heading, all, lanes & in_view(all, other), spread_entry(motion), fine);
+    add_to_mean(heading, all, in_view(all, in_range, other), spread_entry(motion), fine);
 }
 
 ALWAYS_INLINE steering_n velocity_match(const agents_n *self, float4n heading,

@@ -9,20 +9,12 @@ typedef struct packet {
     uint first, count;
 } packet;
 
-ALWAYS_INLINE intn cells_along(floatn coordinate, float corner, float cells_per_unit) {
-    floatn scaled = (coordinate - corner) * cells_per_unit;
-    return convert_intn(
-        lanes_min(lanes_max(scaled, spread(-FARTHEST_CELL)), spread(FARTHEST_CELL)));
-}
-
 /* How many of the agents stand further along the first one's row. Far-apart cells fold onto one
  * entry of the table, so neighbours in the columns may be strangers. */
 ALWAYS_INLINE uint count_in_row(global const grid *cells, vecn position) {
-    intn x = cells_along(position.x, X(cells->corner), X(cells->cells_per_unit));
-    intn y = cells_along(position.y, Y(cells->corner), Y(cells->cells_per_unit));
-    intn z = cells_along(position.z, Z(cells->corner), Z(cells->cells_per_unit));
-    intn elsewhere = ((x - int_lane_of(x, 0)) & ~X(cells->mask)) | (y - int_lane_of(y, 0)) |
-                     (z - int_lane_of(z, 0));
+    cells_n at = cells_at(cells, position);
+    intn elsewhere = ((at.x - int_lane_of(at.x, 0)) & ~X(cells->mask)) |
+                     (at.y - int_lane_of(at.y, 0)) | (at.z - int_lane_of(at.z, 0));
     return LANES == 1 ? 1 : lowest_bit(lane_bits(elsewhere != spread_int(0)) | 1U << LANES);
 }
 
@@ -59,21 +51,6 @@ ALWAYS_INLINE packet take_packet(global const grid *cells, global const float4 *
     return agents;
 }
 
-/* The group that `count` agents share, or NOBODY if they are of several. */
-ALWAYS_INLINE uint common_group(global const identity *identities, uint count) {
-    uint differences = 0;
-    if (count == LANES) {
-        UNROLLED for (uint lane = 1; lane < LANES; lane++) {
-            differences |= identities[lane].group ^ identities[0].group;
-        }
-    } else {
-        for (uint lane = 1; lane < count; lane++) {
-            differences |= identities[lane].group ^ identities[0].group;
-        }
-    }
-    return differences == 0 ? identities[0].group : NOBODY;
-}
-
 ALWAYS_INLINE intn load_groups(global const identity *identities, intn all_slots) {
     int_lanes slots = {all_slots};
     int_lanes groups;
@@ -89,4 +66,22 @@ ALWAYS_INLINE intn are_solid(global const rules *scene, intn groups) {
         solid.lane[lane] = (int)groups_of(scene)[int_lane_of(groups, lane)].solid;
     }
     return solid.all != spread_int(0);
+}
+
+ALWAYS_INLINE intn consecutive_groups(global const identity *identities) {
+    return odd_words((global const int *)identities);
+}
+
+/* The groups of consecutive_slots. */
+ALWAYS_INLINE intn groups_in_lanes(global const identity *identities, uint first, uint count) {
+    if (LANES == 1 || count == LANES) {
+        return consecutive_groups(identities + first);
+    }
+    return load_groups(identities, consecutive_slots(first, count));
+}
+
+/* The group that all lanes have, or NOBODY if they differ. */
+ALWAYS_INLINE uint common_group(intn groups) {
+    int first = int_lane_of(groups, 0);
+    return any_lane(groups != spread_int(first)) ? NOBODY : (uint)first;
 }

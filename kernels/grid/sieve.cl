@@ -21,19 +21,16 @@ ALWAYS_INLINE void make_sieve(sieve *mesh, const packet *agents, float reach) {
     mesh->offset.all = vecn_dot(p, p);
 }
 
-/* For each of LANES candidates, the square of the distance to the nearest agent. */
-ALWAYS_INLINE floatn least_distance2(const sieve *mesh, vecn q) {
-    floatn least[2] = {spread(INFINITY), spread(INFINITY)}; /* two chains, to overlap their waits */
-    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
-        floatn sum =
-            rough_multiply_add(q.x, spread(mesh->x.lane[lane]), spread(mesh->offset.lane[lane]));
-        sum = rough_multiply_add(q.y, spread(mesh->y.lane[lane]), sum);
-        sum = DIMS == 2 ? sum : rough_multiply_add(q.z, spread(mesh->z.lane[lane]), sum);
-        least[lane % 2] = lane < 2 ? sum : lanes_min(least[lane % 2], sum);
-    }
-    floatn total = rough_multiply_add(q.x, q.x, lanes_min(least[0], least[1]));
-    total = rough_multiply_add(q.y, q.y, total);
-    return DIMS == 2 ? total : rough_multiply_add(q.z, q.z, total);
+/* The last two terms, for the agent in one lane and each of LANES candidates. */
+ALWAYS_INLINE floatn terms_of(const sieve *mesh, uint lane, vecn q) {
+    floatn sum = rough_multiply_add(q.x, spread(mesh->x.lane[lane]), spread(mesh->offset.lane[lane]));
+    sum = rough_multiply_add(q.y, spread(mesh->y.lane[lane]), sum);
+    return DIMS == 2 ? sum : rough_multiply_add(q.z, spread(mesh->z.lane[lane]), sum);
+}
+
+ALWAYS_INLINE floatn plus_square(floatn sum, vecn q) {
+    sum = rough_multiply_add(q.y, q.y, rough_multiply_add(q.x, q.x, sum));
+    return DIMS == 2 ? sum : rough_multiply_add(q.z, q.z, sum);
 }
 
 #define MOST_STRIPS (SHORTLIST_SIZE / LANES)
@@ -68,7 +65,29 @@ ALWAYS_INLINE void cut_strips(strips *cut, row_sweep *rows) {
             break;
         }
     }
+    cut->firsts[count] = 0; /* they are measured in pairs */
     cut->count = (uint)count;
+}
+
+/* For each candidate, the square of the distance to the nearest agent, or NaN past its run's end.
+ * Two strips at a time share the agents' loads. */
+OUT_OF_LINE void measure_strips(const sieve *mesh, vec shift, global const float4 *bodies,
+                                const strips *cut, floatn *distances2) {
+    vecn centre = spread_vec(mesh->centre - shift);
+    size_t count = cut->count;
+    for (size_t k = 0; k < count; k += 2) {
+        vecn q[2] = {vecn_subtract(centre, load_strip(bodies + cut->firsts[k])),
+                     vecn_subtract(centre, load_strip(bodies + cut->firsts[k + 1]))};
+        floatn least[2] = {terms_of(mesh, 0, q[0]), terms_of(mesh, 0, q[1])};
+        UNROLLED for (uint lane = 1; lane < LANES; lane++) {
+            least[0] = lanes_min(least[0], terms_of(mesh, lane, q[0]));
+            least[1] = lanes_min(least[1], terms_of(mesh, lane, q[1]));
+        }
+        UNROLLED for (uint j = 0; j < 2; j++) {
+            intn beyond = strip_order() + 1 > spread_int(cut->remaining[k + j]);
+            distances2[k + j] = not_a_number_where(beyond, plus_square(least[j], q[j]));
+        }
+    }
 }
 
 /* Lists in `all` those within `reach` of some agent. If there is a list `close`, those within
@@ -78,22 +97,17 @@ ALWAYS_INLINE void sift(const sieve *mesh, vec shift, global const float4 *bodie
                         const strips *cut, float reach, shortlist *all, float close_reach,
                         shortlist *close) {
     floatn distances2[MOST_STRIPS];
+    measure_strips(mesh, shift, bodies, cut, distances2);
     size_t strip_count = cut->count;
-    for (size_t k = 0; k < strip_count; k++) {
-        vecn there = load_strip(bodies + cut->firsts[k]);
-        vecn q = vecn_subtract(spread_vec(mesh->centre - shift), there);
-        intn beyond = strip_order() + 1 > spread_int(cut->remaining[k]);
-        distances2[k] = not_a_number_where(beyond, least_distance2(mesh, q));
-    }
     floatn reach2 = spread(reach * reach + mesh->blur);
     floatn close_reach2 = lanes_min(spread(close_reach * close_reach + mesh->blur), reach2);
     int *next = all->slots;
     int *next_close = close ? close->slots : 0;
     for (size_t k = 0; k < strip_count; k++) {
         intn first = spread_int(cut->firsts[k]);
-        uint passed = lane_bits(distances2[k] < reach2);
+        uint passed = bits_below(distances2[k], reach2);
         if (close) {
-            uint close_by = lane_bits(distances2[k] < close_reach2);
+            uint close_by = bits_below(distances2[k], close_reach2);
             next_close += list_slots(close_by, first, next_close);
             passed ^= close_by;
         }

@@ -9,9 +9,28 @@ static inline int4 cell_at(global const grid *cells, vec position) {
     return convert_int4(lower(upper(scaled, all_axes(-FARTHEST_CELL)), all_axes(FARTHEST_CELL)));
 }
 
-/* The table entry of the first cell in a row along x. */
-static inline uint row_entry(int4 mask, int y, int z) {
-    return (uint)(((z & Z(mask)) * (Y(mask) + 1) + (y & Y(mask))) * (X(mask) + 1));
+/* The same for each lane. */
+typedef struct cells_n {
+    intn x, y, z;
+} cells_n;
+
+ALWAYS_INLINE intn cells_along(floatn coordinate, float corner, float cells_per_unit) {
+    floatn scaled = (coordinate - corner) * cells_per_unit;
+    return convert_intn(
+        lanes_min(lanes_max(scaled, spread(-FARTHEST_CELL)), spread(FARTHEST_CELL)));
+}
+
+ALWAYS_INLINE cells_n cells_at(global const grid *cells, vecn position) {
+    cells_n at = {cells_along(position.x, X(cells->corner), X(cells->cells_per_unit)),
+                  cells_along(position.y, Y(cells->corner), Y(cells->cells_per_unit)),
+                  DIMS == 2 ? spread_int(0) : cells_along(position.z, Z(cells->corner), Z(cells->cells_per_unit))};
+    return at;
+}
+
+/* The table holds rows along x, in layers along y. */
+ALWAYS_INLINE intn table_entries(int4 mask, cells_n at) {
+    intn row = (at.z & Z(mask)) * (Y(mask) + 1) + (at.y & Y(mask));
+    return row * (X(mask) + 1) + (at.x & X(mask));
 }
 
 kernel void bin_agents(global rules *scene, global const float4 *bodies,
@@ -22,16 +41,14 @@ kernel void bin_agents(global rules *scene, global const float4 *bodies,
     }
     share work = share_of(scene->agent_count);
     bool some_have_gone = scene->gone_count > 0;
-    int4 mask = scene->grid.mask;
-    uint entries[LANES == 1 ? 1 : BLOCK_SIZE];
-    for (uint slot = work.next; slot < work.end; slot++) {
-        int4 cell = cell_at(&scene->grid, xyz(bodies[slot]));
-        entries[LANES == 1 ? 0 : slot - work.next] =
-            row_entry(mask, Y(cell), Z(cell)) + (uint)(X(cell) & X(mask));
+    int entries[LANES == 1 ? 1 : BLOCK_SIZE];
+    for (uint slot = work.next; slot < work.end; slot += LANES) {
+        cells_n at = cells_at(&scene->grid, load_consecutive(bodies + slot).xyz);
+        store_unaligned(table_entries(scene->grid.mask, at), entries + (LANES == 1 ? 0 : slot - work.next));
     }
     /* A loop of its own, because a CPU overlaps nothing with an atomic. */
     for (uint slot = work.next; slot < work.end; slot++) {
-        uint entry = entries[LANES == 1 ? 0 : slot - work.next];
+        uint entry = (uint)entries[LANES == 1 ? 0 : slot - work.next];
         bool gone = some_have_gone && identities[slot].group == NOBODY;
         placing place = {entry, gone ? NOBODY : atomic_inc(&counts[entry])};
         placings[slot] = place;
@@ -45,22 +62,24 @@ kernel void reorder_agents(global rules *scene, global const placing *placings,
                            global float4 *sorted_bodies, global float4 *sorted_motions,
                            global float4 *sorted_facings, global identity *sorted_identities,
                            global vec *sorted_memories) {
-    size_t from = get_global_id(0);
-    if (from == 0) {
+    if (get_global_id(0) == 0) {
         scene->agent_count -= scene->gone_count;
         scene->gone_count = 0;
     }
-    if (from >= scene->unsorted_count || placings[from].rank == NOBODY) {
-        return;
-    }
-    placing place = placings[from];
-    size_t to = cell_start(bounds, place.cell) + place.rank;
-    sorted_bodies[to] = bodies[from];
-    sorted_motions[to] = motions[from];
-    sorted_facings[to] = facings[from];
-    sorted_identities[to] = identities[from];
+    share work = share_of(scene->unsorted_count);
     uint each = scene->memory_count;
-    for (uint k = 0; k < each; k++) {
-        sorted_memories[to * each + k] = memories[from * each + k];
+    for (size_t from = work.next; from < work.end; from++) {
+        placing place = placings[from];
+        if (place.rank == NOBODY) {
+            continue;
+        }
+        size_t to = cell_start(bounds, place.cell) + place.rank;
+        sorted_bodies[to] = bodies[from];
+        sorted_motions[to] = motions[from];
+        sorted_facings[to] = facings[from];
+        sorted_identities[to] = identities[from];
+        for (uint k = 0; k < each; k++) {
+            sorted_memories[to * each + k] = memories[from * each + k];
+        }
     }
 }

@@ -83,16 +83,10 @@ static inline float empty_tally(float scale) {
     return ROUNDER / scale;
 }
 
-ALWAYS_INLINE void add_to_tally(vecn *tally, intn lanes, vecn term) {
+ALWAYS_INLINE void add_to_tally(vecn *tally, selection lanes, vecn term) {
     tally->x = add_shrunk(lanes, tally->x, term.x);
     tally->y = add_shrunk(lanes, tally->y, term.y);
     tally->z = DIMS == 2 ? tally->z : add_shrunk(lanes, tally->z, term.z);
-}
-
-/* In a tally that starts at ROUNDER. It shares its mask with add_shrunk. */
-ALWAYS_INLINE floatn count_in_tally(intn lanes, floatn tally) {
-    return LANES == 16 ? choose(lanes, tally + 1.0F, tally)
-                       : tally + keep(lanes, spread(ALL_BUT_ONE));
 }
 
 ALWAYS_INLINE void bank_tally(exact_vec *sum, vecn tally, floatn empty) {

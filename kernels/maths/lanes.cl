@@ -158,9 +158,7 @@ ALWAYS_INLINE void from_lanes(float4n all, float4 *entries) {
     transpose_back(parts, entries);
 }
 
-ALWAYS_INLINE void store_lanes(float4n all, uint count, global float4 *column) {
-    float4 entries[LANES];
-    from_lanes(all, entries);
+ALWAYS_INLINE void store_entries(const float4 *entries, uint count, global float4 *column) {
     if (LANES == 1 || count == LANES) {
         UNROLLED for (uint lane = 0; lane < LANES; lane++) {
             column[lane] = entries[lane];
@@ -172,6 +170,12 @@ ALWAYS_INLINE void store_lanes(float4n all, uint count, global float4 *column) {
             column[lane] = entries[lane];
         }
     }
+}
+
+ALWAYS_INLINE void store_lanes(float4n all, uint count, global float4 *column) {
+    float4 entries[LANES];
+    from_lanes(all, entries);
+    store_entries(entries, count, column);
 }
 
 ALWAYS_INLINE void store_where(float4n all, intn lanes, global float4 *column) {

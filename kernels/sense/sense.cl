@@ -23,12 +23,10 @@ ALWAYS_INLINE neighbour observe(const senses *all, pair met, bool close) {
     return other;
 }
 
-/* The lanes for whose behaviour of that kind the candidate in a slot is a neighbour. */
-ALWAYS_INLINE intn notices(const senses *all, uint kind, const neighbour *other, uint slot,
-                           bool picks) {
+/* The square of the range within which each lane's behaviour of that kind heeds a candidate. */
+ALWAYS_INLINE floatn range2_for(const senses *all, uint kind, uint slot, bool picks) {
     const sensors *own = &all->sensors[kind];
-    intn in_range = other->distance2 < own->range2;
-    return picks ? in_range & heeds(own, all->scene, all->identities[slot].group) : in_range;
+    return picks ? keep(heeds(own, all->scene, all->identities[slot].group), own->range2) : own->range2;
 }
 
 ALWAYS_INLINE void sense_candidate(senses *all, mean *centre, mean *heading, const search *around,
@@ -37,21 +35,21 @@ ALWAYS_INLINE void sense_candidate(senses *all, mean *centre, mean *heading, con
     if (LANES == 1 && !any_lane(other.distance2 < spread(all->reach * all->reach))) {
         return;
     }
-    intn lanes = notices(all, BEHAVIOUR_COHESION, &other, slot, with.picks);
+    selection lanes = select_below(other.distance2, range2_for(all, BEHAVIOUR_COHESION, slot, with.picks));
     if (with.ranges ? senses_kind(all, BEHAVIOUR_COHESION) : USES(BEHAVIOUR_COHESION)) {
         sense_cohesion(centre, &all->sensors[BEHAVIOUR_COHESION], lanes, &other, with.fine_means);
     }
     if (with.ranges ? senses_kind(all, BEHAVIOUR_VELOCITY_MATCH) : USES(BEHAVIOUR_VELOCITY_MATCH)) {
         if (with.ranges) {
-            lanes = notices(all, BEHAVIOUR_VELOCITY_MATCH, &other, slot, with.picks);
+            lanes = select_below(other.distance2, range2_for(all, BEHAVIOUR_VELOCITY_MATCH, slot, with.picks));
         }
         sense_velocity_match(heading, &all->sensors[BEHAVIOUR_VELOCITY_MATCH], lanes, &other,
                              all->motions + slot, with.fine_means);
     }
     if (with.close && senses_kind(all, BEHAVIOUR_SEPARATION)) {
-        lanes = notices(all, BEHAVIOUR_SEPARATION, &other, slot, with.picks);
-        if (LANES > 1 || any_lane(lanes)) {
-            sense_separation(&all->push, &all->sensors[BEHAVIOUR_SEPARATION], lanes, &other,
+        intn pushed = other.distance2 < range2_for(all, BEHAVIOUR_SEPARATION, slot, with.picks);
+        if (LANES > 1 || any_lane(pushed)) {
+            sense_separation(&all->push, &all->sensors[BEHAVIOUR_SEPARATION], pushed, &other,
                              agents->radius + W(around->bodies[slot]), with.fine_pushes);
         }
     }
@@ -65,13 +63,13 @@ ALWAYS_INLINE void sense_list(senses *all, const search *around, const packet *a
     mean heading = {.count = spread(ROUNDER), .sum = &all->heading};
     size_t count = list->count;
     size_t tally_size = with.fine_means ? count : all->scene->tally_size;
-    for (size_t k = 0; k < count;) {
+    for (size_t first = 0; first < count; first += tally_size) {
         begin_tally(&centre, cohesion);
         begin_tally(&heading, matching);
-        size_t end = k + tally_size < count ? k + tally_size : count;
-        do {
+        size_t end = first + tally_size < count ? first + tally_size : count;
+        for (size_t k = first; k != end; k++) {
             sense_candidate(all, &centre, &heading, around, agents, listed(list, k), with);
-        } while (++k < end);
+        }
         bank_tally(centre.sum, centre.tally, cohesion->empty_tally);
         bank_tally(heading.sum, heading.tally, matching->empty_tally);
     }
@@ -117,7 +115,7 @@ ALWAYS_INLINE void look_for_threats(senses *all, const search *around, const pac
         uint slot = listed(list, k);
         neighbour other = observe(all, meet(around, agents, slot), true);
         intn lanes =
-            notices(all, BEHAVIOUR_COLLISION_AVOIDANCE, &other, slot, all->scene->picks_groups);
+            other.distance2 < range2_for(all, BEHAVIOUR_COLLISION_AVOIDANCE, slot, all->scene->picks_groups);
         if (any_lane(lanes)) {
             weigh_threat(&all->threat, &all->sensors[BEHAVIOUR_COLLISION_AVOIDANCE], lanes, &other,
                          vecn_subtract(velocity, spread_entry(all->motions + slot)),

@@ -58,9 +58,8 @@ ALWAYS_INLINE void detune_sensors(senses *all) {
     }
 }
 
-ALWAYS_INLINE void tune_sensors(senses *all, const packet *agents, uint number) {
+ALWAYS_INLINE void tune_sensors(senses *all, intn groups, uint number) {
     detune_sensors(all);
-    intn groups = load_groups(all->identities, agents->slot);
     for (uint waiting = (1U << LANES) - 1; waiting != 0;) {
         int next = int_lane_of(groups, lowest_bit(waiting));
         intn members = groups == spread_int(next);
@@ -77,9 +76,10 @@ ALWAYS_INLINE void tune_sensors(senses *all, const packet *agents, uint number) 
 
 /* False if no agent of the packet has a pass of that number. */
 ALWAYS_INLINE bool begin_pass(senses *all, const packet *agents, uint number) {
-    uint shared = common_group(all->identities + agents->first, agents->count);
+    intn groups = groups_in_lanes(all->identities, agents->first, agents->count);
+    uint shared = common_group(groups);
     if (LANES == 1 || shared == NOBODY || shared != all->tuned_group || number != all->tuned_pass) {
-        tune_sensors(all, agents, number);
+        tune_sensors(all, groups, number);
         all->tuned_group = shared;
         all->tuned_pass = number;
     }

@@ -54,8 +54,8 @@ typedef struct neighbour {
 
 /* facing . unit(offset) >= cos(half angle), with each side times its own size to spare the root. A
  * neighbour on the very spot has a bearing of 0. */
-ALWAYS_INLINE intn in_view(const sensors *all, const neighbour *other) {
-    return other->bearing >= all->view * other->distance2;
+ALWAYS_INLINE selection in_view(const sensors *all, selection lanes, const neighbour *other) {
+    return and_at_least(lanes, other->bearing, all->view * other->distance2);
 }
 
 /* A mean over the neighbours that qualify. Terms wait in the tally until it is banked. */
@@ -70,13 +70,13 @@ ALWAYS_INLINE void begin_tally(mean *so_far, const sensors *all) {
     so_far->tally = empty;
 }
 
-ALWAYS_INLINE void add_to_mean(mean *so_far, const sensors *all, intn lanes, vecn term, bool fine) {
+ALWAYS_INLINE void add_to_mean(mean *so_far, const sensors *all, selection lanes, vecn term, bool fine) {
     if (fine) {
-        exact_add(so_far->sum, term, keep(lanes, all->scale), true);
+        exact_add(so_far->sum, term, keep(mask_of(lanes), all->scale), true);
     } else {
         add_to_tally(&so_far->tally, lanes, term);
     }
-    so_far->count = count_in_tally(lanes, so_far->count);
+    so_far->count = add_shrunk_one(lanes, so_far->count);
 }
 
 /* The mean, and in w how many went into it. */

@@ -26,7 +26,7 @@ static const size_t BATCH[] = {
     [SHAPE_LIGHT] = 8192,
     [SHAPE_HEAVY] = 1024,
     [SHAPE_BLOCK] = 2,
-    [SHAPE_TILE] = 8,
+    [SHAPE_TILE] = 2,
 };
 
 static void destroy(device *self) {

@@ -111,8 +111,10 @@ static inline floatn rough_multiply_add(floatn a, floatn b, floatn c) {
 #endif
 }
 
-#if !defined(X86) || LANES > 4 || defined(__FMA__)
-
+#if defined(X86) && LANES == 4 && !defined(__FMA__)
+#define CANNOT_FUSE
+#include "backend/cpu/dialect_unfused.h"
+#else
 static inline floatn fused_multiply_add(floatn a, floatn b, floatn c) {
 #ifdef X86
     return X86(fmadd_ps)(a, b, c);
@@ -124,17 +126,6 @@ static inline floatn fused_multiply_add(floatn a, floatn b, floatn c) {
 #endif
 }
 
-/* See exact_sum.cl. */
-static inline floatn add_shrunk(intn mask, floatn sum, floatn term) {
-#if defined(X86) && LANES == 16
-    return choose(mask, fused_multiply_add(term, spread(ALL_BUT_ONE), sum), sum);
-#else
-    return fused_multiply_add(term, keep(mask, spread(ALL_BUT_ONE)), sum);
-#endif
-}
-
-#else
-#include "backend/cpu/dialect_unfused.h"
 #endif
 
 static inline floatn not_a_number_where(intn mask, floatn x) {
@@ -152,6 +143,35 @@ static inline uint lane_bits(intn mask) {
         bits |= ((uint)mask[lane] & 1U) << lane;
     }
     return bits;
+#endif
+}
+
+static inline uint bits_below(floatn a, floatn b) {
+#if defined(X86) && LANES == 16
+    return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
+#else
+    return lane_bits(a < b);
+#endif
+}
+
+#ifdef __clang__
+#define SHUFFLE __builtin_shufflevector
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (intn){__VA_ARGS__})
+#endif
+
+/* The second word of each of LANES pairs. */
+static inline intn odd_words(const int *pairs) {
+    intn low;
+    intn high;
+    memcpy(&low, pairs, sizeof low);
+    memcpy(&high, pairs + LANES, sizeof high);
+#if LANES == 4
+    return SHUFFLE(low, high, 1, 3, 5, 7);
+#elif LANES == 8
+    return SHUFFLE(low, high, 1, 3, 5, 7, 9, 11, 13, 15);
+#else
+    return SHUFFLE(low, high, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
 #endif
 }
 

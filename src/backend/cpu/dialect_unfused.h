@@ -34,10 +34,4 @@ static inline floatn fused_multiply_add(floatn a, floatn b, floatn c) {
     return result;
 }
 
-/* Rounded, the product is the next float towards zero. Setting its last bit takes it to the same
- * side of every halfway point as the exact product. */
-static inline floatn add_shrunk(intn mask, floatn sum, floatn term) {
-    return sum + keep(mask, (floatn)((intn)(term * ALL_BUT_ONE) | 1));
-}
-
 #endif

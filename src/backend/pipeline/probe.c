@@ -18,15 +18,15 @@ static float4 operands_for(uint32_t trial) {
     return operands;
 }
 
-static bool is_exact(float4 in, float4 out) {
-    return out[0] == in[0] * in[1] + in[2] && out[1] == in[0] / in[1] && out[2] == sqrtf(in[0]) &&
-           out[3] == in[0] * in[3];
+static bool is_exact(float4 in, const float4 out[2]) {
+    return out[0][0] == in[0] * in[1] + in[2] && out[0][1] == in[0] / in[1] && out[0][2] == sqrtf(in[0]) &&
+           out[0][3] == in[0] * in[3] && out[1][0] == fmaf(in[0], in[1], in[2]);
 }
 
 static throng_status run_trials(device *where, void *in, void *out, bool *exact,
                                 throng_error *error) {
     float4 operands[TRIALS];
-    float4 results[TRIALS];
+    float4 results[TRIALS][2];
     for (uint32_t trial = 0; trial < TRIALS; trial++) {
         operands[trial] = operands_for(trial);
     }
@@ -45,7 +45,7 @@ throng_status probe_device(device *where, bool *exact, throng_error *error) {
     void *in = NULL;
     void *out = NULL;
     TRY(where->ops->allocate(where, TRIALS * sizeof(float4), &in, error));
-    throng_status status = where->ops->allocate(where, TRIALS * sizeof(float4), &out, error);
+    throng_status status = where->ops->allocate(where, TRIALS * sizeof(float4[2]), &out, error);
     if (status == THRONG_OK) {
         status = run_trials(where, in, out, exact, error);
         where->ops->release(where, out);

@@ -14,20 +14,24 @@ _Static_assert(offsetof(rules, next_id) - offsetof(rules, agent_count) ==
 
 /* ---- Buffers --------------------------------------------------------------------------------- */
 
-static throng_status allocate_columns(buffers *all, columns *state, size_t count,
+/* need_buffer, or extend_buffer for what must be kept. */
+typedef throng_status buffer_maker(buffers *all, void **buffer, size_t count, size_t entry_size, throng_error *error);
+
+static throng_status allocate_columns(buffers *all, columns *state, size_t count, buffer_maker *make,
                                       throng_error *error) {
     TRY(extend_buffer(all, &state->bodies, count + MOST_LANES, sizeof(float4), error));
-    TRY(extend_buffer(all, &state->motions, count, sizeof(float4), error));
-    TRY(extend_buffer(all, &state->facings, count, sizeof(float4), error));
-    return extend_buffer(all, &state->identities, count, sizeof(identity), error);
+    TRY(make(all, &state->motions, count, sizeof(float4), error));
+    TRY(make(all, &state->facings, count, sizeof(float4), error));
+    return make(all, &state->identities, count, sizeof(identity), error);
 }
 
 static throng_status allocate_state(simulation *self, const plan *needs, throng_error *error) {
     buffers *all = &self->buffers;
     size_t count = needs->survey->capacity;
     size_t memories = count * needs->scene->memory_count;
-    TRY(allocate_columns(all, &self->now, count, error));
-    TRY(allocate_columns(all, &self->next, count, error));
+    TRY(allocate_columns(all, &self->now, count, extend_buffer, error));
+    /* Left untouched, these take no memory until the host has freed its own copy of the agents. */
+    TRY(allocate_columns(all, &self->next, count, need_buffer, error));
     TRY(extend_buffer(all, &self->memories, memories, sizeof(vec), error));
     TRY(need_buffer(all, &self->spare_memories, memories, sizeof(vec), error));
     TRY(extend_buffer(all, &self->ledger, needs->scene->ledger_words, sizeof(uint), error));
