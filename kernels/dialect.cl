@@ -23,6 +23,13 @@
 #define HOT_LOOP
 #define UNROLLED _Pragma("unroll")
 
+/* Asks a CPU to have the memory so many bytes further on at hand. It need not exist. */
+static inline void prefetch_beyond(global const void *place, size_t bytes) {
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+    __builtin_prefetch((const void *)((size_t)place + bytes));
+#endif
+}
+
 /* ---- Four components ---- */
 
 static inline float4 make_float4(float x, float y, float z, float w) {

@@ -101,7 +101,8 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
         intn driven = are_driven(scene, groups);
         motion.xyz = vecn_limit(motion.xyz, choose(driven, spread(INFINITY), motion.w));
         vecn heading = headings_of(load_lanes(looks, first, count).xyz, motion.xyz);
-        vecn facing = turned(load_lanes(facings, first, count).xyz, heading, turn_blends(scene, groups));
+        vecn facing =
+            turned(load_lanes(facings, first, count).xyz, heading, turn_blends(scene, groups));
         float4n body = load_lanes(bodies, first, count);
         vecn moved = vecn_scale(motion.xyz, spread(scene->dt));
         intn solid = strides || has_walls(scene) ? are_solid(scene, groups) : spread_int(0);
@@ -117,7 +118,8 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
         if (strides) {
             strides_n next;
             next.displacement = moved;
-            next.heading = vecn_keep(unless(driven), vecn_unit(load_lanes(wishes, first, count).xyz));
+            next.heading =
+                vecn_keep(unless(driven), vecn_unit(load_lanes(wishes, first, count).xyz));
             floatn speed = lanes_sqrt(vecn_dot(motion.xyz, motion.xyz));
             floatn fastest = lanes_max(keep(driven, speed), motion.w);
             next.max_speed = not_a_number_where(unless(solid), fastest);

@@ -11,8 +11,8 @@ typedef struct deliberation {
     float4 goals[LANES];
     global agent_record *records; /* of the lanes, or null if nobody asks */
     uint count;                   /* of lanes in use */
-    uint first;          /* of the slots */
-    bool is_consecutive; /* the slots fill the lanes, in order */
+    uint first;                   /* of the slots */
+    bool is_consecutive;          /* the slots fill the lanes, in order */
 } deliberation;
 
 /* The lanes' entries of a column. */

@@ -60,6 +60,7 @@ ALWAYS_INLINE bool next_run(row_sweep *rows) {
     global const uint *row = rows->layer + (rows->y & (rows->layer_size - 1));
     rows->next = cell_start(row, rows->from_x);
     rows->end = cell_start(row, rows->to_x);
+    prefetch_beyond(row + rows->to_x, 96);
     rows->y += rows->row_size;
     return true;
 }

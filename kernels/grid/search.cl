@@ -93,6 +93,7 @@ ALWAYS_INLINE void fill_shortlists(search *around, shortlist *list, float close_
 #else
     strips cut;
     cut_strips(&cut, &around->rows);
+    prefetch_lanes(around->bodies + around->rows.end); /* the last row is the one that is new */
     sift(&around->mesh, around->shift, around->bodies, &cut, around->reach, list,
          padded(around->scene, close_reach), close);
 #endif

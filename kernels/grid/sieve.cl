@@ -23,7 +23,8 @@ ALWAYS_INLINE void make_sieve(sieve *mesh, const packet *agents, float reach) {
 
 /* The last two terms, for the agent in one lane and each of LANES candidates. */
 ALWAYS_INLINE floatn terms_of(const sieve *mesh, uint lane, vecn q) {
-    floatn sum = rough_multiply_add(q.x, spread(mesh->x.lane[lane]), spread(mesh->offset.lane[lane]));
+    floatn sum =
+        rough_multiply_add(q.x, spread(mesh->x.lane[lane]), spread(mesh->offset.lane[lane]));
     sum = rough_multiply_add(q.y, spread(mesh->y.lane[lane]), sum);
     return DIMS == 2 ? sum : rough_multiply_add(q.z, spread(mesh->z.lane[lane]), sum);
 }

@@ -23,7 +23,8 @@ ALWAYS_INLINE intn cells_along(floatn coordinate, float corner, float cells_per_
 ALWAYS_INLINE cells_n cells_at(global const grid *cells, vecn position) {
     cells_n at = {cells_along(position.x, X(cells->corner), X(cells->cells_per_unit)),
                   cells_along(position.y, Y(cells->corner), Y(cells->cells_per_unit)),
-                  DIMS == 2 ? spread_int(0) : cells_along(position.z, Z(cells->corner), Z(cells->cells_per_unit))};
+                  DIMS == 2 ? spread_int(0)
+                            : cells_along(position.z, Z(cells->corner), Z(cells->cells_per_unit))};
     return at;
 }
 
@@ -44,7 +45,8 @@ kernel void bin_agents(global rules *scene, global const float4 *bodies,
     int entries[LANES == 1 ? 1 : BLOCK_SIZE];
     for (uint slot = work.next; slot < work.end; slot += LANES) {
         cells_n at = cells_at(&scene->grid, load_consecutive(bodies + slot).xyz);
-        store_unaligned(table_entries(scene->grid.mask, at), entries + (LANES == 1 ? 0 : slot - work.next));
+        store_unaligned(table_entries(scene->grid.mask, at),
+                        entries + (LANES == 1 ? 0 : slot - work.next));
     }
     /* A loop of its own, because a CPU overlaps nothing with an atomic. */
     for (uint slot = work.next; slot < work.end; slot++) {

@@ -230,3 +230,10 @@ ALWAYS_INLINE float4n load_lanes(global const float4 *column, uint first, uint c
     }
     return gather(column, 1, consecutive_slots(first, count));
 }
+
+/* For a column that is read LANES entries at a time, among too many others for a CPU to notice. */
+ALWAYS_INLINE void prefetch_lanes(global const float4 *present) {
+    UNROLLED for (size_t k = 0; LANES > 1 && k < LANES; k += 4) {
+        prefetch_beyond(present, (2 * LANES + k) * sizeof(float4));
+    }
+}

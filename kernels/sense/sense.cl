@@ -26,7 +26,8 @@ ALWAYS_INLINE neighbour observe(const senses *all, pair met, bool close) {
 /* The square of the range within which each lane's behaviour of that kind heeds a candidate. */
 ALWAYS_INLINE floatn range2_for(const senses *all, uint kind, uint slot, bool picks) {
     const sensors *own = &all->sensors[kind];
-    return picks ? keep(heeds(own, all->scene, all->identities[slot].group), own->range2) : own->range2;
+    return picks ? keep(heeds(own, all->scene, all->identities[slot].group), own->range2)
+                 : own->range2;
 }
 
 ALWAYS_INLINE void sense_candidate(senses *all, mean *centre, mean *heading, const search *around,
@@ -35,13 +36,15 @@ ALWAYS_INLINE void sense_candidate(senses *all, mean *centre, mean *heading, con
     if (LANES == 1 && !any_lane(other.distance2 < spread(all->reach * all->reach))) {
         return;
     }
-    selection lanes = select_below(other.distance2, range2_for(all, BEHAVIOUR_COHESION, slot, with.picks));
+    selection lanes =
+        select_below(other.distance2, range2_for(all, BEHAVIOUR_COHESION, slot, with.picks));
     if (with.ranges ? senses_kind(all, BEHAVIOUR_COHESION) : USES(BEHAVIOUR_COHESION)) {
         sense_cohesion(centre, &all->sensors[BEHAVIOUR_COHESION], lanes, &other, with.fine_means);
     }
     if (with.ranges ? senses_kind(all, BEHAVIOUR_VELOCITY_MATCH) : USES(BEHAVIOUR_VELOCITY_MATCH)) {
         if (with.ranges) {
-            lanes = select_below(other.distance2, range2_for(all, BEHAVIOUR_VELOCITY_MATCH, slot, with.picks));
+            lanes = select_below(other.distance2,
+                                 range2_for(all, BEHAVIOUR_VELOCITY_MATCH, slot, with.picks));
         }
         sense_velocity_match(heading, &all->sensors[BEHAVIOUR_VELOCITY_MATCH], lanes, &other,
                              all->motions + slot, with.fine_means);
@@ -114,8 +117,8 @@ ALWAYS_INLINE void look_for_threats(senses *all, const search *around, const pac
     for (uint k = 0; k < list->count; k++) {
         uint slot = listed(list, k);
         neighbour other = observe(all, meet(around, agents, slot), true);
-        intn lanes =
-            other.distance2 < range2_for(all, BEHAVIOUR_COLLISION_AVOIDANCE, slot, all->scene->picks_groups);
+        intn lanes = other.distance2 <
+                     range2_for(all, BEHAVIOUR_COLLISION_AVOIDANCE, slot, all->scene->picks_groups);
         if (any_lane(lanes)) {
             weigh_threat(&all->threat, &all->sensors[BEHAVIOUR_COLLISION_AVOIDANCE], lanes, &other,
                          vecn_subtract(velocity, spread_entry(all->motions + slot)),
@@ -130,6 +133,7 @@ ALWAYS_INLINE void sense_around(senses *all, search *around, const packet *agent
     shortlist *others = &lists[1];
     float close_reach = around->cramped ? all->reach : all->close_reach;
     while (next_shortlists(around, agents, others, close_reach, close)) {
+        prefetch_lanes(all->motions + around->rows.end);
         if (all->kinds != KIND_BIT(BEHAVIOUR_COLLISION_AVOIDANCE)) {
             sense_lists(all, around, agents, close, others);
         }
@@ -151,6 +155,8 @@ kernel void sense(global const rules *scene, global const uint *bounds, global c
     detune_sensors(&all);
     for (share work = share_of(scene->agent_count); work.next < work.end;) {
         packet agents = take_packet(&scene->grid, bodies, &work);
+        prefetch_lanes(facings + agents.first);
+        prefetch_beyond(identities + agents.first, 2 * LANES * sizeof(identity));
         all.facing = load_lanes(facings, agents.first, agents.count).xyz;
         for (uint pass = 0; pass < scene->most_passes; pass++) {
             if (begin_pass(&all, &agents, pass)) {

@@ -112,6 +112,7 @@ ALWAYS_INLINE void store_sensed(const senses *all, const packet *agents, uint ki
     if (LANES == 1 || all->tuned_group != NOBODY) {
         size_t column = (size_t)int_lane_of(all->sensors[kind].sensed, 0);
         store_lanes(found, agents->count, first + column * column_size);
+        prefetch_lanes(first + column * column_size);
         return;
     }
     float4 entries[LANES];

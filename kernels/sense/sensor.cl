@@ -70,7 +70,8 @@ ALWAYS_INLINE void begin_tally(mean *so_far, const sensors *all) {
     so_far->tally = empty;
 }
 
-ALWAYS_INLINE void add_to_mean(mean *so_far, const sensors *all, selection lanes, vecn term, bool fine) {
+ALWAYS_INLINE void add_to_mean(mean *so_far, const sensors *all, selection lanes, vecn term,
+                               bool fine) {
     if (fine) {
         exact_add(so_far->sum, term, keep(mask_of(lanes), all->scale), true);
     } else {

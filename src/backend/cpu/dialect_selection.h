@@ -1,7 +1,8 @@
 /* The part of dialect.h that adds to some lanes of a tally: see kernels/maths/exact_sum.cl.
  *
  * A selection is a set of lanes, in whichever form makes that one instruction. With AVX-512 it is a
- * mask register. Elsewhere it is a factor: ALL_BUT_ONE in the lanes of the set, and 0 in the rest. */
+ * mask register. Elsewhere it is a factor: ALL_BUT_ONE in the lanes of the set, and 0 in the rest.
+ */
 #ifndef THRONG_CPU_DIALECT_SELECTION_H
 #define THRONG_CPU_DIALECT_SELECTION_H
 

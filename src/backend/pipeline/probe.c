@@ -19,8 +19,9 @@ static float4 operands_for(uint32_t trial) {
 }
 
 static bool is_exact(float4 in, const float4 out[2]) {
-    return out[0][0] == in[0] * in[1] + in[2] && out[0][1] == in[0] / in[1] && out[0][2] == sqrtf(in[0]) &&
-           out[0][3] == in[0] * in[3] && out[1][0] == fmaf(in[0], in[1], in[2]);
+    return out[0][0] == in[0] * in[1] + in[2] && out[0][1] == in[0] / in[1] &&
+           out[0][2] == sqrtf(in[0]) && out[0][3] == in[0] * in[3] &&
+           out[1][0] == fmaf(in[0], in[1], in[2]);
 }
 
 static throng_status run_trials(device *where, void *in, void *out, bool *exact,

@@ -15,10 +15,11 @@ _Static_assert(offsetof(rules, next_id) - offsetof(rules, agent_count) ==
 /* ---- Buffers --------------------------------------------------------------------------------- */
 
 /* need_buffer, or extend_buffer for what must be kept. */
-typedef throng_status buffer_maker(buffers *all, void **buffer, size_t count, size_t entry_size, throng_error *error);
+typedef throng_status buffer_maker(buffers *all, void **buffer, size_t count, size_t entry_size,
+                                   throng_error *error);
 
-static throng_status allocate_columns(buffers *all, columns *state, size_t count, buffer_maker *make,
-                                      throng_error *error) {
+static throng_status allocate_columns(buffers *all, columns *state, size_t count,
+                                      buffer_maker *make, throng_error *error) {
     TRY(extend_buffer(all, &state->bodies, count + MOST_LANES, sizeof(float4), error));
     TRY(make(all, &state->motions, count, sizeof(float4), error));
     TRY(make(all, &state->facings, count, sizeof(float4), error));
