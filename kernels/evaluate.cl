@@ -127,25 +127,9 @@ ALWAYS_INLINE steering steer_alone(const mind *own, const agent *self, global co
     return result;
 }
 
-OUT_OF_LINE steering steer_by_route(const mind *own, uint slot, global const behaviour *rule) {
-    agent self = agent_in(own, slot);
-    vec goal = rule->targets[0].kind == TARGET_NONE
-                   ? zero()
-                   : offset_to_point(own->crowd.scene, &self, &rule->targets[0]);
-    vec memory = self.memories[rule->memory];
-    steering result = navigate(own->crowd.scene, own->atlas, &self, rule, goal, own->step, &memory);
-    if (!own->only_explains) {
-        self.memories[rule->memory] = memory;
-    }
-    return result;
-}
-
 /* The behaviours that go an agent at a time. Out of line, they cost a plain flock nothing. */
 OUT_OF_LINE steering steer_otherwise(const mind *own, uint slot, global const behaviour *rule,
                                      uint place) {
-    if (DIMS == 2 && IS(rule, BEHAVIOUR_NAVIGATE)) {
-        return steer_by_route(own, slot, rule);
-    }
     agent self = agent_in(own, slot);
     if (IS(rule, BEHAVIOUR_KERNEL)) {
         global const rules *scene = own->crowd.scene;

@@ -22,7 +22,10 @@
 
 #include "routes/route.cl"
 
+#include "routes/heading.cl"
 #include "routes/jams.cl"
+
+#include "routes/choice.cl"
 
 /* Behaviours that others end in. */
 #include "behaviours/arrive.cl"
@@ -54,6 +57,8 @@
 #include "sense/sense.cl"
 
 #include "evaluate.cl"
+
+#include "routes/navigators.cl"
 
 #include "steer.cl"
 

@@ -81,6 +81,28 @@ ALWAYS_INLINE steering_n evaluate_each(deliberation *all, intn lanes, const mind
     return result;
 }
 
+ALWAYS_INLINE steering_n evaluate_routes(deliberation *all, intn lanes, const mind *own,
+                                         global const behaviour *rule, uint place) {
+    agents_n self = all->self;
+    intn slots = all->slots;
+    route_answer answer;
+    navigate(own, &self, &slots, &lanes, rule, &answer);
+    float4 goals[LANES];
+    from_lanes(answer.goal, goals);
+    uint bits = lane_bits(lanes & (answer.goal.w != spread(0.0F)));
+    for (; bits != 0; bits &= bits - 1) {
+        all->goals[lowest_bit(bits)] = goals[lowest_bit(bits)];
+    }
+    for (uint lane = 0; all->records && lane < all->count; lane++) {
+        steering one = steering_in_lane(answer.steering, lane);
+        one.aim = with_w(vec_in_lane(answer.aim.xyz, lane), lane_of(answer.aim.w, lane));
+        if (is_in(lanes, lane)) {
+            write_record(&all->records[lane].behaviours[place], one, rule->tier);
+        }
+    }
+    return answer.steering;
+}
+
 /* Starts the lanes afresh on a tier. */
 ALWAYS_INLINE void begin_tier(deliberation *all, intn lanes, uint tier) {
     all->total.acceleration = vecn_keep(unless(lanes), all->total.acceleration);
@@ -116,7 +138,7 @@ ALWAYS_INLINE void combine(deliberation *all, intn members, global const group *
         global const float4 *column = sensed + (size_t)rule->sensed * scene->agent_count;
         steering_n result = rule->kind < SENSE_KIND_COUNT
                                 ? evaluate_together(all, lanes, column, rule, place)
-                                : evaluate_each(all, lanes, own, rule, place);
+                                : DIMS == 2 && IS(rule, BEHAVIOUR_NAVIGATE) ? evaluate_routes(all, lanes, own, rule, place) : evaluate_each(all, lanes, own, rule, place);
         vecn sum =
             vecn_add(total->acceleration, vecn_scale(result.acceleration, spread(rule->weight)));
         total->acceleration = vecn_choose(lanes, sum, total->acceleration);

@@ -1,168 +1,96 @@
-/* Follow the shortest route to a point, or to the best of several exits. The memory holds the
- * length that is left, the destination counted from 1, and how much the walker is held up. */
+/* Follow the shortest route to a point, or to the best of several exits. Walkers in neighbouring
+ * slots mostly share a cell of the chart, so LANES of them read it at once.
+ *
+ * The first memory holds the length that is left, the destination counted from 1, and how much the
+ * walker is held up. The second holds the bend that it is going round. */
 
-/* A walker in a jam thinks again at only one review in this many, or all would leave it at once. */
-#define REVIEWS_IN_A_JAM 8U
-
-/* It counts this share of the jam that it is in, so that it does not turn back and forth. */
-#define LOYALTY 0.75F
-
-#define JAM_IN_RADII 8.0F
 #define SECONDS_TO_FEEL_HELD_UP 1.0F
 
-typedef struct route_choice {
-    route_way way;
-    uint destination;
-} route_choice;
+typedef struct navigation {
+    navigators all;
+    intn kept;  /* the destination that each had */
+    intn turns; /* the step plus the id */
+    bool opens_layout;
+    route_choices made;
+    vecn heading;
+    vecn end; /* the destination's point */
+} navigation;
 
-/* The routes for a body, to each destination in turn. */
-ALWAYS_INLINE global const route_map *maps_for(global const rules *scene, const agent *self,
-                                               global const behaviour *rule, uint layout) {
+/* The routes for the first of `*lanes`. Only those whose bodies share them are left in it. */
+ALWAYS_INLINE global const route_map *shared_maps(global const rules *scene,
+                                                  global const behaviour *rule, uint layout,
+                                                  floatn radius, intn *lanes) {
     uint count = rule->destination_count;
     global const route_map *maps =
-        route_maps_of(scene) + rule->first_map + layout * rule->size_count * count;
-    for (uint size = 1; size < rule->size_count && self->radius > maps->size; size++) {
-        maps += count;
+        route_maps_of(scene) + rule->first_map + (size_t)layout * rule->size_count * count;
+    uint leader = 1U << lowest_bit(lane_bits(*lanes));
+    for (uint size = 1; size < rule->size_count; size++, maps += count) {
+        intn is_broader = radius > spread(maps->size);
+        if ((lane_bits(is_broader) & leader) == 0) {
+            *lanes &= unless(is_broader);
+            break;
+        }
+        *lanes &= is_broader;
     }
     return maps;
 }
 
-/* `kept` stands unless another is better. Its length is infinite if it is no choice at all. */
-OUT_OF_LINE route_choice best_destination(global const rules *scene, atlas all, vec position,
-                                          global const route_map *maps, uint count,
-                                          float congestion, route_choice kept) {
-    route_choice best = kept;
-    float least_cost = kept.way.length;
-    if (congestion > 0.0F && least_cost < INFINITY) {
-        least_cost +=
-            LOYALTY * congestion * jam_ahead(scene, all, maps[kept.destination].exit, least_cost);
+ALWAYS_INLINE void guide_party(const party *together, navigation *state) {
+    route_choices made = keep_destinations(together, state->all.position, state->kept);
+    if (together->rule->destination_count > 1 && together->rule->targets[0].kind == TARGET_NONE) {
+        review(together, &state->all, state->turns, state->opens_layout, &made);
     }
-    for (uint k = 0; k < count; k++) {
-        route_way other = way_from(all, maps + k, kept.way.cell, position);
-        float cost = other.length;
-        if (congestion > 0.0F && cost < INFINITY) {
-            cost += congestion * jam_ahead(scene, all, maps[k].exit, cost);
+    intn waiting = together->lanes & (made.ways.length < spread(INFINITY));
+    state->made.ways = choose_ways(waiting, made.ways, state->made.ways);
+    state->made.destination = choose_int(waiting, made.destination, state->made.destination);
+    while (any_lane(waiting)) {
+        int destination = first_in(waiting, made.destination);
+        int root = first_in(waiting, made.ways.root);
+        intn alike = waiting & (made.destination == spread_int(destination)) &
+                     (made.ways.root == spread_int(root));
+        global const route_map *map = together->maps + destination;
+        global const route_root *roots = route_data(together->data, map->roots);
+        vecn heading = headings_along(together->data, map, together->cell, roots + root,
+                                      made.ways.stretch, alike, &state->all);
+        state->heading = vecn_choose(alike, heading, state->heading);
+        state->end = vecn_choose(alike, spread_xy(map->point), state->end);
+        waiting &= unless(alike);
+    }
+}
+
+/* If closed doors leave no route, a walker goes as if they were open, and so waits at one. Returns
+ * the lanes that have had to try that. */
+ALWAYS_INLINE intn find_headings(global const rules *scene, atlas data,
+                                 global const behaviour *rule, intn lanes, navigation *state) {
+    uint layout = scene->door_layout;
+    intn shut_in = spread_int(0);
+    for (intn waiting = lanes; any_lane(waiting);) {
+        party together = {scene, data, rule, 0, 0, waiting};
+        together.maps = shared_maps(scene, rule, layout, state->all.radius, &together.lanes);
+        together.cell = shared_cell(data, together.maps, state->all.position, &together.lanes);
+        guide_party(&together, state);
+        waiting &= unless(together.lanes);
+        if (layout != 0 && !any_lane(waiting)) {
+            layout = 0;
+            shut_in = lanes & (state->made.ways.length == spread(INFINITY));
+            waiting = shut_in;
         }
-        if (cost < least_cost) {
-            least_cost = cost;
-            best.way = other;
-            best.destination = k;
-        }
     }
-    return best;
+    return shut_in;
 }
 
-ALWAYS_INLINE bool is_time_to_review(global const rules *scene, atlas all, const agent *self,
-                                     global const route_map *map, float congestion, float length,
-                                     ulong step) {
-    uint turn = (uint)step + self->id;
-    if ((turn & (scene->review_steps - 1)) != 0) {
-        return step == scene->layout_step;
-    }
-    return congestion == 0.0F || step == scene->layout_step ||
-           (turn & (REVIEWS_IN_A_JAM * scene->review_steps - 1)) == 0 ||
-           congestion * jam_ahead(scene, all, map->exit, length) < JAM_IN_RADII * self->radius;
+ALWAYS_INLINE steering_n walk_along(const agents_n *self, floatn speed, vecn heading, floatn length,
+                                    intn comes_to_rest, global const parameters *given) {
+    floatn slowed = speed * lanes_min(spread(1.0F), length / spread(given->slow_radius));
+    vecn wanted = vecn_scale(heading, choose(comes_to_rest, slowed, speed));
+    intn there = comes_to_rest & (length < spread(given->target_radius));
+    steering_n result = {vecn_keep(unless(there), approach_velocity(self->velocity, wanted, given)),
+                         there};
+    return result;
 }
 
-/* Own targets are in order of x and then y. Gives their count for one that is not among them. */
-static inline uint find_destination(global const route_map *maps, uint count, uint guess,
-                                    vec point) {
-    uint low = 0;
-    uint high = count;
-    for (uint k = guess < count ? guess : count / 2; low < high; k = low + (high - low) / 2) {
-        float x = maps[k].point[0];
-        float y = maps[k].point[1];
-        if (x == X(point) && y == Y(point)) {
-            return k;
-        }
-        bool is_before = x < X(point) || (x == X(point) && y < Y(point));
-        low = is_before ? k + 1 : low;
-        high = is_before ? high : k;
-    }
-    return count;
-}
-
-/* `destination` is the count of them if none has been chosen yet. */
-ALWAYS_INLINE route_choice choose_way(global const rules *scene, atlas all, const agent *self,
-                                      global const behaviour *rule, global const route_map *maps,
-                                      uint destination, ulong step) {
-    uint count = rule->destination_count;
-    bool may_choose = count > 1 && rule->targets[0].kind == TARGET_NONE;
-    uint cell = route_cell_at(all, maps, self->position);
-    route_choice made = {{INFINITY, 0.0F, 0.0F, 0, cell},
-                         may_choose || destination < count ? destination : 0};
-    if (made.destination < count) {
-        made.way = way_from(all, maps + made.destination, cell, self->position);
-    }
-    float congestion = rule->parameters.congestion;
-    if (may_choose &&
-        (made.way.length == INFINITY || is_time_to_review(scene, all, self, maps + destination,
-                                                          congestion, made.way.length, step))) {
-        return best_destination(scene, all, self->position, maps, count, congestion, made);
-    }
-    return made;
-}
-
-ALWAYS_INLINE steering walk_along(const agent *self, vec heading, float length, bool comes_to_rest,
-                                  global const parameters *given) {
-    if (comes_to_rest && length < given->target_radius) {
-        return stop();
-    }
-    float speed = top_speed(self, given);
-    if (comes_to_rest) {
-        speed *= smaller(1.0F, length / given->slow_radius);
-    }
-    vec change = (speed * heading - self->velocity) * (1.0F / given->time_to_target);
-    return accelerate(limit(change, given->max_accel));
-}
-
-/* `goal` is the offset to the target, if there is one. */
-ALWAYS_INLINE steering navigate(global const rules *scene, atlas all, const agent *self,
-                                global const behaviour *rule, vec goal, ulong step, vec *memory) {
-    global const parameters *given = &rule->parameters;
-    uint count = rule->destination_count;
-    bool has_target = rule->targets[0].kind != TARGET_NONE;
-    global const route_map *maps = maps_for(scene, self, rule, scene->door_layout);
-    float noted = Y(*memory);
-    uint destination = noted >= 1.0F && noted <= (float)count ? (uint)noted - 1 : count;
-    bool is_own = rule->targets[0].kind == TARGET_OWN;
-    if (is_own) {
-        destination =
-            find_destination(maps, count, destination, self->memories[rule->targets[0].index]);
-    }
-    if (count == 0 || (is_own && destination == count)) {
-        *memory = make_vec(norm(goal), 1.0F, 0.0F);
-        steering straight = walk_along(self, unit(goal), X(*memory), true, given);
-        straight.goal = with_w(goal, 1.0F);
-        return aiming_at(goal, straight);
-    }
-
-    /* If closed doors leave no route, it walks as if they were open, and so waits at one. */
-    route_choice made;
-    bool is_shut_in = false;
-    for (;;) {
-        made = choose_way(scene, all, self, rule, maps, destination, step);
-        if (made.way.length < INFINITY || is_shut_in || scene->door_layout == 0) {
-            break;
-        }
-        is_shut_in = true;
-        maps = maps_for(scene, self, rule, 0);
-    }
-    if (made.way.length == INFINITY) {
-        *memory = make_vec(-1.0F, 0.0F, 0.0F);
-        return walk_along(self, zero(), 0.0F, false, given);
-    }
-
-    global const route_map *map = maps + made.destination;
-    vec heading = heading_along(all, map, made.way, self);
-    float held_up = 1.0F - dot3(self->velocity, heading) / top_speed(self, given);
-    float blend = smaller(1.0F, scene->dt / SECONDS_TO_FEEL_HELD_UP);
-    float felt = Z(*memory) + blend * (held_up - Z(*memory));
-    *memory = make_vec(is_shut_in ? -1.0F - made.way.length : made.way.length,
-                       (float)(made.destination + 1), fabs(felt) >= DUST ? felt : 0.0F);
-
-    steering result = walk_along(self, heading, made.way.length, has_target, given);
-    vec middle = make_vec(map->point[0], map->point[1], 0.0F) - self->position;
-    result.goal = with_w(has_target ? goal : short_way(&scene->space, middle), 1.0F);
-    return aiming_at(make_vec(made.way.x, made.way.y, 0.0F), result);
+ALWAYS_INLINE floatn next_held_up(float dt, floatn held_up, floatn pace) {
+    floatn blend = spread(smaller(1.0F, dt / SECONDS_TO_FEEL_HELD_UP));
+    floatn felt = held_up + blend * (spread(1.0F) - pace - held_up);
+    return keep(lanes_abs(felt) >= spread(DUST), felt);
 }

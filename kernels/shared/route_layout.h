@@ -33,6 +33,9 @@ typedef struct route_root {
     float side;        /* 1 if the post is passed on the walker's left, -1 on its right */
     unsigned int post; /* or NO_POST at a destination */
     unsigned int is_beam;
+    float wall[2];   /* a unit vector along the wall that walkers come by */
+    float onward[2]; /* a unit vector to where the route is a little further on */
+    float room;      /* the post's, or 0 */
 } route_root;
 
 /* The part of a root's fan or beam that shines into one cell. */

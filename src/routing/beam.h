@@ -18,6 +18,7 @@ typedef struct root {
     double length; /* of the route from here on */
     double side;
     uint32_t post;
+    uint32_t parent; /* the next root on the route, if it has a post */
     bool is_beam;
 } root;
 

@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+enum {
+    MOST_BENDS_AHEAD = 32
+};
+
 /* A float's error grows with the distance from `point`, so it is put among the cells. */
 static route_split split_from(const split *cut) {
     xy point =
@@ -109,13 +113,32 @@ static void lend_windows(lighting *light) {
     free(is_lit);
 }
 
-static route_root root_from(const root *source) {
-    return (route_root){{(float)source->origin.x, (float)source->origin.y},
-                        {(float)source->axis.x, (float)source->axis.y},
-                        (float)source->length,
-                        (float)source->side,
-                        source->post,
-                        source->is_beam};
+/* The way to where the route is after a length, which takes many small bends for one. */
+static xy onward_from(const lighting *light, const root *start, double length) {
+    xy place = start->origin;
+    const root *next = start;
+    for (int bends = 0; bends < MOST_BENDS_AHEAD && length > 0 && next->post != NO_POST; bends++) {
+        next = &light->roots.at[next->parent];
+        xy way = root_way_to(next, place);
+        place = xy_subtract(place, xy_scale(way, lesser(1, length / xy_length(way))));
+        length -= xy_length(way);
+    }
+    return xy_unit(xy_subtract(place, start->origin));
+}
+
+static route_root root_from(const lighting *light, const root *source) {
+    float room = source->post == NO_POST ? 0 : light->mesh->fences.posts.at[source->post].room;
+    xy onward = onward_from(light, source, room);
+    xy wall = xy_unit(root_ray(source, source->side < 0 ? source->spread.high : source->spread.low).direction);
+    return (route_root){.origin = {(float)source->origin.x, (float)source->origin.y},
+                        .axis = {(float)source->axis.x, (float)source->axis.y},
+                        .length = (float)source->length,
+                        .side = (float)source->side,
+                        .post = source->post,
+                        .is_beam = source->is_beam,
+.wall = {(float)wall.x, (float)wall.y},
+                        .onward = {(float)onward.x, (float)onward.y},
+                        .room = room};
 }
 
 route_field *export_field(lighting *light, const route_chart *chart, arena *storage) {
@@ -141,7 +164,7 @@ route_field *export_field(lighting *light, const route_chart *chart, arena *stor
             (route_window){open->root, (float)open->spread.low, (float)open->spread.high};
     }
     for (uint32_t i = 0; i < light->roots.count; i++) {
-        roots[i] = root_from(&light->roots.at[i]);
+        roots[i] = root_from(light, &light->roots.at[i]);
     }
     *field = (route_field){chart, starts, windows, roots, light->roots.count};
     return field;

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* A passage wider than this counts as open ground. */
-#define WIDEST_ROOM_IN_RADII 24
+#define WIDEST_ROOM_IN_RADII 60
 
 /* Directions whose sine is below this are parallel. */
 #define PARALLEL 1e-12

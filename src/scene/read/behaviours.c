@@ -372,8 +372,9 @@ static void assign_memories(throng_scene *scene, scene_group *group) {
         bool remembers = behaviour->kind == BEHAVIOUR_WANDER_ANGLE ||
                          behaviour->kind == BEHAVIOUR_WANDER_JITTER ||
                          behaviour->kind == BEHAVIOUR_NAVIGATE || behaviour->parameters.patrol != 0;
+        uint32_t count = behaviour->kind == BEHAVIOUR_NAVIGATE ? 2 : 1;
         behaviour->memory =
-            remembers ? scene_claim_memories(scene, group, 1, behaviour_name(behaviour->kind))
+            remembers ? scene_claim_memories(scene, group, count, behaviour_name(behaviour->kind))
                       : NO_MEMORY;
         const kernel_file *file = behaviour->kernel ? behaviour->kernel->file : NULL;
         if (file && file->memory_count > 0) {
