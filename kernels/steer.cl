@@ -138,7 +138,9 @@ ALWAYS_INLINE void combine(deliberation *all, intn members, global const group *
         global const float4 *column = sensed + (size_t)rule->sensed * scene->agent_count;
         steering_n result = rule->kind < SENSE_KIND_COUNT
                                 ? evaluate_together(all, lanes, column, rule, place)
-                                : DIMS == 2 && IS(rule, BEHAVIOUR_NAVIGATE) ? evaluate_routes(all, lanes, own, rule, place) : evaluate_each(all, lanes, own, rule, place);
+                            : DIMS == 2 && IS(rule, BEHAVIOUR_NAVIGATE)
+                                ? evaluate_routes(all, lanes, own, rule, place)
+                                : evaluate_each(all, lanes, own, rule, place);
         vecn sum =
             vecn_add(total->acceleration, vecn_scale(result.acceleration, spread(rule->weight)));
         total->acceleration = vecn_choose(lanes, sum, total->acceleration);

@@ -57,21 +57,23 @@ ALWAYS_INLINE floatn jam_costs(const party *together, intn lanes, intn destinati
 }
 
 /* `turns` is the step plus the id. */
-ALWAYS_INLINE void review(const party *together, const navigators *all, intn turns, bool opens_layout,
-                          route_choices *made) {
+ALWAYS_INLINE void review(const party *together, const navigators *all, intn turns,
+                          bool opens_layout, route_choices *made) {
     int period = (int)together->scene->review_steps;
-    intn must = opens_layout ? together->lanes
-                             : together->lanes & (made->ways.length == spread(INFINITY));
+    intn must =
+        opens_layout ? together->lanes : together->lanes & (made->ways.length == spread(INFINITY));
     intn may = together->lanes & ((turns & spread_int(period - 1)) == spread_int(0));
     if (!any_lane(must | may)) {
         return;
     }
     floatn jam = jam_costs(together, must | may, made->destination, made->ways.length);
-    intn lanes = must | (may & ((jam < spread(JAM_IN_RADII) * all->radius) |
-                                ((turns & spread_int(REVIEWS_IN_A_JAM * period - 1)) == spread_int(0))));
+    intn lanes =
+        must | (may & ((jam < spread(JAM_IN_RADII) * all->radius) |
+                       ((turns & spread_int(REVIEWS_IN_A_JAM * period - 1)) == spread_int(0))));
     floatn least_cost = made->ways.length + spread(LOYALTY) * jam;
     for (uint k = 0; any_lane(lanes) && k < together->rule->destination_count; k++) {
-        route_ways other = ways_from(together->data, together->maps + k, together->cell, all->position);
+        route_ways other =
+            ways_from(together->data, together->maps + k, together->cell, all->position);
         intn rivals = lanes & (other.length < least_cost);
         floatn cost = other.length + jam_costs(together, rivals, spread_int((int)k), other.length);
         intn better = rivals & (cost < least_cost);

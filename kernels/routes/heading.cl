@@ -86,7 +86,7 @@ ALWAYS_INLINE leeway leeway_among_posts(atlas data, global const route_map *map,
 
 /* It keeps its distance from the wall that it comes by, as far as the bend is sharp. */
 ALWAYS_INLINE floatn berth_round(global const route_root *root, vecn straight, floatn distance,
-                                floatn berth_so_far) {
+                                 floatn berth_so_far) {
     floatn sharpness = spread(2.0F) * (spread(1.0F) - vecn_dot(straight, spread_xy(root->onward)));
     floatn outermost = spread(WIDEST_BERTH * root->room) * lanes_min(sharpness, spread(1.0F));
     vecn wall = spread_xy(root->wall);
@@ -104,7 +104,7 @@ ALWAYS_INLINE bends next_bends(const navigators *all, global const route_root *r
     intn is_same = (known.point.x == fresh.point.x) & (known.point.y == fresh.point.y);
     if (root->post != NO_POST) {
         fresh.berth = spread(root->side) *
-                     berth_round(root, straight, distance, keep(is_same, lanes_abs(known.berth)));
+                      berth_round(root, straight, distance, keep(is_same, lanes_abs(known.berth)));
     }
     vecn offset = vecn_subtract(known.point, all->position);
     floatn ahead = vecn_dot(straight, offset);

@@ -129,14 +129,15 @@ static xy onward_from(const lighting *light, const root *start, double length) {
 static route_root root_from(const lighting *light, const root *source) {
     float room = source->post == NO_POST ? 0 : light->mesh->fences.posts.at[source->post].room;
     xy onward = onward_from(light, source, room);
-    xy wall = xy_unit(root_ray(source, source->side < 0 ? source->spread.high : source->spread.low).direction);
+    xy wall = xy_unit(
+        root_ray(source, source->side < 0 ? source->spread.high : source->spread.low).direction);
     return (route_root){.origin = {(float)source->origin.x, (float)source->origin.y},
                         .axis = {(float)source->axis.x, (float)source->axis.y},
                         .length = (float)source->length,
                         .side = (float)source->side,
                         .post = source->post,
                         .is_beam = source->is_beam,
-.wall = {(float)wall.x, (float)wall.y},
+                        .wall = {(float)wall.x, (float)wall.y},
                         .onward = {(float)onward.x, (float)onward.y},
                         .room = room};
 }

@@ -110,7 +110,8 @@ static void reach_corners(wave *front, uint32_t cell_number, const stretch sides
             continue;
         }
         if (distance > cells->tolerance && source->length + distance < best->length) {
-            *best = (arrival){source->length + distance, xy_scale(way, 1 / distance), front->root, false};
+            *best = (arrival){source->length + distance, xy_scale(way, 1 / distance), front->root,
+                              false};
             enqueue(front, (candidate){best->length, index->items[i]});
         }
     }
@@ -232,7 +233,8 @@ static void fill_shadow(wave *front, const corner *round, const arrival *light, 
                 .axis = xy_scale(xy_left(light->heading), turn),
                 .length = light->length,
                 .side = -turn,
-                .post = round->post, .parent = light->root};
+                .post = round->post,
+                .parent = light->root};
     fan.spread = turn > 0 ? (rays){-1, root_ray_along(&fan, round->right)}
                           : (rays){root_ray_along(&fan, round->left), 1};
     if (fan.spread.high - fan.spread.low > 1e-12) {

@@ -129,6 +129,9 @@ static throng_status write_selection(throng_world *world, const selection *chose
     for (uint32_t k = 0; k < chosen->count; k++) {
         TRY(apply(world, given, chosen->picks[k].place, some, k, error));
     }
+    if (given->positions || given->targets || given->radii) {
+        TRY(world_route_agents(world, some, error));
+    }
     population_measure(world->scene, some);
     TRY(world->backend->ops->store(world->backend, some, error));
     world->extremes = some->extremes;
@@ -190,6 +193,7 @@ static throng_status add_to_group(throng_world *world, uint32_t group, size_t co
         scene_make_agent(world->scene, &plain, &some->agents[k], memories_at(some, k));
         TRY(apply(world, given, k, some, k, error));
     }
+    TRY(world_route_agents(world, some, error));
     some->extremes = world->extremes;
     population_measure(world->scene, some);
     TRY(world->backend->ops->add(world->backend, some, error));

@@ -42,6 +42,10 @@ throng_status world_load_as_is(throng_world *world, const throng_scene *scene,
  * and ledger. The agents stay on the device. */
 throng_status world_set_rules(throng_world *world, const throng_scene *scene, throng_error *error);
 
+/* Refuses agents that could not reach their goals, and works out routes to new targets of their
+ * own, which replaces the world's scene. */
+throng_status world_route_agents(throng_world *world, const population *some, throng_error *error);
+
 throng_status world_count(const throng_world *world, headcount *heads, throng_error *error);
 
 /* The simulated time after a number of steps. */

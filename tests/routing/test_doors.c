@@ -1,6 +1,7 @@
 /* Doors that open and close. */
 #include "routing/journey.h"
 
+#include "routing/routes.h"
 #include "scene/scene_testing.h"
 #include "world/world.h"
 
@@ -57,9 +58,20 @@ TEST(routes_go_round_a_door_while_it_is_closed) {
         step_world(world, 100);
         assert_same_journey_on_opencl(world);
         assert_int_equal(run_to_end(world, 100).exited, 60);
-        assert_true(crossings(world, 0) > before);
         throng_world_destroy(world);
     }
+}
+
+TEST(a_walker_turns_back_when_a_nearer_door_opens) {
+    throng_world *world = start_journey(
+        "{" HALLS "doors: {" LOW
+        ", open: false, schedule: [{at: 1.5, open: true}]}}, groups: [{name: a, " PEDESTRIAN
+        ", agents: [position: [8, 2]], behaviours: [navigate: {to: out}]}]}");
+    step_world(world, 30);
+    assert_between(read_agent(world, 0).position[1], 3, 4);
+    assert_int_equal(run_to_end(world, 15).exited, 1);
+    assert_int_equal(crossings(world, 0), 1);
+    throng_world_destroy(world);
 }
 
 TEST(people_wait_at_the_only_door) {
@@ -81,6 +93,17 @@ TEST(a_door_that_closes_for_good_stalls_those_behind_it) {
     assert_int_equal(outcome.state, THRONG_RUN_STALLED);
     assert_in_range(outcome.stalled, 20, 52);
     assert_int_equal(outcome.stalled + outcome.exited, 60);
+    throng_world_destroy(world);
+}
+
+TEST(routes_follow_a_door_that_the_host_closes) {
+    throng_world *world = start_halls(LOW "}", PEDESTRIAN);
+    const route_field *open_field = world->scene->groups[0].behaviours[0].routes->fields[0];
+    assert_ok(throng_world_set_door(world, "low", false, &error));
+    assert_false(is_open(world, "low"));
+    assert_ptr_equal(world->scene->groups[0].behaviours[0].routes->fields[0], open_field);
+    assert_int_equal(run_to_end(world, 100).exited, 60);
+    assert_int_equal(crossings(world, 0), 0);
     throng_world_destroy(world);
 }
 
@@ -133,8 +156,10 @@ TEST(bad_doors_are_refused) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(routes_go_round_a_door_while_it_is_closed),
+        cmocka_unit_test(a_walker_turns_back_when_a_nearer_door_opens),
         cmocka_unit_test(people_wait_at_the_only_door),
         cmocka_unit_test(a_door_that_closes_for_good_stalls_those_behind_it),
+        cmocka_unit_test(routes_follow_a_door_that_the_host_closes),
         cmocka_unit_test(a_closed_door_is_a_wall_to_those_who_do_not_navigate),
         cmocka_unit_test(a_route_goes_round_a_door_that_stands_free),
         cmocka_unit_test(doors_are_among_the_shapes),

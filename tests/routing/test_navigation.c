@@ -85,7 +85,7 @@ TEST(the_time_to_a_goal_behind_a_u_changes_smoothly) {
 TEST(each_size_of_body_takes_the_shortest_way_that_it_fits) {
     throng_world *world = start_journey(
         "{" ROOM "obstacles: [box: {min: [10, 0], max: [10.05, 1.75]}, box: {min: [10, 2.25], max: "
-                 "[10.05, 9]}],"
+        "[10.05, 9]}],"
         " groups: [{name: a, max_speed: 1.3, behaviours: [navigate: {target: [12, 2]}], agents: ["
         " {position: [8, 1], radius: 0.2}, {position: [8, 1], radius: 0.249},"
         " {position: [8, 1], radius: 0.251}, {position: [8, 1], radius: 0.49}]}]}");
@@ -110,6 +110,55 @@ TEST(agents_go_to_their_own_targets) {
         assert_near(distance_between(read_agent(world, i).position, targets[i]), 0, 0.005);
     }
     throng_world_destroy(world);
+}
+
+static throng_status send_to(throng_world *world, double x, double y, throng_error *error) {
+    throng_values values = THRONG_INIT(throng_values);
+    values.targets = (const double[]){x, y, 0};
+    return throng_world_write_agents(world, (const throng_id[]){0}, 1, &values, error);
+}
+
+TEST(a_host_may_give_any_target_that_can_be_reached) {
+    throng_world *world = start_journey("{" ROOM "obstacles: [" GATE "], groups: [{name: a, " GHOST
+                                        ", count: 0, behaviours: [navigate]}]}");
+    throng_values values = THRONG_INIT(throng_values);
+    values.positions = (const double[]){8, 1, 0};
+    values.targets = (const double[]){12, 1, 0};
+    assert_ok(throng_world_add_agents(world, 0, 1, &values, NULL, &error));
+    step_world(world, 300);
+    assert_near(distance_between(read_agent(world, 0).position, values.targets), 0, 0.005);
+
+    for (int k = 0; k <= 10; k++) {
+        assert_ok(send_to(world, 7 + 0.1 * k, 2, &error));
+    }
+    assert_in_range(world->scene->groups[0].behaviours[0].routes->destination_count, 1, 2);
+    throng_error refusal;
+    assert_int_equal(send_to(world, 10.02, 1, &refusal), THRONG_ERROR_INPUT);
+    assert_contains(refusal.message, "could not reach its goal");
+    step_world(world, 300);
+    assert_near(distance_between(read_agent(world, 0).position, (double[]){8, 2, 0}), 0, 0.005);
+    throng_world_destroy(world);
+}
+
+static double time_down_corridor(const char *outline, const char *exit) {
+    text_builder text = {0};
+    append(&text,
+           "{dt: 0.1, walkable: 'POLYGON ((%s))', exits: {out: {box: {%s}}}, groups: [{name: a,"
+           " count: 180, spawn: {box: {min: [0, -20], max: [5, -2]}}, " PEDESTRIAN ","
+           " behaviours: [navigate: {to: out}]}]}",
+           outline, exit);
+    double time = time_to_empty(text.data, 100);
+    free(text.data);
+    return time;
+}
+
+/* If all grazed the corner, the bend would take 1.6 times as long. */
+TEST(a_crowd_uses_the_width_of_a_bend) {
+    double straight =
+        time_down_corridor("0 -20, 5 -20, 5 15, 0 15, 0 -20", "min: [0, 14], max: [5, 15]");
+    double bent = time_down_corridor("0 -20, 5 -20, 5 0, 20 0, 20 5, 0 5, 0 -20",
+                                     "min: [19, 0], max: [20, 5]");
+    assert_between(bent, straight, 1.3 * straight);
 }
 
 TEST(routes_need_no_bounds_and_no_walls) {
@@ -282,6 +331,8 @@ int main(void) {
         cmocka_unit_test(the_time_to_a_goal_behind_a_u_changes_smoothly),
         cmocka_unit_test(each_size_of_body_takes_the_shortest_way_that_it_fits),
         cmocka_unit_test(agents_go_to_their_own_targets),
+        cmocka_unit_test(a_host_may_give_any_target_that_can_be_reached),
+        cmocka_unit_test(a_crowd_uses_the_width_of_a_bend),
         cmocka_unit_test(routes_need_no_bounds_and_no_walls),
         cmocka_unit_test(routes_cross_the_edges_of_a_wrapping_world),
         cmocka_unit_test(an_exit_may_be_thin_and_mostly_outside),

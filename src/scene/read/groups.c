@@ -66,7 +66,7 @@ static throng_status add_group(scene_reader *reader, const node *map) {
     TRY(check_keys(map,
                    NAMES("name", "count", "spawn", "agents", "preset", "radius", "max_speed",
                          "max_accel", "turn_speed", "accel_limit", "solid", "driven", "avoidance",
-                         "start_delay", "exits", "behaviours"),
+                         "start_delay", "exits", "targets", "behaviours"),
                    reader->error));
     group_entry *entry = &reader->entries[scene->group_count];
     scene_group *group = &scene->groups[scene->group_count++];

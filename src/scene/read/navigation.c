@@ -57,19 +57,28 @@ static int compare_destinations(const void *left, const void *right) {
     return a[0] != b[0] ? compare_numbers(a[0], b[0]) : compare_numbers(a[1], b[1]);
 }
 
-static uint32_t list_own_targets(const navigator *self, route_destination *list) {
+/* Those of the agents that the scene lists, and those that the group keeps ready. */
+static throng_status list_own_targets(const navigator *self, route_destination *list,
+                                      uint32_t *distinct) {
     const scene_group *group = self->entry->group;
-    for (uint32_t i = 0; i < group->count; i++) {
-        list[i] = destination_at(self->reader->scene, group->origin->listed[i].target);
+    const node *ready = node_get(self->entry->map, "targets");
+    uint32_t count = 0;
+    for (; count < group->count; count++) {
+        list[count] = destination_at(self->reader->scene, group->origin->listed[count].target);
     }
-    list_sort(list, group->count, sizeof *list, compare_destinations);
-    uint32_t distinct = 0;
-    for (uint32_t i = 0; i < group->count; i++) {
-        if (distinct == 0 || compare_destinations(&list[i], &list[distinct - 1]) != 0) {
-            list[distinct++] = list[i];
+    for (const node *item = ready ? ready->first : NULL; item; item = item->next) {
+        double point[3] = {0};
+        TRY(read_point(self->reader, item, point));
+        list[count++] = destination_at(self->reader->scene, point);
+    }
+    list_sort(list, count, sizeof *list, compare_destinations);
+    *distinct = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (*distinct == 0 || compare_destinations(&list[i], &list[*distinct - 1]) != 0) {
+            list[(*distinct)++] = list[i];
         }
     }
-    return distinct;
+    return THRONG_OK;
 }
 
 static throng_status list_destinations(navigator *self) {
@@ -77,7 +86,9 @@ static throng_status list_destinations(navigator *self) {
     const scene_behaviour *behaviour = self->behaviour;
     uint32_t count = behaviour->exit_count;
     if (count == 0 && scene_has_walls(scene)) {
-        count = has_own_targets(self) ? self->entry->group->count : 1;
+        const node *ready = node_get(self->entry->map, "targets");
+        uint32_t own = self->entry->group->count + (ready ? (uint32_t)node_count(ready) : 0);
+        count = has_own_targets(self) ? own : 1;
     }
     route_destination *list = arena_allocate(scene->storage, count, sizeof *list);
     if (!list) {
@@ -90,7 +101,7 @@ static throng_status list_destinations(navigator *self) {
         list[i] = destination_at(scene, middle);
     }
     if (count > 0 && has_own_targets(self)) {
-        count = list_own_targets(self, list);
+        TRY(list_own_targets(self, list, &count));
     } else if (count > 0 && behaviour->exit_count == 0) {
         list[0] = destination_at(scene, behaviour->targets[0].point);
     }
@@ -222,10 +233,24 @@ static throng_status plan_navigator(navigator *self) {
     return group->origin->listed ? check_listed_agents(self) : check_spawn_region(self);
 }
 
+static throng_status check_ready_targets(const scene_reader *reader, const group_entry *entry) {
+    const node *ready = node_get(entry->map, "targets");
+    if (!ready) {
+        return THRONG_OK;
+    }
+    TRY(check_list(ready, "a list of points", reader->error));
+    for (const node *item = ready->first; item; item = item->next) {
+        double point[3];
+        TRY(read_vector(item, reader->scene->dims, point, reader->error));
+    }
+    return THRONG_OK;
+}
+
 static throng_status plan_navigators(const scene_reader *reader, route_planner *planner) {
     throng_scene *scene = reader->scene;
     for (uint32_t g = 0; g < scene->group_count; g++) {
         scene_group *group = &scene->groups[g];
+        TRY(check_ready_targets(reader, &reader->entries[g]));
         for (uint32_t i = 0; i < group->behaviour_count; i++) {
             navigator self = {reader, planner, &reader->entries[g], &group->behaviours[i], {0}};
             if (self.behaviour->kind != BEHAVIOUR_NAVIGATE) {
