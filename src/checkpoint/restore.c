@@ -36,6 +36,7 @@ static throng_status load(throng_world *world, checkpoint *saved, throng_error *
     world->steps = saved->state.agents.step;
     world->loaded_step = saved->state.clock_step;
     world->loaded_time = saved->state.clock_time;
+    world->events.count = 0;
     world->overlap_before_load = saved->state.overlap;
     return THRONG_OK;
 }

@@ -19,8 +19,8 @@ static const option steps_option = {
     .name = "steps",
     .kind = OPTION_NUMBER,
     .placeholder = "N",
-    .help =
-        "Stop after N steps [the scene's steps; else until all have left, or 1000 without exits]",
+    .help = "Stop after N more steps [the scene's steps; else until all have left, or 1000 without "
+            "exits]",
     .most = UINT64_MAX,
 };
 
@@ -124,6 +124,10 @@ static exit_status carry_out(simulation *run, const arguments *given) {
     announce_world(run->scene, run->world, run->setup.world.backend);
 
     uint64_t usual_steps = default_steps(run->scene, world_info(run->world).steps);
+    if (usual_steps == 0 && option_given(given, &resume_option) &&
+        !option_given(given, &steps_option)) {
+        notice("the run has taken all of its scene's steps; --steps N takes N more");
+    }
     REQUIRE(simulate(run, option_number(given, &steps_option, usual_steps)));
     exit_status saved = checkpointing_finish(&run->checkpoints, run->world);
     exit_status written = recording_finish(&run->files, run->scene, run->world);

@@ -1,6 +1,7 @@
 /* throng view: its options */
 #include "cli/view.h"
 
+#include "cli/checkpointing.h"
 #include "cli/commands.h"
 #include "cli/json.h"
 #include "cli/recording.h"
@@ -244,7 +245,6 @@ static exit_status read_request(const arguments *given, view_request *request) {
 
     viewer_options *options = &request->viewer;
     *options = (viewer_options){
-        .source = given->operands[0],
         .scene_options = &request->setup.scene,
         .world = &request->setup.world,
         .sharing = (viewer_sharing)option_number(given, &sharing_option, VIEWER_SHARING_AUTO),
@@ -259,6 +259,7 @@ static exit_status read_request(const arguments *given, view_request *request) {
         .trail_seconds = 10,
         .selected = selects ? &request->selected : NULL,
     };
+    REQUIRE(choose_source(given, &options->source));
     REQUIRE(check_png_name(given, &screenshot_option));
     REQUIRE(read_size(given, options));
     REQUIRE(read_amount(given, &speed_option, &options->speed));
@@ -281,22 +282,18 @@ static exit_status view_scene(const arguments *given) {
 const command view_command = {
     .name = "view",
     .operands = "SCENE",
-    .least_operands = 1,
     .most_operands = 1,
     .summary = "Simulate and draw",
     .details = "In the window, H lists the controls, and saving the scene file applies it to the\n"
                "running simulation. Without a display, the run is headless. Drawing never\n"
                "changes a result: the hash is that of 'throng run'.\n",
-    .options = (const option *const[]){&steps_option,      SCENE_OPTIONS,
-                                       WORLD_OPTIONS,      &sharing_option,
-                                       &headless_option,   &screenshot_option,
-                                       &video_option,      &size_option,
-                                       &speed_option,      &paused_option,
-                                       &colour_option,     &trails_option,
-                                       &trail_time_option, &select_option,
-                                       &follow_option,     &orbit_option,
-                                       &zoom_option,       &look_at_option,
-                                       &hide_option,       &state_out_option,
-                                       &json_option,       NULL},
+    .options = (const option *const[]){&steps_option,      SCENE_OPTIONS,     WORLD_OPTIONS,
+                                       &sharing_option,    &headless_option,  &screenshot_option,
+                                       &video_option,      &size_option,      &speed_option,
+                                       &paused_option,     &colour_option,    &trails_option,
+                                       &trail_time_option, &select_option,    &follow_option,
+                                       &orbit_option,      &zoom_option,      &look_at_option,
+                                       &hide_option,       &state_out_option, &checkpoint_option,
+                                       &resume_option,     &json_option,      NULL},
     .run = view_scene,
 };

@@ -1,17 +1,22 @@
 /* throng view: the run and its summary */
 #include "cli/view.h"
 
+#include "cli/checkpointing.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "cli/recording.h"
 #include "cli/summary.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 typedef struct viewing {
     throng_scene *scene; /* until the viewer takes it over */
     viewer *view;
     recording files;
+    checkpointing checkpoints;
+    void *resumed; /* the checkpoint to start from, with any changes */
+    uint64_t first_step;
     output_file screenshot;
     run_summary summary;
 } viewing;
@@ -23,7 +28,7 @@ static void pass_on(const char *message) {
 static exit_status check_against_scene(const view_request *request,
                                        const throng_scene_info *scene) {
     const viewer_options *options = &request->viewer;
-    if (options->selected && request->selected >= scene->agents) {
+    if (options->selected && !options->checkpoint && request->selected >= scene->agents) {
         return FAIL_WITH(STATUS_BAD_INPUT, "there is no agent %" PRIu32 " among the scene's %s",
                          request->selected, grouped(scene->agents).text);
     }
@@ -95,7 +100,7 @@ static void print_drawing(FILE *stream, const viewer_report *drawn, const view_r
 static exit_status report(viewing *show, const view_request *request, const arguments *given) {
     viewer_report drawn = viewer_get_report(show->view);
     run_summary *summary = &show->summary;
-    REQUIRE(summarise_run(given->operands[0], drawn.scene, drawn.world, summary));
+    REQUIRE(summarise_run(request->viewer.source, drawn.scene, drawn.world, summary));
     summary->ms_per_step = drawn.ms_per_step;
     summary->agents_per_step = summary->world.agents;
     if (!option_given(given, &json_option)) {
@@ -117,10 +122,15 @@ static exit_status report(viewing *show, const view_request *request, const argu
     return STATUS_OK;
 }
 
+static uint64_t step_after(const viewing *show, uint64_t steps) {
+    return steps < UINT64_MAX - show->first_step ? show->first_step + steps : UINT64_MAX;
+}
+
 static exit_status open_viewer(viewing *show, view_request *request) {
     throng_scene *scene = show->scene;
     show->scene = NULL;
-    request->viewer.headless_steps = default_steps(scene, 0);
+    request->viewer.headless_steps = step_after(show, default_steps(scene, show->first_step));
+    request->steps = step_after(show, request->steps);
     request->viewer.notify = pass_on;
     throng_error error;
     if (viewer_open(scene, &request->viewer, &show->view, &error) != THRONG_OK) {
@@ -130,20 +140,52 @@ static exit_status open_viewer(viewing *show, view_request *request) {
     return STATUS_OK;
 }
 
+/* The viewer makes its own world, in a context that it can draw from. */
+static exit_status hand_over(viewing *show, throng_world *world, viewer_options *options) {
+    show->scene = throng_world_get_scene(world);
+    show->first_step = world_info(world).steps;
+    throng_error error;
+    size_t *size = &options->checkpoint_size;
+    if (throng_world_save(world, NULL, 0, size, &error) != THRONG_OK) {
+        return report_error(&error);
+    }
+    options->checkpoint = show->resumed = allocate(*size, 1);
+    if (throng_world_save(world, show->resumed, *size, size, &error) != THRONG_OK) {
+        return report_error(&error);
+    }
+    return STATUS_OK;
+}
+
+static exit_status load_source(viewing *show, view_request *request, const arguments *given) {
+    if (!option_given(given, &resume_option)) {
+        return load_scene(request->viewer.source, &request->setup.scene, &show->scene);
+    }
+    throng_world *world = NULL;
+    exit_status status = resume_world(given, &request->setup, &world);
+    if (status == STATUS_OK) {
+        status = hand_over(show, world, &request->viewer);
+    }
+    throng_world_destroy(world);
+    return status;
+}
+
 static exit_status carry_out(viewing *show, view_request *request, const arguments *given) {
-    REQUIRE(load_scene(given->operands[0], &request->setup.scene, &show->scene));
+    REQUIRE(load_source(show, request, given));
     throng_scene_info scene = scene_info(show->scene);
     REQUIRE(check_against_scene(request, &scene));
     REQUIRE(recording_open(&show->files, show->scene, given));
+    REQUIRE(checkpointing_open(&show->checkpoints, &show->files, given));
     REQUIRE(open_screenshot(show, request, given));
     catch_interrupts();
     REQUIRE(open_viewer(show, request));
     REQUIRE(play(show->view));
 
     viewer_report end = viewer_get_report(show->view);
+    exit_status saved = checkpointing_finish(&show->checkpoints, end.world);
     exit_status written = recording_finish(&show->files, end.scene, end.world);
     REQUIRE(save_pictures(show));
     REQUIRE(report(show, request, given));
+    REQUIRE(saved);
     REQUIRE(written);
     REQUIRE(interrupt_status());
     return results_status(&show->summary.results);
@@ -154,8 +196,10 @@ exit_status view_run(view_request *request, const arguments *given) {
     exit_status status = carry_out(&show, request, given);
     summary_destroy(&show.summary);
     output_file_discard(&show.screenshot);
+    checkpointing_destroy(&show.checkpoints);
     recording_destroy(&show.files);
     viewer_close(show.view);
     throng_scene_destroy(show.scene);
+    free(show.resumed);
     return status;
 }

@@ -152,7 +152,7 @@ throng_status playback_begin(viewer *view, bool keep_camera, throng_error *error
 /* The old world runs on if the new one cannot be made. */
 static throng_status replace_world(viewer *view, const throng_scene *scene, throng_error *error) {
     throng_world *world = NULL;
-    TRY(throng_world_create(scene, &view->share.def, &world, error));
+    TRY(sharing_make_world(&view->share, scene, &world, error));
     throng_world_destroy(view->world);
     view->world = world;
     return THRONG_OK;
@@ -189,6 +189,9 @@ throng_status playback_inspect(viewer *view, throng_error *error) {
 
 throng_status playback_reload(viewer *view, throng_error *error) {
     const viewer_options *options = &view->options;
+    if (options->checkpoint) {
+        return THRONG_OK;
+    }
     throng_scene *scene = NULL;
     throng_error fault = {0};
     throng_error refusal = {0};

@@ -60,6 +60,14 @@ static viewer_sharing choose_path(sharing *share, const throng_device_info *devi
     return VIEWER_SHARING_COPY;
 }
 
+throng_status sharing_make_world(const sharing *share, const throng_scene *scene,
+                                 throng_world **world, throng_error *error) {
+    const viewer_options *options = share->options;
+    return options->checkpoint ? throng_world_open(options->checkpoint, options->checkpoint_size,
+                                                   &share->def, world, error)
+                               : throng_world_create(scene, &share->def, world, error);
+}
+
 throng_status sharing_open(sharing *share, const viewer_options *options, const throng_scene *scene,
                            throng_world **world, throng_error *error) {
     *share = (sharing){.options = options, .def = *options->world};
@@ -71,7 +79,7 @@ throng_status sharing_open(sharing *share, const viewer_options *options, const 
         share->def.opencl_context = share->link.context;
         share->def.opencl_queue = share->link.queue;
         throng_error refusal = {0};
-        if (throng_world_create(scene, &share->def, world, &refusal) == THRONG_OK) {
+        if (sharing_make_world(share, scene, world, &refusal) == THRONG_OK) {
             return THRONG_OK;
         }
         /* Left to itself, the library may yet run the scene. */
@@ -80,7 +88,7 @@ throng_status sharing_open(sharing *share, const viewer_options *options, const 
         share->def = *options->world;
         share->path = VIEWER_SHARING_COPY;
     }
-    return throng_world_create(scene, &share->def, world, error);
+    return sharing_make_world(share, scene, world, error);
 }
 
 static void release_buffer(sharing *share) {

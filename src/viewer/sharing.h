@@ -22,6 +22,10 @@ typedef struct sharing {
 throng_status sharing_open(sharing *share, const viewer_options *options, const throng_scene *scene,
                            throng_world **world, throng_error *error);
 
+/* Another world like the first. */
+throng_status sharing_make_world(const sharing *share, const throng_scene *scene,
+                                 throng_world **world, throng_error *error);
+
 /* After the worlds are destroyed, and before the GL context is. */
 void sharing_close(sharing *share);
 

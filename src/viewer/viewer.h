@@ -43,6 +43,8 @@ typedef struct viewer_camera {
 typedef struct viewer_options {
     const char *source; /* of the scene: a file, which a window watches, or a built-in name */
     const throng_scene_options *scene_options;
+    const void *checkpoint; /* if not NULL, worlds start from this, and `source` only names it */
+    size_t checkpoint_size;
     const throng_world_def *world;
     viewer_sharing sharing;
     int width, height;
