@@ -153,9 +153,11 @@ struct throng_scene {
     uint32_t dims;
     double dt;
     uint64_t seed;
-    bool has_steps;
     uint64_t steps;
+    bool has_steps;
     bool has_bounds;
+    bool has_accounts; /* there is something for turnover to do */
+    uint32_t run_account;
     double min[3], max[3]; /* as in throng_scene_info */
     throng_edge edges[3];
     /* Single-precision back ends measure positions from here. It is zero unless the agents are so
@@ -172,8 +174,6 @@ struct throng_scene {
     struct scene_gathering *gatherings;
     uint32_t source_count, line_count, area_count, gathering_count;
     double stall_time;
-    bool has_accounts; /* there is something for turnover to do */
-    uint32_t run_account;
     struct scene_door *doors; /* see scene/doors.h */
     uint32_t door_count;
     struct door_schedule *schedule;

@@ -32,7 +32,7 @@ static void widen_to_box(const ground *on, scene_spot *spot) {
         middle[axis] = (on->box.min[axis] + on->box.max[axis]) / 2;
     }
     short_offset(scene, middle, spot->centre, offset);
-    for (uint32_t axis = 0; axis < scene->dims; axis++) {
+    for (int axis = 0; axis < 3; axis++) {
         double side = on->box.max[axis] - on->box.min[axis];
         double room = on->goes_round[axis] ? side : side / 2 - fabs(offset[axis]);
         spot->half_sides[axis] = clamped(room, 0, side / (scene->dims == 2 ? 16 : 8));
