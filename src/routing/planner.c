@@ -40,6 +40,10 @@ typedef struct planned_layout {
 
 typedef LIST(float) size_list;
 
+static throng_status need_part(route_planner *planner, uint64_t key, scene_part **part) {
+    return part_list_need(&planner->scene->parts, planner->earlier, key, part, planner->error);
+}
+
 /* ---- Layouts of the doors -------------------------------------------------------------------- */
 
 static uint64_t layout_digest(const throng_scene *scene, uint32_t layout) {
@@ -122,7 +126,7 @@ static void sizes_from_gaps(const route_request *request, gap_list *gaps, size_l
 }
 
 static throng_status find_sizes(route_planner *planner, const route_request *request,
-                                route_set *out) {
+                                arena *storage, route_set *out) {
     gap_list gaps = {0};
     size_list sizes = {0};
     bool failed = false;
@@ -135,18 +139,36 @@ static throng_status find_sizes(route_planner *planner, const route_request *req
     }
     sizes_from_gaps(request, &gaps, &sizes, &failed);
     APPEND(sizes, (float)request->largest_radius, &failed);
-    out->sizes = arena_copy(planner->scene->storage, sizes.at, sizes.count, sizeof *sizes.at);
+    out->sizes = arena_copy(storage, sizes.at, sizes.count, sizeof *sizes.at);
     out->size_count = sizes.count;
     free(gaps.at);
     free(sizes.at);
     return status == THRONG_OK && (failed || !out->sizes) ? fail_memory(planner->error) : status;
 }
 
-/* ---- Charts and fields ----------------------------------------------------------------------- */
-
-static throng_status need_part(route_planner *planner, uint64_t key, scene_part **part) {
-    return part_list_need(&planner->scene->parts, planner->earlier, key, part, planner->error);
+static throng_status need_sizes(route_planner *planner, const route_request *request,
+                                route_set *out) {
+    uint64_t key = digest_number(digest_text(0, "sizes"), request->smallest_radius);
+    key = digest_number(key, request->largest_radius);
+    for (uint32_t i = 0; i < planner->layouts.count; i++) {
+        key = digest_word(key, planner->layouts.at[i]->key);
+    }
+    scene_part *part = NULL;
+    TRY(need_part(planner, key, &part));
+    if (!part->value) {
+        TRY(find_sizes(planner, request, &part->storage, out));
+        part->value = arena_copy(&part->storage, out, 1, sizeof *out);
+    }
+    const route_set *known = part->value;
+    if (!known) {
+        return fail_memory(planner->error);
+    }
+    out->sizes = known->sizes;
+    out->size_count = known->size_count;
+    return THRONG_OK;
 }
+
+/* ---- Charts and fields ----------------------------------------------------------------------- */
 
 static throng_status count_bytes(route_planner *planner, size_t bytes) {
     planner->bytes += bytes;
@@ -251,7 +273,7 @@ throng_status plan_route_set(route_planner *planner, const route_request *reques
         return THRONG_OK;
     }
     TRY(list_layouts(planner));
-    TRY(find_sizes(planner, request, made));
+    TRY(need_sizes(planner, request, made));
     made->destinations = request->destinations;
     made->destination_count = request->destination_count;
     size_t rows = (size_t)planner->layouts.count * made->size_count;

@@ -35,6 +35,7 @@ static throng_status list_new_obstacles(const throng_scene *old, const throng_sc
 }
 
 typedef struct dragnet {
+    const scene_group *groups;
     free_space space;
     bool has_caught;
 } dragnet;
@@ -42,8 +43,9 @@ typedef struct dragnet {
 static void try_agent(void *context, const agent_state *agent, const agent_memory *memories) {
     (void)memories;
     dragnet *net = context;
-    net->has_caught =
-        net->has_caught || free_space_hindrance(&net->space, agent->position, 0) != HINDRANCE_NONE;
+    if (!net->has_caught && !net->groups[agent->group].driven) {
+        net->has_caught = free_space_hindrance(&net->space, agent->position, 0) != HINDRANCE_NONE;
+    }
 }
 
 static throng_status cast_net(throng_world *world, const throng_scene *fresh, arena *scratch,
@@ -53,7 +55,7 @@ static throng_status cast_net(throng_world *world, const throng_scene *fresh, ar
     if (additions.obstacle_count == 0) {
         return THRONG_OK;
     }
-    dragnet net = {0};
+    dragnet net = {.groups = fresh->groups};
     TRY(free_space_create(&additions, scratch, &net.space, error));
     TRY(world_visit(world, try_agent, &net, error));
     *catches = net.has_caught;
@@ -223,6 +225,10 @@ static throng_status evict_all(const throng_scene *old, const throng_scene *fres
     }
     for (uint32_t i = 0; i < agents->count; i++) {
         agent_state *agent = &agents->agents[i];
+        if (fresh->groups[agent->group].driven) {
+            wrap_point(fresh, agent->position);
+            continue;
+        }
         if (has_new_bounds) {
             bring_inside(fresh, agent->position);
         }

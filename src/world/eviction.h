@@ -1,4 +1,5 @@
-/* Agents whom a change of scene leaves inside a wall, or outside the world. */
+/* Agents whom a change of scene leaves inside a wall, or outside the world. Walls do not hold
+ * driven agents, so those stay. */
 #ifndef THRONG_WORLD_EVICTION_H
 #define THRONG_WORLD_EVICTION_H
 

@@ -1,5 +1,6 @@
 /* A few numbers about all agents. Back ends visit agents in any order, so each is an integer sum.
  */
+#include "support/digest.h"
 #include "support/error.h"
 #include "support/float_mode.h"
 #include "support/sized.h"
@@ -19,19 +20,12 @@ typedef struct tally {
     uint64_t whole_speeds, speed_fractions;
 } tally;
 
-/* The finaliser of SplitMix64. */
-static uint64_t mix(uint64_t x) {
-    x = (x ^ (x >> 30)) * 0xBF58476D1CE4E5B9U;
-    x = (x ^ (x >> 27)) * 0x94D049BB133111EBU;
-    return x ^ (x >> 31);
-}
-
 static uint64_t hash_numbers(uint64_t hash, const double *numbers, size_t count) {
     for (size_t k = 0; k < count; k++) {
         double number = numbers[k] + 0.0; /* so that -0 is 0 */
         uint64_t bits = 0;
         memcpy(&bits, &number, sizeof bits);
-        hash = mix(hash ^ bits) + 0x9E3779B97F4A7C15U;
+        hash = digest_word(hash, bits);
     }
     return hash;
 }
@@ -76,7 +70,7 @@ static throng_summary summary_from(const tally *sums) {
     double speeds = (double)sums->whole_speeds + (double)sums->speed_fractions / SPEED_SCALE;
     return (throng_summary){
         .size = sizeof(throng_summary),
-        .hash = mix(sums->hash + agents + 1),
+        .hash = scramble(sums->hash + agents + 1),
         .polarisation = fmin(sqrt(length2), 1),
         .mean_speed = speeds / count,
     };
@@ -91,7 +85,7 @@ static throng_status hash_ledger(throng_world *world, uint64_t *hash, throng_err
     }
     throng_status status = world->backend->ops->read_ledger(world->backend, words, error);
     for (uint32_t k = 0; k < count; k++) {
-        *hash = mix(*hash ^ words[k]) + 0x9E3779B97F4A7C15U;
+        *hash = scramble(*hash ^ words[k]) + 0x9E3779B97F4A7C15U;
     }
     free(words);
     return status;

@@ -187,6 +187,14 @@ TEST(a_caught_agent_takes_the_shortest_way_out_that_crosses_no_wall) {
     }
 }
 
+TEST(a_driven_agent_stays_where_the_host_has_it) {
+    throng_world *world = make_world(
+        "groups: [{name: a, driven: true, agents: [position: [0, 0]]}]", THRONG_BACKEND_CPU);
+    add_box(world, -1, -1, 1, 1);
+    assert_near(length_of(read_agent(world, 0).position), 0, 0);
+    throng_world_destroy(world);
+}
+
 TEST(nobody_is_left_inside_random_obstacles) {
     uint64_t seed = 11;
     for (uint32_t dims = 2; dims <= 3; dims++) {
@@ -355,7 +363,7 @@ TEST(edits_do_not_pile_up) {
 TEST(an_edit_shares_what_it_does_not_change) {
     throng_world *world = open_fair(THRONG_BACKEND_CPU);
     throng_scene *first = throng_world_get_scene(world);
-    set(world, "groups.pigeons.max_accel", "3");
+    set(world, "groups.visitors.max_accel", "3");
     const part_list *parts = &world->scene->parts;
     assert_int_equal(parts->parts.count, first->parts.parts.count);
     assert_memory_equal(parts->parts.items, first->parts.parts.items,
@@ -373,6 +381,7 @@ int main(void) {
         cmocka_unit_test(time_goes_on_when_dt_changes),
         cmocka_unit_test(obstacles_hold_until_they_are_removed_and_handles_are_not_used_again),
         cmocka_unit_test(a_caught_agent_takes_the_shortest_way_out_that_crosses_no_wall),
+        cmocka_unit_test(a_driven_agent_stays_where_the_host_has_it),
         cmocka_unit_test(nobody_is_left_inside_random_obstacles),
         cmocka_unit_test(opening_a_door_revives_a_stalled_run),
         cmocka_unit_test(a_navigator_follows_its_target_and_arrives_every_time),

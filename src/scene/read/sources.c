@@ -121,11 +121,19 @@ throng_status read_sources(const scene_reader *reader, const node *map) {
 static uint64_t spots_key(const scene_reader *reader, const node *root, const node *map,
                           const scene_source *source) {
     const throng_scene *scene = reader->scene;
-    const node *inputs[] = {reader->entries[source->group].map, node_get(root, "exits"),
-                            node_get(root, "doors")};
+    const group_entry *entry = &reader->entries[source->group];
+    const scene_group *group = entry->group;
+    const node *inputs[] = {node_get(entry->map, "spawn"),  node_get(entry->map, "agents"),
+                            node_get(entry->map, "radius"), node_get(entry->map, "preset"),
+                            node_get(root, "exits"),        node_get(root, "doors")};
     uint64_t key = digest_word(layout_key(reader, "spots", map), scene->walls_digest);
     for (size_t k = 0; k < sizeof inputs / sizeof(const node *); k++) {
         key = digest_word(key, inputs[k] ? node_digest(inputs[k]) : 0);
+    }
+    for (uint32_t k = 0; k < group->behaviour_count; k++) {
+        if (group->behaviours[k].kind == BEHAVIOUR_NAVIGATE) {
+            key = digest_word(key, node_digest(group->behaviours[k].written));
+        }
     }
     key = digest_word(digest_word(key, scene->seed), (uint64_t)(source - scene->sources));
     return digest_word(key, source->spot_count);
