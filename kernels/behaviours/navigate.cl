@@ -13,7 +13,6 @@ typedef struct navigation {
     bool opens_layout;
     route_choices made;
     vecn heading;
-    vecn end; /* the destination's point */
 } navigation;
 
 /* The routes for the first of `*lanes`. Only those whose bodies share them are left in it. */
@@ -53,7 +52,6 @@ ALWAYS_INLINE void guide_party(const party *together, navigation *state) {
         vecn heading = headings_along(together->data, map, together->cell, roots + root,
                                       made.ways.stretch, alike, &state->all);
         state->heading = vecn_choose(alike, heading, state->heading);
-        state->end = vecn_choose(alike, spread_xy(map->point), state->end);
         waiting &= unless(alike);
     }
 }

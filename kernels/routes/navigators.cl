@@ -27,7 +27,6 @@ ALWAYS_INLINE navigation begin_navigation(const mind *own, intn slots,
         own->step == scene->layout_step,
         {no_ways(), spread_int(0)},
         spread_vec(zero()),
-        spread_vec(zero()),
     };
     return state;
 }
@@ -92,7 +91,7 @@ OUT_OF_LINE void navigate(const mind *own, const agents_n *self, const intn *slo
     route_ways *ways = &state.made.ways;
     intn on_route = ways->length < spread(INFINITY);
     if (!has_target) {
-        goal = vecn_subtract(state.end, state.all.position);
+        goal = ways->stretch;
     } else if (any_lane(go_straight)) {
         ways->length = choose(go_straight, lanes_sqrt(vecn_dot(goal, goal)), ways->length);
         ways->stretch = vecn_choose(go_straight, goal, ways->stretch);

@@ -29,7 +29,7 @@ typedef struct route_field {
 } route_field;
 
 typedef struct route_destination {
-    float point[2]; /* from the scene's origin; the middle of an exit's box */
+    float point[2]; /* from the scene's origin; zero for an exit */
 } route_destination;
 
 /* The routes of one `navigate`. Its destinations are its exits in the order of `to`, or its target,

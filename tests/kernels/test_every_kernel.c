@@ -42,6 +42,17 @@ static const char FLOW[] =
     "groups: [{name: all, count: 30, exits: out, start_delay: {min: 0, max: 0.5},\n"
     "          behaviours: [seek: {target: [4, 3]}]}]\n";
 
+static const char ROUTES[] =
+    "dt: 0.6\n"
+    "world: {min: [0, 0], max: [8, 8], edges: bounce}\n"
+    "obstacles: [box: {min: [4, 0], max: [4.1, 3]}, sphere: {centre: [4, 5], radius: 1.3}]\n"
+    "doors: {gap: {from: [4, 3], to: [4, 4], schedule: [{at: 0.6, open: false}]}}\n"
+    "exits: {a: {box: {min: [7, 0], max: [8, 1]}}, b: {box: {min: [7, 7], max: [8, 8]}}}\n"
+    "groups:\n"
+    "- {name: leaving, count: 20, radius: {min: 0.2, max: 0.4},\n"
+    "   behaviours: [navigate: {to: [a, b]}]}\n"
+    "- {name: own, agents: [{position: [1, 1], target: [6, 1]}], behaviours: [navigate]}\n";
+
 static void exercise(const char *scene, uint32_t lanes, uint32_t steps, bool queries) {
     throng_world_def def = {sizeof def, THRONG_BACKEND_OPENCL, .opencl_lanes = lanes,
                             .events = scene == FLOW};
@@ -69,6 +80,10 @@ TEST(flocks) {
 
 TEST(a_scan_of_several_tiles) {
     exercise(SPARSE, 1, 1, false);
+}
+
+TEST(routes_doors_and_jams) {
+    exercise(ROUTES, 1, 3, true);
 }
 
 TEST(targets_and_walls) {
@@ -108,6 +123,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flocks),
         cmocka_unit_test(a_scan_of_several_tiles),
+        cmocka_unit_test(routes_doors_and_jams),
         cmocka_unit_test(targets_and_walls),
         cmocka_unit_test(a_hosts_edits),
         cmocka_unit_test(crowds),

@@ -94,12 +94,6 @@ static throng_status list_destinations(navigator *self) {
     if (!list) {
         return fail_memory(self->reader->error);
     }
-    for (uint32_t i = 0; i < behaviour->exit_count; i++) {
-        const scene_zone *exit = &scene->exits[behaviour->exits[i]];
-        const double middle[3] = {(exit->corners[0][0] + exit->corners[1][0]) / 2,
-                                  (exit->corners[0][1] + exit->corners[1][1]) / 2, 0};
-        list[i] = destination_at(scene, middle);
-    }
     if (count > 0 && has_own_targets(self)) {
         TRY(list_own_targets(self, list, &count));
     } else if (count > 0 && behaviour->exit_count == 0) {
