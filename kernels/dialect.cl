@@ -20,6 +20,7 @@
 #else
 #define RARELY(condition) (condition)
 #endif
+#define PREFETCH(address)
 #define HOT_LOOP
 #define UNROLLED _Pragma("unroll")
 

@@ -16,7 +16,7 @@ typedef struct avoiders {
     left_turn to_left;
     intn blocked, keeps_left;
     ranking nearest;
-    encounter met[MOST_NEIGHBOURS];
+    encounter *met;
     uint met_count;
 } avoiders;
 
@@ -173,7 +173,13 @@ kernel void avoid(global const rules *scene, global const uint *bounds, global c
                   global const identity *identities, global const float4 *wishes,
                   global const float4 *goals, global const intent *declared,
                   global float4 *velocities) {
+    /* Arrays that are indexed at run time stand alone, so that a GPU keeps the rest in registers. */
+    int_lanes nearest_slots[MOST_NEIGHBOURS];
+    encounter encounters[MOST_NEIGHBOURS];
+    half_plane planes[MOST_HALF_PLANES];
     avoiders all;
+    all.nearest.slots = nearest_slots;
+    all.met = encounters;
     all.scene = scene;
     all.bodies = bodies;
     all.identities = identities;
@@ -187,10 +193,11 @@ kernel void avoid(global const rules *scene, global const uint *bounds, global c
         if (any_lane(all.avoids)) {
             all.nearest.found = spread_int(0);
             if (all.nearest.size > 0) {
-                guess = find_nearest(&all.nearest, scene, bounds, bodies, identities, &agents,
+                guess = find_nearest(&all.nearest, scene, bounds, bodies, identities, declared, &agents,
                                      all.range, guess);
             }
             constraints limits;
+            limits.list = planes;
             limits.max_speed = velocity.w;
             add_walls(&all, &agents, &limits);
             meet_nearest(&all, &agents, &limits);

@@ -53,11 +53,11 @@ kernel void announce(global const rules *scene, global const float4 *bodies,
         intn slots = consecutive_slots(work.next, count);
         intn groups = load_groups(identities, slots);
         intn avoids = use_orca(scene, groups);
-        float4n body = gather(bodies, 1, slots);
-        float4n motion = gather(motions, 1, slots);
-        float4n goal = gather(goals, 1, slots);
+        float4n body = load_lanes(bodies, work.next, count);
+        float4n motion = load_lanes(motions, work.next, count);
+        float4n goal = load_lanes(goals, work.next, count);
         vec2n velocity = first_of(motion);
-        vec2n wish = first_of(gather(wishes, 1, slots));
+        vec2n wish = first_of(load_lanes(wishes, work.next, count));
 
         floatn speed = lanes_sqrt(dot2(velocity, velocity));
         floatn slowness = lanes_max(1.0F - speed / motion.w, spread(0.0F));

@@ -13,7 +13,7 @@ typedef struct half_plane {
 
 /* The walls' come first, and are never given up. */
 typedef struct constraints {
-    half_plane list[MOST_HALF_PLANES];
+    half_plane *list; /* has room for MOST_HALF_PLANES */
     floatn max_speed;
     uint walls, count;
 } constraints;
@@ -48,16 +48,20 @@ ALWAYS_INLINE intn best_on_edge(const constraints *all, uint index, objective ai
     floatn low = -high;
 
     for (uint k = 0; k < index; k++) {
-        floatn rate = dot2(along, all->list[k].normal);
-        floatn room = -excess(all->list[k], foot);
+        half_plane earlier = all->list[k];
+        floatn rate = dot2(along, earlier.normal);
+        floatn room = earlier.bound - dot2(foot, earlier.normal);
         floatn crossing = room / rate;
-        intn caps = rate > spread(PARALLEL);
-        intn floors = rate < spread(-PARALLEL);
-        high = choose(caps, lanes_min(high, crossing), high);
-        low = choose(floors, lanes_max(low, crossing), low);
-        /* One that faces the same way held the last best point, which this edge cut off. */
-        intn agrees = dot2(edge.normal, all->list[k].normal) > spread(0.0F);
-        possible &= caps | floors | agrees | (room >= -slack);
+        /* A minimum or maximum ignores a NaN in its first argument. */
+        intn leaves_high = rate <= spread(PARALLEL);
+        intn leaves_low = rate >= spread(-PARALLEL);
+        high = lanes_min(not_a_number_where(leaves_high, crossing), high);
+        low = lanes_max(not_a_number_where(leaves_low, crossing), low);
+        intn shuts_out = leaves_high & leaves_low & (room < -slack);
+        if (RARELY(any_lane(shuts_out))) {
+            /* One that faces the same way held the last best point, which this edge cut off. */
+            possible &= unless(shuts_out) | (dot2(edge.normal, earlier.normal) > spread(0.0F));
+        }
     }
 
     floatn slope = dot2(aim.direction, along);
@@ -69,7 +73,7 @@ ALWAYS_INLINE intn best_on_edge(const constraints *all, uint index, objective ai
 
 /* Takes `velocity` from the best point in the disc to the best within every half-plane. Returns in
  * each lane the first half-plane that could not be met, or their count. */
-static inline intn solve_within(const constraints *all, intn lanes, objective aim,
+ALWAYS_INLINE intn solve_within(const constraints *all, intn lanes, objective aim,
                                 vec2n *velocity) {
     intn stopped_at = spread_int((int)all->count);
     vec2n best = *velocity;
@@ -99,9 +103,9 @@ ALWAYS_INLINE half_plane exceeded_less(half_plane other, half_plane worst) {
 /* Where nothing meets every half-plane, makes the greatest excess over a neighbour's least. It is
  * the same method one dimension up: a half-plane that is exceeded more than any before it is among
  * the most exceeded at the new best. */
-static inline vec2n least_excess(const constraints *all, intn stopped_at, vec2n wish, vec2n best) {
-    constraints rivals;
-    rivals.max_speed = all->max_speed;
+ALWAYS_INLINE vec2n least_excess(const constraints *all, intn stopped_at, vec2n wish, vec2n best) {
+    half_plane planes[MOST_HALF_PLANES];
+    constraints rivals = {planes, all->max_speed, all->walls, all->walls};
     for (uint k = 0; k < all->walls; k++) {
         rivals.list[k] = all->list[k];
     }

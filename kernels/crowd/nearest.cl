@@ -1,7 +1,7 @@
 /* Each agent's nearest few neighbours, nearest first. The lowest id wins a tie. */
 
 typedef struct ranking {
-    int_lanes slots[MOST_NEIGHBOURS]; /* a place that nobody has taken holds some agent's slot */
+    int_lanes *slots; /* a place that nobody has taken holds some agent's slot */
     intn found;                       /* the last few of these may be just out of range */
     floatn farthest2;                 /* the last place is no further, squared, if it is taken */
     uint size;
@@ -15,34 +15,55 @@ ALWAYS_INLINE intn ids_in(global const identity *identities, intn slots) {
     return ids.all;
 }
 
-/* Inserts a candidate in every lane at once, with no branch but for ties. */
-ALWAYS_INLINE void insert_candidate(ranking *best, floatn *distances2,
-                                    global const identity *identities, uint slot,
-                                    floatn distance2) {
+/* With few places and one lane, loops over them are unrolled, so that a GPU keeps them in registers.
+ */
+#if LANES == 1 && MOST_NEIGHBOURS == FEW_NEIGHBOURS
+#define IN_REGISTERS UNROLLED
+#else
+#define IN_REGISTERS
+#endif
+
+typedef struct leaders {
+    floatn distance2[MOST_NEIGHBOURS];
+    intn slot[MOST_NEIGHBOURS];
+} leaders;
+
+ALWAYS_INLINE bool is_place(uint place, uint size) {
+    return place < MOST_NEIGHBOURS && place < size;
+}
+
+/* Inserts a candidate in every lane at once, with no branch but for ties. Returns the last place's
+ * squared distance. */
+ALWAYS_INLINE floatn insert_candidate(leaders *best, uint size, global const identity *identities,
+                                      uint slot, floatn distance2) {
     floatn previous = spread(0.0F);
+    floatn last = previous;
     intn arriving = spread_int((int)slot); /* the candidate, and then whoever it pushes along */
-    for (uint place = 0; place < best->size; place++) {
-        floatn held = distances2[place];
-        intn holder = best->slots[place].all;
+    IN_REGISTERS for (uint place = 0; is_place(place, size); place++) {
+        floatn held = best->distance2[place];
+        intn holder = best->slot[place];
         intn gives_way = distance2 < held;
         if (any_lane(distance2 == held)) {
             intn older = spread_int((int)identities[slot].id) < ids_in(identities, holder);
             gives_way |= (distance2 == held) & older;
         }
-        distances2[place] = lanes_max(previous, lanes_min(distance2, held));
-        best->slots[place].all = choose_int(gives_way, arriving, holder);
+        last = lanes_max(previous, lanes_min(distance2, held));
+        best->distance2[place] = last;
+        best->slot[place] = choose_int(gives_way, arriving, holder);
         arriving = choose_int(gives_way, holder, arriving);
         previous = held;
     }
+    return last;
 }
 
 /* The sure way, which one lane always takes. */
-ALWAYS_INLINE void rank_by_insertion(ranking *best, search *around, const packet *agents,
+ALWAYS_INLINE void rank_by_insertion(ranking *ranked, search *around, const packet *agents,
                                      global const identity *identities, floatn range2) {
-    floatn distances2[MOST_NEIGHBOURS];
-    for (uint place = 0; place < best->size; place++) {
-        distances2[place] = range2;
-        best->slots[place].all = agents->slot;
+    uint size = ranked->size;
+    leaders best;
+    IN_REGISTERS for (uint place = 0; is_place(place, size); place++) {
+        best.distance2[place] = range2;
+        best.slot[place] = agents->slot;
     }
     floatn farthest2 = range2;
     shortlist list;
@@ -51,17 +72,18 @@ ALWAYS_INLINE void rank_by_insertion(ranking *best, search *around, const packet
             pair other = meet(around, agents, listed(&list, k));
             intn contends = (other.distance2 < range2) & (other.distance2 <= farthest2);
             if (any_lane(contends)) {
-                insert_candidate(best, distances2, identities, other.slot,
-                                 choose(contends, other.distance2, spread(INFINITY)));
-                farthest2 = distances2[best->size - 1];
+                farthest2 = insert_candidate(&best, size, identities, other.slot,
+                                             choose(contends, other.distance2, spread(INFINITY)));
             }
         }
     }
-    best->farthest2 = farthest2;
-    best->found = spread_int(0);
-    for (uint place = 0; place < best->size; place++) {
-        best->found += count_of(distances2[place] < range2);
+    intn found = spread_int(0);
+    IN_REGISTERS for (uint place = 0; is_place(place, size); place++) {
+        found += count_of(best.distance2[place] < range2);
+        ranked->slots[place].all = best.slot[place];
     }
+    ranked->found = found;
+    ranked->farthest2 = farthest2;
 }
 
 /* A key is the bits of a squared distance, with a candidate's number in place of the lowest. Keys
@@ -159,8 +181,8 @@ ALWAYS_INLINE bool rank_by_keys(ranking *best, search *around, const packet *age
  * as `guess`, and again if that proves too short. Returns a guess for the next packet. */
 ALWAYS_INLINE float find_nearest(ranking *best, global const rules *scene,
                                  global const uint *bounds, global const float4 *bodies,
-                                 global const identity *identities, const packet *agents,
-                                 floatn range, float guess) {
+                                 global const identity *identities, global const intent *declared,
+                                 const packet *agents, floatn range, float guess) {
     float whole_range = greatest_lane(range);
     float reach = smaller(guess, whole_range);
     bool by_keys = LANES > 1;
@@ -174,6 +196,7 @@ ALWAYS_INLINE float find_nearest(ranking *best, global const rules *scene,
         }
         float needed = sqrt(greatest_lane(best->farthest2));
         if (needed <= reach || reach == whole_range) {
+            fetch_ahead(&around, declared, sizeof(intent));
             return SPARE_REACH * needed;
         }
         reach = smaller(needed, whole_range);

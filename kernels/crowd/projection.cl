@@ -13,7 +13,7 @@ ALWAYS_INLINE offender worst_contact(const solids *all, const solid_packet *self
         return found;
     }
     for (uint k = 0; k < asked->count; k++) {
-        weigh_limit(&worst, point, asked->limits[k], asked->ids[k]);
+        weigh_limit(&worst, point, asked->kept[k].limit, asked->kept[k].id);
     }
     return worst;
 }

@@ -132,7 +132,9 @@ kernel void resolve_contacts(global const rules *scene, ulong step, global const
         if (!any_lane(self.longest >= spread(0.0F))) {
             continue;
         }
+        kept_limit kept[CONTACTS_AT_HAND];
         demands asked;
+        asked.kept = kept;
         offender worst;
         survey(&all, &self, &self.stride.displacement, &asked, &worst);
         outcome_of_contacts result = meet_demands(&all, &self, &asked, worst);

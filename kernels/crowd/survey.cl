@@ -14,10 +14,14 @@ typedef struct offender {
     intn id;
 } offender;
 
+typedef struct kept_limit {
+    half_space limit;
+    intn id;
+} kept_limit;
+
 /* What all of an agent's contacts ask of it. */
 typedef struct demands {
-    half_space limits[CONTACTS_AT_HAND];
-    intn ids[CONTACTS_AT_HAND];
+    kept_limit *kept; /* CONTACTS_AT_HAND of them, apart so that a GPU keeps the rest in registers */
     uint count;                     /* of contacts, in the lane that has most */
     exact_vec shortfalls, overlaps; /* each along its normal */
     floatn deepest;
@@ -71,8 +75,8 @@ ALWAYS_INLINE vecn parting_directions(const solids *all, const solid_packet *sel
 ALWAYS_INLINE void add_contact(demands *asked, const solids *all, const solid_packet *self,
                                const contact *touch, floatn scale) {
     if (asked->count < CONTACTS_AT_HAND) {
-        asked->limits[asked->count] = touch->limit;
-        asked->ids[asked->count] = touch->id;
+        kept_limit kept = {touch->limit, touch->id};
+        asked->kept[asked->count] = kept;
     }
     asked->settles |= touch->passes_on_rest;
     asked->short_of_room |= touch->shortfall > spread(0.0F);
@@ -124,11 +128,9 @@ ALWAYS_INLINE float contact_reach(global const rules *scene, const solid_packet 
 
 /* Also finds the limit that `point` exceeds most. */
 OUT_OF_LINE void survey(const solids *all, const solid_packet *self, const vecn *point,
-                        demands *asked, offender *found) {
-    asked->count = 0;
-    asked->shortfalls = asked->overlaps = exact_zero();
-    asked->deepest = asked->worst_overlap = spread(0.0F);
-    asked->short_of_room = asked->settles = spread_int(0);
+                        demands *result, offender *found) {
+    demands asked = {result->kept, 0,           exact_zero(),  exact_zero(),
+                     spread(0.0F), spread(0.0F), spread_int(0), spread_int(0)};
     offender worst = no_offender(self);
     floatn scale = scale_of_pushes(all->scene);
 
@@ -146,10 +148,12 @@ OUT_OF_LINE void survey(const solids *all, const solid_packet *self, const vecn 
                 int_lanes slots;
                 take_marks(&marks, &list, end, &slots);
                 contact touch = contact_with(all, self, &slots, exists);
-                add_contact(asked, all, self, &touch, scale);
+                add_contact(&asked, all, self, &touch, scale);
                 weigh_limit(&worst, *point, touch.limit, touch.id);
             }
         }
     }
+    fetch_ahead(&around, all->strides, sizeof(stride));
+    *result = asked;
     *found = worst;
 }

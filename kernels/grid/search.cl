@@ -124,6 +124,17 @@ ALWAYS_INLINE bool next_shortlist(search *around, const packet *agents, shortlis
     return true;
 }
 
+/* Once a search is over, starts to load the entries of a column that the next packets will be the
+ * first to need. A processor cannot foresee them, since they are read in no order. */
+ALWAYS_INLINE void fetch_ahead(const search *around, global const void *column, uint entry_size) {
+    size_t first = around->rows.end;
+    if (LANES > 1 && first + 2 * LANES <= around->scene->agent_count) {
+        UNROLLED for (uint byte = 0; byte < 2 * LANES * entry_size; byte += 64) {
+            PREFETCH((global const char *)column + first * entry_size + byte);
+        }
+    }
+}
+
 /* One candidate, as each agent of the packet sees it. */
 typedef struct pair {
     vecn offset;      /* from the agent, the short way round */

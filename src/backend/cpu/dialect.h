@@ -18,6 +18,7 @@
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE static __attribute__((noinline))
 #define LOCAL_ARRAY
+#define PREFETCH(address) __builtin_prefetch(address)
 #define RARELY(condition) __builtin_expect(condition, 0)
 #define HOT_LOOP _Pragma("GCC unroll 4")
 #define UNROLLED _Pragma("GCC unroll 16")
