@@ -107,9 +107,7 @@ ALWAYS_INLINE steering steer_alone(const mind *own, const agent *self, global co
     global const parameters *given = &rule->parameters;
     vec memory = rule->memory == NOBODY ? zero() : self->memories[rule->memory];
     steering result = coast();
-    if (IS(rule, BEHAVIOUR_MOVE)) {
-        result = move(self, vector_of(self, rule), scene->dt);
-    } else if (IS(rule, BEHAVIOUR_FOLLOW_PATH)) {
+    if (IS(rule, BEHAVIOUR_FOLLOW_PATH)) {
         result = follow_path(scene, self, rule, &memory);
         result.goal = with_w(end_of_path(scene, self, rule, memory), 1.0F);
     } else if (IS(rule, BEHAVIOUR_WALL_AVOIDANCE)) {

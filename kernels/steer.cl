@@ -61,6 +61,23 @@ ALWAYS_INLINE steering_n evaluate_together(const deliberation *all, intn lanes,
     return result;
 }
 
+ALWAYS_INLINE steering_n evaluate_move(const deliberation *all, intn lanes, const mind *own,
+                                       global const behaviour *rule, uint place) {
+    global const rules *scene = own->crowd.scene;
+    vecn velocity = spread_vec(rule->vector);
+    if (rule->vector_memory != NOBODY) {
+        velocity = gather(own->memories + rule->vector_memory, scene->memory_count, all->slots).xyz;
+    }
+    steering_n result = move(&all->self, velocity, scene->dt);
+    for (uint lane = 0; all->records && lane < all->count; lane++) {
+        if (is_in(lanes, lane)) {
+            write_record(&all->records[lane].behaviours[place], steering_in_lane(result, lane),
+                         rule->tier);
+        }
+    }
+    return result;
+}
+
 ALWAYS_INLINE steering_n evaluate_each(deliberation *all, intn lanes, const mind *own,
                                        global const behaviour *rule, uint place) {
     float4 accelerations[LANES];
@@ -103,6 +120,20 @@ ALWAYS_INLINE steering_n evaluate_routes(deliberation *all, intn lanes, const mi
     return answer.steering;
 }
 
+ALWAYS_INLINE steering_n evaluate(deliberation *all, intn lanes, const mind *own,
+                                  global const float4 *sensed, global const behaviour *rule,
+                                  uint place) {
+    if (rule->kind < SENSE_KIND_COUNT) {
+        size_t column = (size_t)rule->sensed * own->crowd.scene->agent_count;
+        return evaluate_together(all, lanes, sensed + column, rule, place);
+    }
+    if (DIMS == 2 && IS(rule, BEHAVIOUR_NAVIGATE)) {
+        return evaluate_routes(all, lanes, own, rule, place);
+    }
+    return IS(rule, BEHAVIOUR_MOVE) ? evaluate_move(all, lanes, own, rule, place)
+                                    : evaluate_each(all, lanes, own, rule, place);
+}
+
 /* Starts the lanes afresh on a tier. */
 ALWAYS_INLINE void begin_tier(deliberation *all, intn lanes, uint tier) {
     all->total.acceleration = vecn_keep(unless(lanes), all->total.acceleration);
@@ -120,8 +151,7 @@ ALWAYS_INLINE void begin_tier(deliberation *all, intn lanes, uint tier) {
 /* Gives the lanes of one group the first tier whose weighted sum is not idle, or else the last. */
 ALWAYS_INLINE void combine(deliberation *all, intn members, global const group *kin,
                            const mind *own, global const float4 *sensed) {
-    global const rules *scene = own->crowd.scene;
-    global const behaviour *list = behaviours_of(scene) + kin->first_behaviour;
+    global const behaviour *list = behaviours_of(own->crowd.scene) + kin->first_behaviour;
     steering_n *total = &all->total;
     intn lanes = members;
     for (uint place = 0; place < kin->behaviour_count; place++) {
@@ -135,12 +165,7 @@ ALWAYS_INLINE void combine(deliberation *all, intn members, global const group *
             }
             begin_tier(all, lanes, rule->tier);
         }
-        global const float4 *column = sensed + (size_t)rule->sensed * scene->agent_count;
-        steering_n result = rule->kind < SENSE_KIND_COUNT
-                                ? evaluate_together(all, lanes, column, rule, place)
-                            : DIMS == 2 && IS(rule, BEHAVIOUR_NAVIGATE)
-                                ? evaluate_routes(all, lanes, own, rule, place)
-                                : evaluate_each(all, lanes, own, rule, place);
+        steering_n result = evaluate(all, lanes, own, sensed, rule, place);
         vecn sum =
             vecn_add(total->acceleration, vecn_scale(result.acceleration, spread(rule->weight)));
         total->acceleration = vecn_choose(lanes, sum, total->acceleration);

@@ -1,4 +1,6 @@
 /* Take on a velocity within one step. */
-static inline steering move(const agent *self, vec velocity, float dt) {
-    return accelerate((velocity - self->velocity) / dt);
+ALWAYS_INLINE steering_n move(const agents_n *self, vecn velocity, float dt) {
+    vecn change = vecn_subtract(velocity, self->velocity);
+    vecn acceleration = {change.x / dt, change.y / dt, DIMS == 2 ? spread(0.0F) : change.z / dt};
+    return accelerate_n(acceleration);
 }
