@@ -173,7 +173,8 @@ kernel void avoid(global const rules *scene, global const uint *bounds, global c
                   global const identity *identities, global const float4 *wishes,
                   global const float4 *goals, global const intent *declared,
                   global float4 *velocities) {
-    /* Arrays that are indexed at run time stand alone, so that a GPU keeps the rest in registers. */
+    /* Arrays that are indexed at run time stand alone, so that a GPU keeps the rest in registers.
+     */
     int_lanes nearest_slots[MOST_NEIGHBOURS];
     encounter encounters[MOST_NEIGHBOURS];
     half_plane planes[MOST_HALF_PLANES];
@@ -193,8 +194,8 @@ kernel void avoid(global const rules *scene, global const uint *bounds, global c
         if (any_lane(all.avoids)) {
             all.nearest.found = spread_int(0);
             if (all.nearest.size > 0) {
-                guess = find_nearest(&all.nearest, scene, bounds, bodies, identities, declared, &agents,
-                                     all.range, guess);
+                guess = find_nearest(&all.nearest, scene, bounds, bodies, identities, declared,
+                                     &agents, all.range, guess);
             }
             constraints limits;
             limits.list = planes;

@@ -2,8 +2,8 @@
 
 typedef struct ranking {
     int_lanes *slots; /* a place that nobody has taken holds some agent's slot */
-    intn found;                       /* the last few of these may be just out of range */
-    floatn farthest2;                 /* the last place is no further, squared, if it is taken */
+    intn found;       /* the last few of these may be just out of range */
+    floatn farthest2; /* the last place is no further, squared, if it is taken */
     uint size;
 } ranking;
 
@@ -15,7 +15,8 @@ ALWAYS_INLINE intn ids_in(global const identity *identities, intn slots) {
     return ids.all;
 }
 
-/* With few places and one lane, loops over them are unrolled, so that a GPU keeps them in registers.
+/* With few places and one lane, loops over them are unrolled, so that a GPU keeps them in
+ * registers.
  */
 #if LANES == 1 && MOST_NEIGHBOURS == FEW_NEIGHBOURS
 #define IN_REGISTERS UNROLLED

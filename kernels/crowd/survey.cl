@@ -21,8 +21,9 @@ typedef struct kept_limit {
 
 /* What all of an agent's contacts ask of it. */
 typedef struct demands {
-    kept_limit *kept; /* CONTACTS_AT_HAND of them, apart so that a GPU keeps the rest in registers */
-    uint count;                     /* of contacts, in the lane that has most */
+    kept_limit
+        *kept;  /* CONTACTS_AT_HAND of them, apart so that a GPU keeps the rest in registers */
+    uint count; /* of contacts, in the lane that has most */
     exact_vec shortfalls, overlaps; /* each along its normal */
     floatn deepest;
     floatn worst_overlap; /* as a fraction of the two radii */
@@ -129,8 +130,9 @@ ALWAYS_INLINE float contact_reach(global const rules *scene, const solid_packet 
 /* Also finds the limit that `point` exceeds most. */
 OUT_OF_LINE void survey(const solids *all, const solid_packet *self, const vecn *point,
                         demands *result, offender *found) {
-    demands asked = {result->kept, 0,           exact_zero(),  exact_zero(),
-                     spread(0.0F), spread(0.0F), spread_int(0), spread_int(0)};
+    demands asked = {
+        result->kept, 0, exact_zero(), exact_zero(), spread(0.0F), spread(0.0F), spread_int(0),
+        spread_int(0)};
     offender worst = no_offender(self);
     floatn scale = scale_of_pushes(all->scene);
 

@@ -115,6 +115,14 @@ TEST(crowds) {
     exercise(CROWD, 1, 1, false);
 }
 
+TEST(making_way) {
+    exercise("{dt: 0.1, obstacles: [box: {min: [0, 2], max: [2, 3]}], groups: ["
+             "{name: player, driven: true, agents: [{position: [-0.5, 1.5], velocity: [1, 0]}]},"
+             "{name: idle, count: 12, radius: 0.2, solid: true,"
+             "spawn: {box: {min: [0, 0], max: [2, 2]}}}]}",
+             1, 2, false);
+}
+
 TEST(turnover) {
     exercise(FLOW, 1, 3, false);
 }
@@ -127,6 +135,7 @@ int main(void) {
         cmocka_unit_test(targets_and_walls),
         cmocka_unit_test(a_hosts_edits),
         cmocka_unit_test(crowds),
+        cmocka_unit_test(making_way),
         cmocka_unit_test(turnover),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
