@@ -14,3 +14,7 @@ throng_add_example(game_loop game_loop.c)
 if(NOT THRONG_SANITIZE)
   throng_add_python_test(example_from_python from_python.py $<TARGET_FILE:throng_shared>)
 endif()
+
+# tests/user_kernels runs this one, and checks its table.
+add_executable(vicsek vicsek/vicsek.c)
+target_link_libraries(vicsek PRIVATE Throng::throng m)

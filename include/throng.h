@@ -634,6 +634,7 @@ THRONG_API throng_status throng_world_get_opencl_columns(throng_world *world,
 typedef struct throng_kernel_info {
     size_t size;
     const char *file; /* as the scene writes it */
+    const char *path; /* with the scene's folder in front */
     const char
         *inexact; /* the first function that it calls whose results differ by device, or NULL */
     const char *const *state_names; /* one for each number, such as "phase" or "home.x" */

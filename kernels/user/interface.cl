@@ -1,6 +1,9 @@
 /* All that a user's kernel can see, as docs/writing-a-kernel.md describes it. Every name here is a
  * promise. Those that begin with throng__ are not, and a kernel that spells one is refused. */
 #pragma OPENCL FP_CONTRACT OFF
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Weverything"
+#endif
 
 /* The kernel defines those of these that it needs. */
 typedef struct throng_params throng_params;

@@ -81,11 +81,11 @@ static inline float throng_log(float x) {
     if (!(x > 0.0F && x < INFINITY)) {
         return x == 0.0F ? -INFINITY : (x < 0.0F ? NAN : x);
     }
-    int exponent = 0;
-    float mantissa = frexp(x, &exponent);
-    if (mantissa < 0.70710678F) {
-        mantissa *= 2.0F;
-        exponent--;
+    int exponent = ilogb(x);
+    float mantissa = ldexp(x, -exponent);
+    if (mantissa > 1.41421356F) {
+        mantissa *= 0.5F;
+        exponent++;
     }
     float s = (mantissa - 1.0F) / (mantissa + 1.0F);
     float small = 2.0F * throng__odd_series(s, s * s) + (float)exponent * THRONG__LN2_LOW;

@@ -42,10 +42,11 @@ static exit_status enter_backends(benchmark *bench, contest *match) {
     bool one_device =
         def.backend != THRONG_BACKEND_AUTO && (def.backend != THRONG_BACKEND_OPENCL || def.device ||
                                                throng_device_count(THRONG_BACKEND_OPENCL) <= 1);
-    if (one_device) {
+    bool needs_opencl = scene_info(match->scene).kernels > 0;
+    if (one_device || (needs_opencl && throng_device_count(THRONG_BACKEND_OPENCL) == 0)) {
         return contest_enter(match, &def);
     }
-    if (is_wanted(bench, THRONG_BACKEND_CPU)) {
+    if (is_wanted(bench, THRONG_BACKEND_CPU) && !needs_opencl) {
         def.backend = THRONG_BACKEND_CPU;
         REQUIRE(contest_enter(match, &def));
     }
@@ -58,7 +59,7 @@ static exit_status enter_backends(benchmark *bench, contest *match) {
             bench->device_failed = true;
         }
     }
-    if (is_wanted(bench, THRONG_BACKEND_REFERENCE) &&
+    if (is_wanted(bench, THRONG_BACKEND_REFERENCE) && !needs_opencl &&
         scene_info(match->scene).agents <= MOST_AGENTS_FOR_REFERENCE) {
         def.backend = THRONG_BACKEND_REFERENCE;
         return contest_enter(match, &def);
@@ -97,7 +98,7 @@ static throng_scene *scaled_scene(const benchmark *bench, const char *source, ui
         return NULL;
     }
     throng_world_def def = THRONG_INIT(throng_world_def);
-    def.backend = THRONG_BACKEND_CPU;
+    def.backend = scene_info(scene).kernels > 0 ? THRONG_BACKEND_OPENCL : THRONG_BACKEND_CPU;
     throng_world *world = NULL;
     if (throng_world_create(scene, &def, &world, error) != THRONG_OK) {
         throng_scene_destroy(scene);

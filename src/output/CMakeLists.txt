@@ -5,6 +5,7 @@ add_library(throng_output STATIC
   density.c
   ../support/file.c
   frame.c
+  kernel_columns.c
   leavers.c
   outline.c
   paraview.c

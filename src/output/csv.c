@@ -1,10 +1,11 @@
 #include "output/csv.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 #include <unistd.h>
 
-#define STATE_COLUMNS "id,group,x,y,z,vx,vy,vz,fx,fy,fz,radius,max_speed\n"
+#define STATE_COLUMNS "id,group,x,y,z,vx,vy,vz,fx,fy,fz,radius,max_speed"
 
 enum {
     NUMBERS_IN_A_ROW = 11
@@ -63,8 +64,15 @@ static void write_row(FILE *stream, const frame *agents, size_t i, bool to_termi
     end = write_numbers(end, &state->facings[3 * i], 3, agents->precision);
     end = write_numbers(end, &state->radii[i], 1, agents->precision);
     end = write_numbers(end, &state->max_speeds[i], 1, agents->precision);
-    *end++ = '\n';
     (void)fwrite(text, 1, (size_t)(end - text), stream);
+
+    for (size_t column = 0; column < agents->kernels.count; column++) {
+        double value = agents->kernels.values[column * agents->agents + i];
+        text[0] = ',';
+        end = isnan(value) ? text + 1 : write_decimal(text + 1, value, PRECISION_FLOAT);
+        (void)fwrite(text, 1, (size_t)(end - text), stream);
+    }
+    (void)putc('\n', stream);
 }
 
 static void write_rows(FILE *stream, const char *prefix, const frame *agents) {
@@ -75,14 +83,27 @@ static void write_rows(FILE *stream, const char *prefix, const frame *agents) {
     }
 }
 
+/* A kernel's names are those of C, which need no quotes. */
+static void write_header(FILE *stream, const char *prefix, const kernel_columns *kernels) {
+    (void)fprintf(stream, "%s" STATE_COLUMNS, prefix);
+    for (size_t column = 0; column < kernels->count; column++) {
+        (void)fprintf(stream, ",state.%s", kernels->names[column]);
+    }
+    (void)putc('\n', stream);
+}
+
 void csv_write_state(FILE *stream, const frame *agents) {
-    (void)fputs(STATE_COLUMNS, stream);
+    write_header(stream, "", &agents->kernels);
     write_rows(stream, "", agents);
 }
 
 static bool begin(trajectory *recorded, output_error *error) {
-    (void)error;
-    (void)fputs("step,time," STATE_COLUMNS, recorded->file.stream);
+    kernel_columns kernels = {0};
+    if (!kernel_columns_name(&kernels, recorded->scene)) {
+        return OUTPUT_FAIL(error, "cannot write %s: out of memory", recorded->file.path);
+    }
+    write_header(recorded->file.stream, "step,time,", &kernels);
+    kernel_columns_destroy(&kernels);
     return true;
 }
 

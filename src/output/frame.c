@@ -50,7 +50,10 @@ throng_status frame_capture(frame *copy, const throng_scene *scene, throng_world
     copy->time = info.time;
     copy->agents = info.agents;
     copy->precision = precision_for(scene, world);
-    return throng_world_read(world, &copy->state, error);
+    throng_status status = throng_world_read(world, &copy->state, error);
+    return status == THRONG_OK
+               ? kernel_columns_capture(&copy->kernels, scene, world, info.agents, error)
+               : status;
 }
 
 void frame_destroy(frame *copy) {
@@ -61,6 +64,7 @@ void frame_destroy(frame *copy) {
     free(copy->state.facings);
     free(copy->state.radii);
     free(copy->state.max_speeds);
+    kernel_columns_destroy(&copy->kernels);
     *copy = (frame){0};
 }
 

@@ -3,6 +3,7 @@
 #define THRONG_OUTPUT_FRAME_H
 
 #include "output/decimal.h"
+#include "output/kernel_columns.h"
 #include "throng.h"
 
 /* As much of an agent as the formats for pedestrian analysis hold. */
@@ -18,6 +19,7 @@ typedef struct frame {
     double time;
     size_t agents;
     throng_state state;
+    kernel_columns kernels;
     precision precision;        /* what a file needs for a world to load the same state from it */
     const track_point *leavers; /* see leavers.h; not the frame's to free */
     size_t leaver_count;

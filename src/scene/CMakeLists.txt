@@ -32,6 +32,7 @@ target_sources(
           input/tree_parse.c
           input/values.c
           kernel/kernel_file.c
+          kernel/recursion.c
           kernel/tokens.c
           read/agent_table.c
           read/agents.c

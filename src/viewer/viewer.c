@@ -81,7 +81,7 @@ static throng_status start(viewer *view, throng_error *error) {
     TRY(renderer_create(&view->artist, error));
     TRY(canvas_resize(&view->artist.picture, options->width, options->height, error));
     if (view->window) {
-        view->scene_file = watch_begin(options->source);
+        view->scene_file = watch_begin(options->source, view->scene);
     }
     view->last_step = view->window ? UINT64_MAX : options->headless_steps;
     view->stays_open = view->window && !options->steps;
@@ -195,7 +195,7 @@ static throng_status advance_window(viewer *view, throng_error *error) {
     if (viewer_is_finished(view)) {
         return THRONG_OK;
     }
-    if (watch_poll(&view->scene_file, clock_seconds())) {
+    if (watch_poll(&view->scene_file, view->scene, clock_seconds())) {
         TRY(playback_reload(view, error));
     }
     if (view->note.text[0] && clock_seconds() > view->note.ends) {

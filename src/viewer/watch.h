@@ -1,20 +1,19 @@
-/* Noticing that a file has been saved. */
+/* Noticing that a scene's file, or one of its kernels, has been saved. */
 #ifndef THRONG_VIEWER_WATCH_H
 #define THRONG_VIEWER_WATCH_H
 
-#include <stdbool.h>
-#include <sys/stat.h>
+#include "throng.h"
 
 typedef struct watch {
     const char *path; /* NULL if there is no such file to watch */
-    struct stat seen;
+    uint64_t seen;    /* a digest of how the files stood */
     bool is_changing;
     double next_look;
 } watch;
 
-watch watch_begin(const char *path);
+watch watch_begin(const char *path, const throng_scene *scene);
 
-/* True once for each save, when the file has stopped changing. `now` is in seconds. */
-bool watch_poll(watch *file, double now);
+/* True once for each save, when the files have stopped changing. `now` is in seconds. */
+bool watch_poll(watch *file, const throng_scene *scene, double now);
 
 #endif

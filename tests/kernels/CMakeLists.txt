@@ -15,6 +15,7 @@ target_link_libraries(test_opencl PRIVATE OpenCL::OpenCL)
 find_program(OCLGRIND oclgrind)
 if(OCLGRIND AND NOT THRONG_SANITIZE)
   add_executable(test_every_kernel test_every_kernel.c flocks.c)
+  target_compile_definitions(test_every_kernel PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(test_every_kernel PRIVATE test_support)
   add_test(NAME oclgrind
            COMMAND "${CMAKE_COMMAND}" "-DOCLGRIND=${OCLGRIND}"

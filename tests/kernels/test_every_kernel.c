@@ -127,6 +127,21 @@ TEST(turnover) {
     exercise(FLOW, 1, 3, false);
 }
 
+TEST(a_users_kernel) {
+    const char *scene =
+        "{dims: 2, world: {min: [0, 0], max: [3, 3], edges: wrap}, groups: [{name: a, "
+        "count: 20, spawn: {speed: 1}, behaviours: [kernel: {params: {noise: 1}, "
+        "file: '" SOURCE_DIR "/examples/vicsek/vicsek.cl'}]}]}";
+    throng_world_def def = {sizeof def, THRONG_BACKEND_OPENCL, .opencl_lanes = 1};
+    throng_world *world = make_world_with(scene, &def);
+    throng_validation *validation = NULL;
+    assert_ok(throng_validation_create(world, NULL, &validation, &error));
+    assert_ok(throng_validation_step(validation, &error));
+    assert_true(throng_validation_passed(validation));
+    throng_validation_destroy(validation);
+    throng_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flocks),
@@ -134,6 +149,7 @@ int main(void) {
         cmocka_unit_test(routes_doors_and_jams),
         cmocka_unit_test(targets_and_walls),
         cmocka_unit_test(a_hosts_edits),
+        cmocka_unit_test(a_users_kernel),
         cmocka_unit_test(crowds),
         cmocka_unit_test(making_way),
         cmocka_unit_test(turnover),

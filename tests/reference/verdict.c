@@ -9,8 +9,12 @@ verdict validate_world(throng_world *world, throng_world *twin, uint32_t sample,
     throng_validation_def def = THRONG_INIT(throng_validation_def);
     def.twin = twin;
     def.sample = sample;
+    return validate_with(world, &def, steps);
+}
+
+verdict validate_with(throng_world *world, const throng_validation_def *def, uint32_t steps) {
     throng_validation *validation = NULL;
-    assert_ok(throng_validation_create(world, &def, &validation, &error));
+    assert_ok(throng_validation_create(world, def, &validation, &error));
     for (uint32_t step = 0; step < steps; step++) {
         assert_ok(throng_validation_step(validation, &error));
     }

@@ -12,6 +12,7 @@ typedef struct verdict {
 
 /* `twin` may be NULL, and `sample` 0. */
 verdict validate_world(throng_world *world, throng_world *twin, uint32_t sample, uint32_t steps);
+verdict validate_with(throng_world *world, const throng_validation_def *def, uint32_t steps);
 
 /* Fails the test if there is no such check. */
 const throng_check *find_check(const verdict *found, const char *name);

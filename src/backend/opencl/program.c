@@ -98,7 +98,7 @@ throng_status compile_source(cl_context context, cl_device_id id, table *source,
     bool is_oclgrind = strstr(info.driver, "Oclgrind");
 
     char options[512];
-    (void)snprintf(options, sizeof options, "-cl-std=CL1.2 -w %s%s%s", flags,
+    (void)snprintf(options, sizeof options, "-cl-std=CL1.2 %s%s%s", flags,
                    can_round ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
                    is_oclgrind ? " -cl-opt-disable -DNO_INLINING" : "");
     *code = clBuildProgram(*handle, 1, &id, options, NULL, NULL);
@@ -108,7 +108,7 @@ throng_status compile_source(cl_context context, cl_device_id id, table *source,
 static throng_status compile(program *self, cl_context context, cl_device_id id,
                              const opencl_options *options, throng_error *error) {
     char flags[256];
-    (void)snprintf(flags, sizeof flags, "-DDIMS=%u -DLANES=%u -DKINDS=%uU -DMOST_NEIGHBOURS=%u",
+    (void)snprintf(flags, sizeof flags, "-w -DDIMS=%u -DLANES=%u -DKINDS=%uU -DMOST_NEIGHBOURS=%u",
                    self->features.dims, options->lanes, self->features.kinds,
                    self->features.most_neighbours);
     table source = {0};

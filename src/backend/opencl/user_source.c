@@ -2,6 +2,7 @@
  *
  *     user/interface.cl   what the user may see, all of it prefixed
  *     user/bridge.cl      with Throng's own search, behind a wall
+ *     user/strictness.cl
  *     the user's file
  *     what that left out, and the functions that fill its structs
  *     user/room.cl */
@@ -152,6 +153,7 @@ void write_user_source(const embedded_file *files, const kernel_file *file, uint
     put(source, "#define THRONG_DIMS %u\n", dims);
     append_source(files, "user/interface.cl", source);
     write_bridge(files, file, source);
+    append_source(files, "user/strictness.cl", source);
 
     size_t length = strlen(file->text);
     put(source, "#line 1 \"" USER_FILE_MARK "\"\n");

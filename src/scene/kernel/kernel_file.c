@@ -2,7 +2,7 @@
 #include "scene/kernel/kernel_file.h"
 
 #include "scene/input/text.h"
-#include "scene/kernel/tokens.h"
+#include "scene/kernel/recursion.h"
 #include "scene/scene.h"
 #include "scene/scene_limits.h"
 #include "support/digest.h"
@@ -113,14 +113,21 @@ static const char *const INEXACT[] = {
     "rsqrt",   "sin",      "sincos",    "sinh",   "sinpi", "smoothstep", "tan",     "tanh",
     "tanpi",   "tgamma"};
 
-static bool is_inexact(const token *name, const token *after) {
-    bool is_listed = token_begins(name, "native_") || token_begins(name, "half_") ||
-                     token_is(name, "fast_length") || token_is(name, "fast_distance") ||
-                     token_is(name, "fast_normalize");
-    for (size_t k = 0; k < sizeof INEXACT / sizeof *INEXACT; k++) {
-        is_listed |= token_is(name, INEXACT[k]);
+static bool is_inexact(const token *name) {
+    static const char *const ROUGH_PREFIXES[] = {"native_", "half_", "fast_"};
+    token stem = *name;
+    for (size_t k = 0; k < sizeof ROUGH_PREFIXES / sizeof *ROUGH_PREFIXES; k++) {
+        size_t skipped = token_begins(name, ROUGH_PREFIXES[k]) ? strlen(ROUGH_PREFIXES[k]) : 0;
+        stem.text += skipped;
+        stem.length -= skipped;
     }
-    return is_listed && token_is(after, "(");
+    bool is_listed =
+        stem.length < name->length &&
+        (token_is(&stem, "sqrt") || token_is(&stem, "divide") || token_is(&stem, "recip"));
+    for (size_t k = 0; k < sizeof INEXACT / sizeof *INEXACT; k++) {
+        is_listed |= token_is(&stem, INEXACT[k]);
+    }
+    return is_listed;
 }
 
 static throng_status scan_definition(const scan *in, const token *before, const token *name,
@@ -134,6 +141,16 @@ static throng_status scan_definition(const scan *in, const token *before, const 
     }
     file->has_start |= token_is(name, "throng_start");
     file->has_meet |= token_is(name, "throng_meet");
+    bool names_function = token_is(name, "throng_start") || token_is(name, "throng_meet") ||
+                          token_is(name, "throng_steer");
+    bool is_unknown =
+        token_is(after, "(") ? !names_function : token_is(after, "{") && !names_struct;
+    if (is_unknown && token_begins(name, "throng_")) {
+        return FAIL_ON(in, name,
+                       "unknown name \"%.*s\"; a kernel defines throng_start, throng_meet, "
+                       "throng_steer, and the structs throng_params, throng_state and throng_sums",
+                       SPELLING(name));
+    }
     if (!names_struct || !token_is(after, "{")) {
         return THRONG_OK;
     }
@@ -150,7 +167,7 @@ static throng_status scan_name(const scan *in, const token *before, const token 
     if (token_begins(name, "throng__") || token_begins(name, "THRONG__")) {
         return FAIL_ON(in, name, "\"%.*s\" is private to Throng", SPELLING(name));
     }
-    if (!file->inexact && is_inexact(name, &after)) {
+    if (!file->inexact && token_is(&after, "(") && is_inexact(name)) {
         file->inexact = arena_copy_text(in->storage, name->text, name->length);
         if (!file->inexact) {
             return fail_memory(in->error);
@@ -167,6 +184,9 @@ static throng_status scan_text(const scan *in) {
         if (opens_directive(&at, "include")) {
             return FAIL_ON(in, &at, "%s",
                            "a kernel cannot #include, since a checkpoint keeps only this file");
+        }
+        if (strncmp(at.text, "/*", 2) == 0) {
+            return FAIL_ON(in, &at, "%s", "this comment is never closed");
         }
         has_steer |= token_is(&at, "throng_steer");
         TRY(at.is_name ? scan_name(in, &before, &at) : THRONG_OK);
@@ -216,6 +236,14 @@ throng_status kernel_file_scan(kernel_file *file, arena *storage, throng_error *
     const scan in = {file, storage, error};
     file->digest = digest_text(0, file->text);
     TRY(scan_text(&in));
+    token call;
+    if (!find_recursion(file->text, &call)) {
+        return fail_memory(error);
+    }
+    if (call.text) {
+        return FAIL_ON(&in, &call, "this call of %.*s is recursive, which OpenCL C does not allow",
+                       SPELLING(&call));
+    }
     return describe_state(&in);
 }
 
@@ -236,8 +264,8 @@ bool throng_scene_get_kernel(const throng_scene *scene, uint32_t index, throng_k
         file = file->next;
     }
     if (file) {
-        throng_kernel_info facts = {sizeof facts, file->name, file->inexact, file->state_names,
-                                    file->state.number_count};
+        throng_kernel_info facts = {sizeof facts,  file->name,        file->path,
+                                    file->inexact, file->state_names, file->state.number_count};
         sized_export(info, &facts, sizeof facts);
     }
     return file != NULL;

@@ -24,9 +24,8 @@ static const char *skip_blanks(const char *text, bool *met_line_end) {
             text += 2;
         } else if (text[0] == '/' && text[1] == '/') {
             text = end_of_line(text);
-        } else if (text[0] == '/' && text[1] == '*') {
-            const char *end = strstr(text + 2, "*/");
-            text = end ? end + 2 : text + strlen(text);
+        } else if (text[0] == '/' && text[1] == '*' && strstr(text + 2, "*/")) {
+            text = strstr(text + 2, "*/") + 2;
         } else {
             return text;
         }

@@ -15,7 +15,7 @@ typedef struct token {
     int depth; /* of the braces and brackets round it, leaving out those in directives */
 } token;
 
-/* Moves on, past spaces and comments. False at the end of the text. */
+/* Moves on, past spaces and closed comments. False at the end of the text. */
 bool next_token(token *at);
 
 /* The token after `at`, which is empty at the end of the text. */
