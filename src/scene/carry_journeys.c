@@ -51,8 +51,9 @@ bool changes_journeys(const throng_scene *old, const throng_scene *fresh) {
 
 /* The agent sets out afresh, even if it had arrived. */
 static void forget_goal(const scene_group *group, agent_memory *memories) {
-    const uint32_t records[] = {group->journey.progress_memory, group->journey.route_memory,
-                                group->settled_memory};
+    uint32_t route = group->journey.route_memory;
+    uint32_t bend = route == NO_MEMORY ? NO_MEMORY : route + 1;
+    const uint32_t records[] = {group->journey.progress_memory, route, bend, group->settled_memory};
     for (size_t k = 0; k < sizeof records / sizeof *records; k++) {
         if (records[k] != NO_MEMORY) {
             memories[records[k]] = (agent_memory){{0}};

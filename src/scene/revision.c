@@ -85,7 +85,7 @@ throng_status revision_apply_options(revision *work, const throng_scene_options 
 /* A part's key tells a file only by its name, and says nothing of the origin. */
 static bool may_share_parts(const revision *work) {
     const throng_scene *running = work->running;
-    if (!running) {
+    if (!running || !work->origin) {
         return false;
     }
     bool is_in_place = running->document == work->document;

@@ -29,7 +29,11 @@ static const char FAIR[] =
     "   behaviours: [wander_jitter, wander_angle, separation, flee: {target: [8, 4]}]}\n"
     "- {name: stewards, agents: stewards.csv, max_speed: 1,\n"
     "   behaviours: [follow_path: {path: [[10, 1], [14, 1], [14, 4]], patrol: true}]}\n"
-    "- {name: couriers, count: 0, max_speed: 0.5, behaviours: [arrive]}\n";
+    "- {name: couriers, count: 0, max_speed: 0.5, behaviours: [arrive]}\n"
+    "- {name: mayor, driven: true, solid: true, agents: [{position: [3, 4], velocity: [0.05, "
+    "0]}]}\n"
+    "- {name: aide, agents: [{position: [2, 4], offset: [-1, 0]}], max_speed: 1,\n"
+    "   behaviours: [offset_pursuit: {target: {agent: 19}}]}\n";
 
 static const char GROUND[] = "type octile\nheight 8\nwidth 16\nmap\n"
                              "................\n................\n"

@@ -11,6 +11,8 @@ enum {
     PIGEONS,
     STEWARDS,
     COURIERS,
+    MAYOR,
+    AIDE,
     FAIR_GROUPS
 };
 

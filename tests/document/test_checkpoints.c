@@ -149,11 +149,14 @@ static void check_kept_agents(throng_world *world) {
     assert_ok(throng_world_get_outcome(world, &outcome, &error));
     assert_int_equal(outcome.entered, 13);
     population agents = read_agents(world);
-    assert_int_equal(agents.next_id, 19 + 2 + 13);
-    assert_int_equal(agents.count, 19 + 13 - outcome.exited);
+    assert_int_equal(agents.next_id, 21 + 2 + 13);
+    assert_int_equal(agents.count, 21 + 13 - outcome.exited);
     assert_int_equal(population_find(&agents, 10), NOT_FOUND);
     assert_near(read_agent(world, 11).max_speed, 1, 0);
     assert_near(read_agent(world, 18).radius, 0.35, 1e-7);
+    assert_near(read_agent(world, 19).position[0], 3.65, 1e-3);
+    const agent_memory *aides = memories_at(&agents, population_find(&agents, 20));
+    assert_near(aides[world->scene->groups[AIDE].offset_memory].value[0], -1, 0);
 
     double target[3] = {0};
     for (uint32_t i = 0; i < agents.count; i++) {
