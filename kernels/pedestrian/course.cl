@@ -32,17 +32,24 @@ ALWAYS_INLINE floatn square(floatn x) {
     return x * x;
 }
 
-/* Each course is a unit direction, or zero, with the desired speed in w. */
+/* Nobody copies more of another's swerve than this. */
+#define WIDEST_EXAMPLE 8.0F
+
+/* Each course is a unit direction, or zero, with the swerve in z and the desired speed in w. */
 kernel void declare_courses(global const rules *scene, global const float4 *motions,
-                            global const identity *identities, global const float4 *wishes,
+                            global const identity *identities, global const float4 *wishes, global const vec *memories,
                             global float4 *courses) {
     for (share work = share_of(scene->agent_count); work.next < work.end; work.next += LANES) {
         uint count = lanes_to_fill(work);
         intn slots = consecutive_slots(work.next, count);
         float_lanes steps;
+        float_lanes swerves;
         UNROLLED for (uint lane = 0; lane < LANES; lane++) {
-            uint kin = identities[int_lane_of(slots, lane)].group;
-            steps.lane[lane] = groups_of(scene)[kin].gait.steps_to_desire;
+            size_t slot = (size_t)int_lane_of(slots, lane);
+            global const pedestrian_model *kin = &groups_of(scene)[identities[slot].group].gait;
+            size_t memory = slot * scene->memory_count + kin->memory;
+            steps.lane[lane] = kin->steps_to_desire;
+            swerves.lane[lane] = kin->range > 0.0F ? X(memories[memory]) : 0.0F;
         }
         float4n motion = gather(motions, 1, slots);
         vecn wish = gather(wishes, 1, slots).xyz;
@@ -54,6 +61,7 @@ kernel void declare_courses(global const rules *scene, global const float4 *moti
         intn moves = unless(stops) & (speed > spread(NEGLIGIBLE));
         float4n course = {vecn_keep(moves, vecn_scale(desire, 1.0F / speed)),
                           keep(moves, lanes_min(speed, motion.w))};
+        course.xyz.z = lanes_clamp(swerves.all, spread(-WIDEST_EXAMPLE), spread(WIDEST_EXAMPLE));
         store_lanes(course, count, courses + work.next);
     }
 }

@@ -33,12 +33,14 @@ OUT_OF_LINE void take_in_sights(const street *all, const walkers *self, sights *
                         spread_pair(all->motions + slot),
                         seen->distances2[k],
                         self->radius + W(all->bodies[slot]),
-                        spread(desired_speed)};
+                        spread(desired_speed), spread(Z(all->courses[slot]))};
         take_in_passer(self, &other, desired_speed < fastest_creep, &felt);
     }
     felt.unsettled += seen->count;
     if (felt.unsettled + MOST_IN_SIGHT > TERMS_BEFORE_SETTLING) {
-        exact_settle(&felt.sums);
+        settle_sum(&felt.crowding);
+        settle_sum(&felt.push);
+        settle_sum(&felt.example);
         felt.unsettled = 0;
     }
     seen->count = 0;
@@ -47,7 +49,8 @@ OUT_OF_LINE void take_in_sights(const street *all, const walkers *self, sights *
 
 ALWAYS_INLINE impressions look_around(const street *all, const packet *agents, const walkers *self,
                                       const surroundings *walls, float reach) {
-    impressions felt = {exact_zero(), spread(INFINITY), 0};
+    exact_sum nothing = exact_zero().x;
+    impressions felt = {nothing, nothing, nothing, spread(INFINITY), 0};
     sights seen;
     seen.count = 0;
     search around = search_round(all->scene, all->bounds, all->bodies, agents, reach);

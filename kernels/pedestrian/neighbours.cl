@@ -7,12 +7,13 @@
  * for a little more, so that two who meet head-on both take care. */
 #define OTHERS_SAY 0.95F
 
-#define PERSONAL_PUSH 1.5F
-#define CROWD_PUSH 0.3F
-#define QUEUE_PUSH 2.6F
-#define DODGE_PUSH 1.4F
+#define PERSONAL_PUSH 1.1F
+#define CROWD_PUSH 0.15F
+#define QUEUE_PUSH 2.1F
+#define DODGE_PUSH 1.2F
+#define ONCOMING_DODGE 4.0F /* times as much again */
 #define DODGE_WIDTH 1.4F /* in sums of radii */
-#define DODGE_BIAS 0.1F  /* likewise */
+#define DODGE_BIAS 0.15F  /* likewise */
 
 /* No term exceeds 32. */
 #define IMPRESSION_SCALE 0x1p17F
@@ -26,7 +27,8 @@ typedef struct walkers {
 } walkers;
 
 typedef struct impressions {
-    exact_vec sums; /* x is the crowding, and y the push to the left */
+    exact_sum crowding;
+    exact_sum push, example; /* both to the left */
     floatn headway;
     uint unsettled; /* terms */
 } impressions;
@@ -34,7 +36,7 @@ typedef struct impressions {
 /* In a lane that does not see it, the offset is zero. That makes every term zero, with no mask. */
 typedef struct passer {
     vec2n offset, course, velocity;
-    floatn distance2, radii, desired_speed;
+    floatn distance2, radii, desired_speed, swerve;
 } passer;
 
 ALWAYS_INLINE intn is_in_view(const walkers *self, vec2n offset, floatn distance2) {
@@ -101,10 +103,18 @@ ALWAYS_INLINE void take_in_passer(const walkers *self, const passer *other, bool
     floatn spacing = pressure * (across * per_distance) * (cosine + REAR_VIEW);
 
     floatn miss = across * per_radii + DODGE_BIAS * self->gait.keep_side;
-    floatn dodge = shortfall_of(self, other->desired_speed * alignment) * nearness *
+    floatn urgency = shortfall_of(self, other->desired_speed * alignment) * (1.0F - ONCOMING_DODGE * lanes_min(alignment, spread(0.0F)));
+    floatn dodge = urgency * nearness *
                    at_least_zero(cosine) *
                    at_least_zero(DODGE_PUSH - lanes_abs(miss) * (DODGE_PUSH / DODGE_WIDTH));
+    floatn push = choose(miss >= spread(0.0F), -dodge, dodge) - spacing;
 
-    vecn terms = {crowding, choose(miss >= spread(0.0F), -dodge, dodge) - spacing, spread(0.0F)};
-    exact_add(&felt->sums, terms, spread(IMPRESSION_SCALE), false);
+    floatn weight = crowding * IMPRESSION_SCALE;
+    add_term(&felt->crowding, weight, false);
+    add_term(&felt->example, weight * at_least_zero(alignment) * other->swerve, false);
+    add_term(&felt->push, push * IMPRESSION_SCALE, false);
+}
+
+ALWAYS_INLINE floatn impression_of(exact_sum sum) {
+    return total_of(sum) * (1.0F / IMPRESSION_SCALE);
 }

@@ -2,18 +2,24 @@
  * allows. Its memory holds its swerve in x, and the density that it is used to in y. */
 
 #define WALL_MARGIN 0.15F  /* in radii */
-#define WALL_APPROACH 3.5F /* likewise */
-#define WALL_SPACE 1.5F    /* likewise */
-#define WALL_PUSH 1.0F
+#define WALL_APPROACH 2.3F /* likewise */
+#define WALL_SPACE 2.0F    /* likewise */
+#define WALL_PUSH 0.7F
 #define OWN_CROWDING 0.318309886F /* 1/pi */
 #define OWN_FADE 0.5F             /* and no more than this much of the others' */
-#define UNNOTICED_RELIEF 0.055F   /* of the jam density */
+#define UNNOTICED_RELIEF 0.06F   /* of the jam density */
 #define LEAST_DENSITY 1e-6F       /* likewise */
 
+#define EASY_WIDTH 7.0F /* in radii */
+#define SQUEEZE 0.045F
+
+#define IMITATION 0.98F
+#define FAINT_CROWDING 0.025F
+
 /* In seconds. */
-#define SWERVE_TIME 0.25F
-#define TIME_TO_GET_USED 2.0F
-#define TIME_TO_FORGET 8.0F
+#define SWERVE_TIME 0.15F
+#define TIME_TO_GET_USED 1.1F
+#define TIME_TO_FORGET 9.0F
 
 static inline float blend_over(float time, float dt) {
     return smaller(dt / time, 1.0F);
@@ -44,12 +50,29 @@ ALWAYS_INLINE floatn density_ahead(const walkers *self, floatn crowding) {
     return 3.0F * people * self->per_range2 / lanes_max(open, spread(0.1F));
 }
 
+/* People leave each other more time in a passage that is tight for their shoulders. */
+ALWAYS_INLINE floatn time_gap_between_walls(const walkers *self) {
+    floatn width = (self->room_left + self->room_right) / self->radius;
+    return self->gait.time_gap * (1.0F + SQUEEZE * square(at_least_zero(EASY_WIDTH - width)));
+}
+
 /* After a crush, a crowd that is opening out feels thinner than it is. */
 ALWAYS_INLINE floatn comfortable_speed(const gaits *gait, floatn density, floatn accustomed) {
     floatn jam = 1.0F / square(gait->jam_spacing);
     floatn eased = at_least_zero(accustomed - density - UNNOTICED_RELIEF * jam);
     floatn felt = lanes_max(density - gait->relief * eased, LEAST_DENSITY * jam);
     return (1.0F / lanes_sqrt(felt) - gait->jam_spacing) / gait->comfort_time;
+}
+
+/* People take much the same way round as those ahead. So word of a jam travels back through a crowd,
+ * far beyond anyone's range, and it rounds a corner on a broad front. */
+ALWAYS_INLINE floatn next_swerve(const walkers *self, const impressions *felt, floatn swerve,
+                                 float dt) {
+    floatn example = impression_of(felt->example) / (impression_of(felt->crowding) + FAINT_CROWDING);
+    floatn wanted = impression_of(felt->push) + IMITATION * example +
+                    (wall_push(self, self->room_right) - wall_push(self, self->room_left));
+    swerve += (wanted - swerve) * blend_over(SWERVE_TIME, dt);
+    return keep(self->desired_speed > spread(0.0F), swerve_between_walls(self, swerve));
 }
 
 ALWAYS_INLINE vec2n next_velocity(global const rules *scene, const walkers *self, vec2n velocity,
@@ -70,25 +93,21 @@ ALWAYS_INLINE vec2n take_a_step(const street *all, const packet *agents, gaits g
     float4n course = gather(all->courses, 1, agents->slot);
     surroundings walls;
     survey_walls(all->scene, agents, gait.range, reach, first_of(course), &walls);
-    walkers self = {
-        gait,           first_of(course),          first_of(course), course.w,   1.0F / motion.w,
-        agents->radius, 1.0F / square(gait.range), walls.left,       walls.right};
+    walkers self = {.gait = gait, .course = first_of(course), .desired_speed = course.w, .per_max_speed = 1.0F / motion.w,
+ .radius = agents->radius, .per_range2 = 1.0F / square(gait.range), .room_left = walls.left, .room_right = walls.right};
     floatn swerve = swerve_between_walls(&self, memory->x);
     self.heading = times(1.0F / lanes_sqrt(1.0F + square(swerve)),
                          plus(self.course, times(swerve, left_of(self.course))));
 
     impressions felt = look_around(all, agents, &self, &walls, reach);
-    vecn sums = vecn_scale(exact_total(felt.sums), spread(1.0F / IMPRESSION_SCALE));
-    floatn density = density_ahead(&self, sums.x);
-    floatn push = sums.y + wall_push(&self, walls.right) - wall_push(&self, walls.left);
+    floatn density = density_ahead(&self, impression_of(felt.crowding));
     floatn allowed =
-        lanes_min(comfortable_speed(&gait, density, memory->y), felt.headway / gait.time_gap);
+        lanes_min(comfortable_speed(&gait, density, memory->y), felt.headway / time_gap_between_walls(&self));
 
     float dt = all->scene->dt;
     floatn adapting = choose(density > memory->y, spread(blend_over(TIME_TO_GET_USED, dt)),
                              spread(blend_over(TIME_TO_FORGET, dt)));
-    swerve += (push - swerve) * blend_over(SWERVE_TIME, dt);
-    memory->x = keep(self.desired_speed > spread(0.0F), swerve);
+    memory->x = next_swerve(&self, &felt, swerve, dt);
     memory->y += (density - memory->y) * adapting;
     return next_velocity(all->scene, &self, first_of(motion), allowed);
 }

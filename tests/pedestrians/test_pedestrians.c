@@ -83,7 +83,7 @@ TEST(alone_it_walks_alike_under_any_behaviour_and_dt) {
             agent_state walker =
                 walk_for(5, "", behaviours[b], also(AS_WRITTEN, "dt=%g", steps[k]));
             assert_near(walker.velocity[0], 1.3, 1e-4);
-            assert_near(walker.position[0], 1.3 * 5 - 1.3 * 1.3 / (2 * 3), 0.08);
+            assert_near(walker.position[0], 1.3 * 5 - 1.3 * 1.3 / (2 * 2.2), 0.08);
             assert_near(walker.position[1], 0, 1e-6);
         }
     }

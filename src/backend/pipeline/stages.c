@@ -152,7 +152,7 @@ static throng_status walk(simulation *self, throng_error *error) {
     const columns *state = &self->now;
     TRY(LAUNCH(self->device, KERNEL_DECLARE_COURSES, agent_count(self), error, buffer(self->rules),
                buffer(state->motions), buffer(state->identities), buffer(self->wishes),
-               buffer(self->courses)));
+               buffer(self->memories), buffer(self->courses)));
     return LAUNCH(self->device, KERNEL_WALK, agent_count(self), error, buffer(self->rules),
                   buffer(self->bounds), buffer(state->bodies), buffer(state->motions),
                   buffer(state->identities), buffer(self->courses),

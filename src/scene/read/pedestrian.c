@@ -22,11 +22,11 @@ static const group_defaults PEDESTRIAN = {
 static const scene_pedestrian CALIBRATED = {
     .enabled = true,
     .range = 1.3,
-    .time_gap = 0.43,
+    .time_gap = 0.41,
     .jam_density = 5.4,
-    .comfort_time = 0.39,
-    .relief = 2.5,
-    .acceleration = 3,
+    .comfort_time = 0.4,
+    .relief = 3,
+    .acceleration = 2.2,
     .creep_speed = 0.05,
 };
 
