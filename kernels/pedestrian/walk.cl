@@ -7,11 +7,11 @@
 #define WALL_PUSH 0.7F
 #define OWN_CROWDING 0.318309886F /* 1/pi */
 #define OWN_FADE 0.5F             /* and no more than this much of the others' */
-#define UNNOTICED_RELIEF 0.06F   /* of the jam density */
+#define UNNOTICED_RELIEF 0.09F   /* of the jam density */
 #define LEAST_DENSITY 1e-6F       /* likewise */
 
 #define EASY_WIDTH 7.0F /* in radii */
-#define SQUEEZE 0.045F
+#define SQUEEZE 0.04F
 
 #define IMITATION 0.98F
 #define FAINT_CROWDING 0.025F
@@ -19,7 +19,7 @@
 /* In seconds. */
 #define SWERVE_TIME 0.15F
 #define TIME_TO_GET_USED 1.1F
-#define TIME_TO_FORGET 9.0F
+#define TIME_TO_FORGET 15.0F
 
 static inline float blend_over(float time, float dt) {
     return smaller(dt / time, 1.0F);
