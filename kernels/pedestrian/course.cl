@@ -37,8 +37,8 @@ ALWAYS_INLINE floatn square(floatn x) {
 
 /* Each course is a unit direction, or zero, with the swerve in z and the desired speed in w. */
 kernel void declare_courses(global const rules *scene, global const float4 *motions,
-                            global const identity *identities, global const float4 *wishes, global const vec *memories,
-                            global float4 *courses) {
+                            global const identity *identities, global const float4 *wishes,
+                            global const vec *memories, global float4 *courses) {
     for (share work = share_of(scene->agent_count); work.next < work.end; work.next += LANES) {
         uint count = lanes_to_fill(work);
         intn slots = consecutive_slots(work.next, count);

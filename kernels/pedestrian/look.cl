@@ -33,7 +33,8 @@ OUT_OF_LINE void take_in_sights(const street *all, const walkers *self, sights *
                         spread_pair(all->motions + slot),
                         seen->distances2[k],
                         self->radius + W(all->bodies[slot]),
-                        spread(desired_speed), spread(Z(all->courses[slot]))};
+                        spread(desired_speed),
+                        spread(Z(all->courses[slot]))};
         take_in_passer(self, &other, desired_speed < fastest_creep, &felt);
     }
     felt.unsettled += seen->count;

@@ -12,8 +12,8 @@
 #define QUEUE_PUSH 2.1F
 #define DODGE_PUSH 1.2F
 #define ONCOMING_DODGE 4.0F /* times as much again */
-#define DODGE_WIDTH 1.4F /* in sums of radii */
-#define DODGE_BIAS 0.15F  /* likewise */
+#define DODGE_WIDTH 1.4F    /* in sums of radii */
+#define DODGE_BIAS 0.15F    /* likewise */
 
 /* No term exceeds 32. */
 #define IMPRESSION_SCALE 0x1p17F
@@ -103,9 +103,9 @@ ALWAYS_INLINE void take_in_passer(const walkers *self, const passer *other, bool
     floatn spacing = pressure * (across * per_distance) * (cosine + REAR_VIEW);
 
     floatn miss = across * per_radii + DODGE_BIAS * self->gait.keep_side;
-    floatn urgency = shortfall_of(self, other->desired_speed * alignment) * (1.0F - ONCOMING_DODGE * lanes_min(alignment, spread(0.0F)));
-    floatn dodge = urgency * nearness *
-                   at_least_zero(cosine) *
+    floatn urgency = shortfall_of(self, other->desired_speed * alignment) *
+                     (1.0F - ONCOMING_DODGE * lanes_min(alignment, spread(0.0F)));
+    floatn dodge = urgency * nearness * at_least_zero(cosine) *
                    at_least_zero(DODGE_PUSH - lanes_abs(miss) * (DODGE_PUSH / DODGE_WIDTH));
     floatn push = choose(miss >= spread(0.0F), -dodge, dodge) - spacing;
 

@@ -7,7 +7,7 @@
 #define WALL_PUSH 0.7F
 #define OWN_CROWDING 0.318309886F /* 1/pi */
 #define OWN_FADE 0.5F             /* and no more than this much of the others' */
-#define UNNOTICED_RELIEF 0.09F   /* of the jam density */
+#define UNNOTICED_RELIEF 0.09F    /* of the jam density */
 #define LEAST_DENSITY 1e-6F       /* likewise */
 
 #define EASY_WIDTH 7.0F /* in radii */
@@ -64,11 +64,12 @@ ALWAYS_INLINE floatn comfortable_speed(const gaits *gait, floatn density, floatn
     return (1.0F / lanes_sqrt(felt) - gait->jam_spacing) / gait->comfort_time;
 }
 
-/* People take much the same way round as those ahead. So word of a jam travels back through a crowd,
- * far beyond anyone's range, and it rounds a corner on a broad front. */
+/* People take much the same way round as those ahead. So word of a jam travels back through a
+ * crowd, far beyond anyone's range, and it rounds a corner on a broad front. */
 ALWAYS_INLINE floatn next_swerve(const walkers *self, const impressions *felt, floatn swerve,
                                  float dt) {
-    floatn example = impression_of(felt->example) / (impression_of(felt->crowding) + FAINT_CROWDING);
+    floatn example =
+        impression_of(felt->example) / (impression_of(felt->crowding) + FAINT_CROWDING);
     floatn wanted = impression_of(felt->push) + IMITATION * example +
                     (wall_push(self, self->room_right) - wall_push(self, self->room_left));
     swerve += (wanted - swerve) * blend_over(SWERVE_TIME, dt);
@@ -93,16 +94,22 @@ ALWAYS_INLINE vec2n take_a_step(const street *all, const packet *agents, gaits g
     float4n course = gather(all->courses, 1, agents->slot);
     surroundings walls;
     survey_walls(all->scene, agents, gait.range, reach, first_of(course), &walls);
-    walkers self = {.gait = gait, .course = first_of(course), .desired_speed = course.w, .per_max_speed = 1.0F / motion.w,
- .radius = agents->radius, .per_range2 = 1.0F / square(gait.range), .room_left = walls.left, .room_right = walls.right};
+    walkers self = {.gait = gait,
+                    .course = first_of(course),
+                    .desired_speed = course.w,
+                    .per_max_speed = 1.0F / motion.w,
+                    .radius = agents->radius,
+                    .per_range2 = 1.0F / square(gait.range),
+                    .room_left = walls.left,
+                    .room_right = walls.right};
     floatn swerve = swerve_between_walls(&self, memory->x);
     self.heading = times(1.0F / lanes_sqrt(1.0F + square(swerve)),
                          plus(self.course, times(swerve, left_of(self.course))));
 
     impressions felt = look_around(all, agents, &self, &walls, reach);
     floatn density = density_ahead(&self, impression_of(felt.crowding));
-    floatn allowed =
-        lanes_min(comfortable_speed(&gait, density, memory->y), felt.headway / time_gap_between_walls(&self));
+    floatn allowed = lanes_min(comfortable_speed(&gait, density, memory->y),
+                               felt.headway / time_gap_between_walls(&self));
 
     float dt = all->scene->dt;
     floatn adapting = choose(density > memory->y, spread(blend_over(TIME_TO_GET_USED, dt)),

@@ -25,7 +25,8 @@ static const char CROWD[] =
     "groups:\n"
     "- {name: large, agents: [position: [2.5, 2.5]], radius: 1.5, max_speed: 9, solid: true}\n"
     "- {name: small, count: 30, radius: 0.2, solid: true, avoidance: {orca: {max_neighbours: 4}},\n"
-    "   spawn: {speed: 2}, behaviours: [seek: {target: large}]}\n";
+    "   spawn: {speed: 2}, behaviours: [seek: {target: large}]}\n"
+    "- {name: people, count: 12, preset: pedestrian, behaviours: [seek: {target: large}]}\n";
 
 /* Enough agents, far enough apart, for a table of several tiles. */
 static const char SPARSE[] =

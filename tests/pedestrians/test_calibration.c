@@ -24,7 +24,8 @@ TEST(flow_through_openings_is_in_proportion_to_their_width) {
 TEST(corridor_speeds_lie_between_weidmann_and_the_juelich_runs) {
     const struct {
         double density, fastest;
-    } points[] = {{0.5, 1.34}, {1.14, 1.20}, {1.68, 0.96}, {3, weidmann_speed(3)}, {4, weidmann_speed(4)}};
+    } points[] = {
+        {0.5, 1.34}, {1.14, 1.20}, {1.68, 0.96}, {3, weidmann_speed(3)}, {4, weidmann_speed(4)}};
     const double widths[] = {1.8, 5};
     for (size_t w = 0; w < COUNT_OF(widths); w++) {
         for (size_t k = 0; k < COUNT_OF(points); k++) {
@@ -60,7 +61,8 @@ TEST(two_mirror_images_both_get_through_a_narrow_door) {
                "groups: [{name: people, agents: [position: [%g, %g], position: [%g, %g]],\n"
                "          preset: pedestrian, behaviours: [navigate: {to: [out]}]}]\n",
                starts[k][0], starts[k][1], starts[k][0], -starts[k][1]);
-        assert_between(evacuate(scene.data, with_larger_bodies(AS_WRITTEN), NULL, NULL).time, 0, 10);
+        assert_between(evacuate(scene.data, with_larger_bodies(AS_WRITTEN), NULL, NULL).time, 0,
+                       10);
         free(scene.data);
     }
 }

@@ -1,5 +1,5 @@
-/* The gate, from where the experiment's own people stood. The recording belongs to others and is not
- * in the repository, so the program is skipped unless it is in ../shared/data. */
+/* The gate, from where the experiment's own people stood. The recording belongs to others and is
+ * not in the repository, so the program is skipped unless it is in ../shared/data. */
 #include "pedestrians/experiments.h"
 
 #include <stdlib.h>

@@ -40,7 +40,8 @@ static void assert_within_the_corner(throng_world *world, void *context) {
 }
 
 TEST(test_6_all_turn_the_corner_clear_of_its_walls) {
-    assert_int_equal(evacuate("rimea6", AS_WRITTEN, assert_within_the_corner, NULL).exits[0].count, 20);
+    assert_int_equal(evacuate("rimea6", AS_WRITTEN, assert_within_the_corner, NULL).exits[0].count,
+                     20);
 }
 
 TEST(test_9_half_the_doors_take_twice_the_time) {
