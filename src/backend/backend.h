@@ -31,6 +31,7 @@ typedef struct agent_passage {
     bool has_goal;
     double chosen[3];       /* the velocity after ORCA or the speed limit */
     double displacement[3]; /* after walls, before contacts */
+    double urge[3];         /* read_passages leaves it out, since a memory holds it */
 } agent_passage;
 
 /* Called once for each agent, in no particular order. */
@@ -88,6 +89,10 @@ typedef struct backend_ops {
     throng_status (*lend_columns)(backend *self, throng_opencl_columns *lent, throng_error *error);
     throng_status (*visit)(backend *self, agent_visitor *visitor, void *context,
                            throng_error *error);
+    /* Those who left in the last step, as they were when they did, but for their groups. Only
+     * straight after the step. */
+    throng_status (*visit_leavers)(backend *self, agent_visitor *visitor, void *context,
+                                   throng_error *error);
     /* Traces the coming step for `count` agents in id order, without taking it. */
     throng_status (*explain)(backend *self, const uint32_t *ids, uint32_t count,
                              agent_trace *traces, throng_error *error);
@@ -95,7 +100,7 @@ typedef struct backend_ops {
      * all pairs, and gives four floats for each vector of each answer. It changes nothing. */
     throng_status (*answer_from_all_pairs)(backend *self, const uint32_t *ids, uint32_t count,
                                            float *answers, throng_error *error);
-    /* In the order of `before`, which the step began with. Only for a scene with ORCA or solid
+    /* In the order of `before`, which the step began with. Only for a scene with avoidance or solid
      * agents, and only straight after the step. */
     throng_status (*read_passages)(backend *self, const population *before, agent_passage *passages,
                                    throng_error *error);

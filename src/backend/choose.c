@@ -129,7 +129,9 @@ throng_status backend_create(const throng_world_def *def, const throng_scene *sc
     }
     switch (kind) {
     case THRONG_BACKEND_REFERENCE:
-        return reference_create(out, error);
+        TRY(reference_create(out, error));
+        (*out)->keeps_events = def->events;
+        return THRONG_OK;
     case THRONG_BACKEND_OPENCL:
         TRY(open_opencl(def, &where, error));
         break;

@@ -79,7 +79,9 @@ static exit_status prepare(trial *test, const arguments *given) {
         def.backend =
             scene_info(test->scene).kernels > 0 ? THRONG_BACKEND_OPENCL : THRONG_BACKEND_CPU;
     }
-    REQUIRE(create_world(test->scene, &def, &test->world));
+    throng_world_def checked = def;
+    checked.events = true;
+    REQUIRE(create_world(test->scene, &checked, &test->world));
     REQUIRE(create_twin(test, def));
 
     throng_validation_def rules = THRONG_INIT(throng_validation_def);

@@ -9,13 +9,25 @@
 enum {
     CHECK_KERNEL_FINITE = BEHAVIOUR_KIND_COUNT,
     CHECK_KERNEL_REFERENCE,
+    CHECK_JAMS,
     CHECK_COMBINATION,
     CHECK_GOAL,
     CHECK_ORCA,
+    CHECK_PEDESTRIAN,
     CHECK_VEHICLE,
     CHECK_WALLS,
+    CHECK_DOORS,
+    CHECK_DRIVEN,
+    CHECK_MAKE_WAY,
     CHECK_CONTACTS,
     CHECK_MAX_OVERLAP,
+    CHECK_EXITS,
+    CHECK_LINES,
+    CHECK_AREAS,
+    CHECK_PROGRESS,
+    CHECK_SOURCES,
+    CHECK_OUTCOME,
+    CHECK_EVENTS,
     CHECK_SAME_BITS,
     CHECK_COUNT
 };
@@ -24,12 +36,25 @@ enum {
 typedef struct observed_step {
     surroundings around;
     population before, after;
-    bool has_passages; /* in `around` */
-    uint32_t *ids;     /* of the sample, rising */
+    population moved; /* those of `before`, as they were after the step or as they left */
+    bool *has_left;   /* for each of them */
+    const growing_array *events; /* NULL if the world keeps none */
+    bool has_passages;           /* in `around` */
+    uint32_t *ids;               /* of the sample, rising */
     agent_trace *traces;
     float *kernel_answers; /* from all pairs, or NULL if there are none */
     uint32_t sample_count;
 } observed_step;
+
+/* observe.c: release the step even if it could not be prepared. `sample` is as for choose_sample.
+ */
+throng_status prepare_step(throng_world *world, uint32_t sample, observed_step *step,
+                           throng_error *error);
+throng_status observe_step(throng_world *world, observed_step *step, throng_error *error);
+void release_step(observed_step *step);
+
+/* Whether a scene's back end keeps what its stages hand on. */
+bool has_passages(const throng_scene *scene);
 
 /* stages.c */
 void name_checks(throng_check checks[CHECK_COUNT]);
@@ -43,6 +68,13 @@ typedef struct overlap_record {
 /* crowd_stages.c: `state` is the step's `before` or `after`. */
 void check_overlap(const observed_step *step, const population *state, overlap_record reported,
                    throng_check *check);
+
+/* route_stages.c */
+void check_jams(const observed_step *step, throng_check *check);
+
+/* turnover.c */
+throng_status check_turnover(const observed_step *step, throng_check checks[CHECK_COUNT],
+                             throng_error *error);
 
 /* sample.c: chooses whom to check of `before`. `wanted` is a rough total, or 0 to suit the scene.
  */

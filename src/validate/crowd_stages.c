@@ -3,7 +3,9 @@
 #include "validate/checks.h"
 
 #include "backend/reference/contacts.h"
+#include "backend/reference/make_way.h"
 #include "backend/reference/orca.h"
+#include "backend/reference/pedestrian.h"
 #include "validate/evidence.h"
 
 comparison compare_goal(situation *at, const void *context) {
@@ -15,9 +17,7 @@ comparison compare_goal(situation *at, const void *context) {
             fmax(speed, TINY_LENGTH));
 
     /* Whether a patrol has turned round is a matter for the behaviour's own check. */
-    for (uint32_t i = 0; i < at->everyone->memory_count; i++) {
-        at->memories[i] = vec_load(seen->memories_after[i].value);
-    }
+    recall(at, seen->memories_after);
     vec goal = vec_zero();
     bool has_goal = find_goal(at, decided.tier, &goal);
     compare_exactly(&all, "has a goal", has_goal, seen->passage->has_goal);
@@ -95,7 +95,32 @@ comparison compare_avoidance(situation *at, const void *context) {
     return all;
 }
 
+/* ---- Pedestrians ----------------------------------------------------------------------------- */
+
+comparison compare_gait(situation *at, const void *context) {
+    const evidence *seen = context;
+    const scene_pedestrian *model = &at->group->pedestrian;
+    const double *memory = seen->memories_after[model->memory].value;
+    comparison all = {.check = &seen->checks[CHECK_PEDESTRIAN]};
+    gait expected = walk_among_others(at);
+    compare(&all, "velocity", expected.velocity, vec_load(seen->passage->chosen),
+            at->self.max_speed);
+    compare_number(&all, "swerve", expected.swerve, memory[0], fmax(1, fabs(expected.swerve)));
+    compare_number(&all, "usual density", expected.usual_density, memory[1],
+                   fmax(0.1 * model->jam_density, expected.usual_density));
+    return all;
+}
+
 /* ---- Contacts -------------------------------------------------------------------------------- */
+
+comparison compare_urge(situation *at, const void *context) {
+    const evidence *seen = context;
+    comparison all = {.check = &seen->checks[CHECK_MAKE_WAY]};
+    vec urge = find_urge(at);
+    compare(&all, "urge", urge, vec_load(seen->passage->urge),
+            with_grain(&all, fmax(length(urge), at->self.radius), at->calls.grain));
+    return all;
+}
 
 comparison compare_contacts(situation *at, const void *context) {
     const evidence *seen = context;

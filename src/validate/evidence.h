@@ -8,7 +8,7 @@
 typedef struct evidence {
     throng_check *checks;
     const agent_trace *trace;
-    const agent_passage *passage; /* NULL in a scene with no ORCA and no solid agents */
+    const agent_passage *passage; /* NULL in a scene with no avoidance and no solid agents */
     body after;
     const agent_memory *memories_after;
     uint32_t place; /* of the behaviour on trial */
@@ -28,6 +28,10 @@ static inline double with_grain(const comparison *all, double scale, double grai
 void compare_position(comparison *all, situation *at, vec displacement, vec found, double scale);
 
 /* crowd_stages.c: each takes an `evidence`. */
-stage_function compare_goal, compare_avoidance, compare_contacts;
+stage_function compare_goal, compare_avoidance, compare_gait, compare_urge, compare_contacts;
+
+/* route_stages.c: the two memories of a `navigate`, from `first` on. */
+void compare_route_memories(comparison *all, const situation *at, const agent_memory *found,
+                            uint32_t first);
 
 #endif

@@ -2,6 +2,7 @@
  * the one before, so that a fault shows where it begins and nowhere else. */
 #include "validate/checks.h"
 
+#include "backend/reference/walls.h"
 #include "validate/evidence.h"
 
 #include <float.h>
@@ -12,7 +13,9 @@
 #define WALL_TOLERANCE 1e-4
 #define GOAL_TOLERANCE 1e-5
 #define CROWD_TOLERANCE 1e-4
+#define PEDESTRIAN_TOLERANCE 1e-3
 #define OVERLAP_TOLERANCE 1e-5
+#define TURNOVER_TOLERANCE 1e-5
 
 static throng_check new_check(const char *name, double tolerance) {
     return (throng_check){.size = sizeof(throng_check), .name = name, .tolerance = tolerance};
@@ -32,6 +35,18 @@ void name_checks(throng_check checks[CHECK_COUNT]) {
     checks[CHECK_WALLS] = new_check("walls", WALL_TOLERANCE);
     checks[CHECK_CONTACTS] = new_check("contacts", CROWD_TOLERANCE);
     checks[CHECK_MAX_OVERLAP] = new_check("max_overlap", OVERLAP_TOLERANCE);
+    checks[CHECK_JAMS] = new_check("jams", 0);
+    checks[CHECK_PEDESTRIAN] = new_check("pedestrian", PEDESTRIAN_TOLERANCE);
+    checks[CHECK_DOORS] = new_check("doors", WALL_TOLERANCE);
+    checks[CHECK_DRIVEN] = new_check("driven", VEHICLE_TOLERANCE);
+    checks[CHECK_MAKE_WAY] = new_check("make_way", CROWD_TOLERANCE);
+    checks[CHECK_EXITS] = new_check("exits", 0);
+    checks[CHECK_LINES] = new_check("lines", 0);
+    checks[CHECK_AREAS] = new_check("areas", 0);
+    checks[CHECK_PROGRESS] = new_check("progress", TURNOVER_TOLERANCE);
+    checks[CHECK_SOURCES] = new_check("sources", TURNOVER_TOLERANCE);
+    checks[CHECK_OUTCOME] = new_check("outcome", 0);
+    checks[CHECK_EVENTS] = new_check("events", 0);
     checks[CHECK_SAME_BITS] = new_check("same_bits", 0);
 }
 
@@ -51,7 +66,9 @@ static comparison compare_behaviour(situation *at, const void *context) {
                          vec_load(found->acceleration));
         compare_exactly(&all, "stop", expected.stops, found->stops);
     }
-    if (behaviour->memory != NO_MEMORY) {
+    if (behaviour->kind == BEHAVIOUR_NAVIGATE) {
+        compare_route_memories(&all, at, seen->memories_after, behaviour->memory);
+    } else if (behaviour->memory != NO_MEMORY) {
         compare_relative(&all, "memory", at->memories[behaviour->memory],
                          vec_load(seen->memories_after[behaviour->memory].value));
     }
@@ -104,24 +121,39 @@ void compare_position(comparison *all, situation *at, vec displacement, vec foun
     compare(all, "position", expected, found, with_grain(all, scale, grain));
 }
 
+static bool has_contacts(const scene_group *group) {
+    return group->solid && !group->driven;
+}
+
+/* A door that should be open is met only by a wrong back end, so being near one is enough. */
+static int check_of_motion(const situation *at, vec velocity, const motion *moved) {
+    if (at->group->driven) {
+        return CHECK_DRIVEN;
+    }
+    if (is_near_a_door(at, at->self.radius + length(velocity) * at->scene->dt)) {
+        return CHECK_DOORS;
+    }
+    return moved->met_wall ? CHECK_WALLS : CHECK_VEHICLE;
+}
+
 /* A solid agent's velocity and position are left to its contacts. */
 static comparison compare_motion(situation *at, const void *context) {
     const evidence *seen = context;
     const agent_passage *passage = seen->passage;
     decision decided = traced_decision(seen->trace);
-    vec limited = limit(passage ? vec_load(passage->wish) : wish(at, &decided), at->self.max_speed);
+    vec limited = limited_wish(at, passage ? vec_load(passage->wish) : wish(at, &decided));
     vec chosen = passage ? vec_load(passage->chosen) : limited;
     vec facing = turn_facing(at, chosen, decided.look);
     motion moved = move_at(at, chosen);
-    comparison all = {.check = &seen->checks[moved.met_wall ? CHECK_WALLS : CHECK_VEHICLE]};
+    comparison all = {.check = &seen->checks[check_of_motion(at, chosen, &moved)]};
 
     double dt = at->scene->dt;
     double change = fmin(length(decided.acceleration) * dt, at->self.max_speed);
     double speed = fmax(fmax(length(at->self.velocity) + change, length(chosen)), TINY_LENGTH);
-    if (passage && !at->group->orca.enabled) {
+    if (passage && !avoids_others(at->group)) {
         compare(&all, "limited velocity", limited, chosen, speed);
     }
-    if (!at->group->solid) {
+    if (!has_contacts(at->group)) {
         compare(&all, "velocity", moved.velocity, seen->after.velocity, speed);
         compare_position(&all, at, moved.displacement, seen->after.position, speed * dt);
     }
@@ -135,18 +167,14 @@ static comparison compare_motion(situation *at, const void *context) {
 
 static void check_agent(const observed_step *step, uint32_t sampled, throng_check *checks) {
     uint32_t index = population_find(&step->before, step->ids[sampled]);
-    uint32_t later = population_find(&step->after, step->ids[sampled]);
-    if (later == NOT_FOUND) {
-        return;
-    }
     situation at;
     situate(&at, &step->around, &step->before, index);
     evidence seen = {
         .checks = checks,
         .trace = &step->traces[sampled],
         .passage = step->has_passages ? &step->around.passages[index] : NULL,
-        .after = body_of(&step->after.agents[later]),
-        .memories_after = memories_at(&step->after, later),
+        .after = body_of(&step->moved.agents[index]),
+        .memories_after = memories_at(&step->moved, index),
     };
     for (; seen.place < at.group->behaviour_count; seen.place++) {
         if (at.group->behaviours[seen.place].kernel) {
@@ -164,19 +192,28 @@ static void check_agent(const observed_step *step, uint32_t sampled, throng_chec
     if (at.group->orca.enabled) {
         run_trial(&at, compare_avoidance, &seen);
     }
+    if (at.group->pedestrian.enabled) {
+        run_trial(&at, compare_gait, &seen);
+    }
     run_trial(&at, compare_motion, &seen);
-    if (at.group->solid) {
+    if (at.group->urge_memory != NO_MEMORY) {
+        run_trial(&at, compare_urge, &seen);
+    }
+    if (has_contacts(at.group)) {
         run_trial(&at, compare_contacts, &seen);
     }
 }
 
 /* What can be asked of every agent, in the sample or not: that its state is finite, and that what a
  * step never changes has not changed. */
-static void check_soundness(const observed_step *step, const agent_state *was,
-                            const agent_state *is, throng_check *check) {
+static void check_soundness(const observed_step *step, uint32_t index, throng_check *check) {
+    const agent_state *was = &step->before.agents[index];
+    const agent_state *is = &step->moved.agents[index];
+    bool may_leave = step->around.scene->groups[was->group].journey.exit_count > 0;
     body before = body_of(was);
     body after = body_of(is);
     comparison all = {0};
+    compare_exactly(&all, "leaves", may_leave && step->has_left[index], step->has_left[index]);
     compare(&all, "velocity", before.velocity, after.velocity, INFINITY);
     compare(&all, "facing", before.facing, after.facing, INFINITY);
     compare(&all, "position", before.position, after.position, INFINITY);
@@ -198,10 +235,6 @@ void check_stages(const observed_step *step, throng_check checks[CHECK_COUNT]) {
         check_agent(step, i, checks);
     }
     for (uint32_t index = 0; index < step->before.count; index++) {
-        const agent_state *was = &step->before.agents[index];
-        uint32_t later = population_find(&step->after, was->id);
-        if (later != NOT_FOUND) {
-            check_soundness(step, was, &step->after.agents[later], &checks[CHECK_VEHICLE]);
-        }
+        check_soundness(step, index, &checks[CHECK_VEHICLE]);
     }
 }

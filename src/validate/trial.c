@@ -3,7 +3,7 @@
 /* Every combination of sides is tried for this many close calls. */
 #define MAX_REVERSALS 8U
 
-static double error_of(const quantity *value) {
+double error_of(const quantity *value) {
     double error = length(subtract(value->found, value->expected)) / value->scale;
     return isnan(error) ? INFINITY : error;
 }
@@ -50,6 +50,7 @@ static void record_match(throng_check *check, uint64_t step, uint32_t agent,
 void record_comparison(const comparison *all, uint64_t step, uint32_t agent) {
     all->check->compared++;
     if (matches(all)) {
+        all->check->on_boundary += all->on_boundary;
         record_match(all->check, step, agent, worst_of(all));
     } else {
         record_failure(all->check, step, agent, worst_of(all));
@@ -166,7 +167,7 @@ void run_trial(const situation *at, stage_function *stage, const void *context) 
     }
 
     if (matches(&tried)) {
-        tried.check->on_boundary += test.close_calls > 0 || tried.on_boundary;
+        tried.on_boundary |= test.close_calls > 0;
         record_comparison(&tried, at->everyone->step, at->id);
         return;
     }

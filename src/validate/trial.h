@@ -4,7 +4,7 @@
 
 #include "backend/reference/situation.h"
 
-#define MAX_QUANTITIES 6
+#define MAX_QUANTITIES 8
 
 /* The error of a quantity is |found − expected| / scale. */
 typedef struct quantity {
@@ -13,12 +13,14 @@ typedef struct quantity {
     double scale;
 } quantity;
 
+double error_of(const quantity *value);
+
 /* The same stage must give the same quantities in the same order every time. */
 typedef struct comparison {
     throng_check *check; /* where it counts */
     quantity quantities[MAX_QUANTITIES];
     size_t count;
-    bool on_boundary; /* though it met no close call */
+    bool on_boundary; /* either side of some threshold was accepted */
 } comparison;
 
 static inline void compare(comparison *all, const char *name, vec expected, vec found,
@@ -26,10 +28,15 @@ static inline void compare(comparison *all, const char *name, vec expected, vec 
     all->quantities[all->count++] = (quantity){name, expected, found, scale};
 }
 
+static inline void compare_number(comparison *all, const char *name, double expected, double found,
+                                  double scale) {
+    compare(all, name, vec_of(expected, 0, 0), vec_of(found, 0, 0), scale);
+}
+
 /* For a flag or a whole number, where any difference is a failure. */
 static inline void compare_exactly(comparison *all, const char *name, double expected,
                                    double found) {
-    compare(all, name, vec_of(expected, 0, 0), vec_of(found, 0, 0), 1);
+    compare_number(all, name, expected, found, 1);
 }
 
 /* Runs one stage of the reference, and sets its results beside the back end's. */
@@ -38,7 +45,7 @@ typedef comparison stage_function(situation *at, const void *context);
 /* Runs the stage as often as it takes to reach a verdict, and adds that to the stage's check. */
 void run_trial(const situation *at, stage_function *stage, const void *context);
 
-/* Counts a comparison that has no close calls, and so needs no trial. */
+/* Counts a comparison that needs no trial. */
 void record_comparison(const comparison *all, uint64_t step, uint32_t agent);
 
 /* Counts a failure that needs no trial. */

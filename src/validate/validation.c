@@ -19,40 +19,54 @@ struct throng_validation {
     bool applies[CHECK_COUNT]; /* to the scene, and so is reported */
 };
 
-/* The stages of a crowd that a scene's agents go through. */
-typedef struct crowd_stages {
-    bool orca, contacts;
-} crowd_stages;
-
-static crowd_stages crowd_stages_of(const throng_scene *scene) {
-    crowd_stages used = {0};
-    for (uint32_t g = 0; g < scene->group_count; g++) {
-        const scene_group *group = &scene->groups[g];
-        used.orca |= group->orca.enabled;
-        used.contacts |= group->solid;
+static void note_group(bool applies[CHECK_COUNT], const scene_group *group, bool keeps_events) {
+    for (uint32_t place = 0; place < group->behaviour_count; place++) {
+        behaviour_kind kind = group->behaviours[place].kind;
+        applies[kind] = true;
+        applies[CHECK_EVENTS] |= keeps_events && (GOAL_KINDS & KIND_BIT(kind)) != 0;
     }
-    return used;
+    applies[CHECK_ORCA] |= group->orca.enabled;
+    applies[CHECK_PEDESTRIAN] |= group->pedestrian.enabled;
+    applies[CHECK_DRIVEN] |= group->driven;
+    applies[CHECK_MAKE_WAY] |= group->urge_memory != NO_MEMORY;
+    applies[CHECK_CONTACTS] |= group->solid && !group->driven;
+    applies[CHECK_MAX_OVERLAP] |= group->solid;
+    applies[CHECK_PROGRESS] |=
+        group->journey.progress_memory != NO_MEMORY || group->journey.delay_memory != NO_MEMORY;
 }
 
+/* A check stays once it has applied, whatever scene the world is given later. */
 static void note_what_applies(throng_validation *validation) {
     const throng_scene *scene = validation->world->scene;
+    bool keeps_events = validation->world->backend->keeps_events;
+    bool *applies = validation->applies;
     for (uint32_t g = 0; g < scene->group_count; g++) {
-        for (uint32_t place = 0; place < scene->groups[g].behaviour_count; place++) {
-            validation->applies[scene->groups[g].behaviours[place].kind] = true;
+        note_group(applies, &scene->groups[g], keeps_events);
+    }
+    applies[CHECK_KERNEL_FINITE] = applies[BEHAVIOUR_KERNEL];
+    applies[CHECK_KERNEL_REFERENCE] = applies[BEHAVIOUR_KERNEL] && validation->judge.reference;
+    applies[CHECK_JAMS] |= scene->jam_radius > 0;
+    applies[CHECK_COMBINATION] = true;
+    applies[CHECK_GOAL] |= has_passages(scene);
+    applies[CHECK_VEHICLE] = true;
+    applies[CHECK_WALLS] |= list_pieces(scene, NULL) > scene->door_count;
+    applies[CHECK_DOORS] |= scene->door_count > 0;
+    applies[CHECK_EXITS] |= scene->exit_count > 0;
+    applies[CHECK_LINES] |= scene->line_count > 0;
+    applies[CHECK_AREAS] |= scene->area_count > 0;
+    applies[CHECK_SOURCES] |= scene->source_count > 0;
+    applies[CHECK_OUTCOME] |= scene->has_accounts;
+    applies[CHECK_EVENTS] |= keeps_events && scene->exit_count + scene->source_count > 0;
+    applies[CHECK_SAME_BITS] = validation->twin != NULL;
+}
+
+static bool has_solid_groups(const throng_scene *scene) {
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        if (scene->groups[g].solid) {
+            return true;
         }
     }
-    crowd_stages crowd = crowd_stages_of(scene);
-    validation->applies[CHECK_GOAL] |= crowd.orca || crowd.contacts;
-    validation->applies[CHECK_ORCA] |= crowd.orca;
-    validation->applies[CHECK_CONTACTS] |= crowd.contacts;
-    validation->applies[CHECK_MAX_OVERLAP] |= crowd.contacts;
-    bool has_kernels = validation->applies[BEHAVIOUR_KERNEL];
-    validation->applies[CHECK_KERNEL_FINITE] = has_kernels;
-    validation->applies[CHECK_KERNEL_REFERENCE] = has_kernels && validation->judge.reference;
-    validation->applies[CHECK_COMBINATION] = true;
-    validation->applies[CHECK_VEHICLE] = true;
-    validation->applies[CHECK_WALLS] |= list_pieces(scene, NULL) > 0;
-    validation->applies[CHECK_SAME_BITS] = validation->twin != NULL;
+    return false;
 }
 
 static throng_status check_twin(const throng_world *world, const throng_world *twin,
@@ -98,41 +112,6 @@ void throng_validation_destroy(throng_validation *validation) {
     free(validation);
 }
 
-/* Room is made for each step afresh, since the world may be given another scene between steps. */
-static throng_status prepare_step(const throng_validation *validation, observed_step *step,
-                                  throng_error *error) {
-    throng_world *world = validation->world;
-    TRY(world_read_population(world, &step->before, error));
-    TRY(surroundings_create(world->scene, step->before.count, &step->around, error));
-    TRY(choose_sample(step, validation->sample, error));
-    step->traces = calloc((size_t)step->sample_count + 1, sizeof *step->traces);
-    return step->traces ? THRONG_OK : fail_memory(error);
-}
-
-static void release_step(observed_step *step) {
-    surroundings_destroy(&step->around);
-    population_destroy(&step->before);
-    population_destroy(&step->after);
-    free(step->ids);
-    free(step->traces);
-    free(step->kernel_answers);
-}
-
-static throng_status observe_step(throng_world *world, observed_step *step, throng_error *error) {
-    backend *engine = world->backend;
-    if (step->sample_count > 0) {
-        TRY(engine->ops->explain(engine, step->ids, step->sample_count, step->traces, error));
-    }
-    TRY(observe_kernels(engine, step, error));
-    TRY(throng_world_step(world, 1, error));
-    crowd_stages crowd = crowd_stages_of(world->scene);
-    step->has_passages = crowd.orca || crowd.contacts;
-    if (step->has_passages) {
-        TRY(engine->ops->read_passages(engine, &step->before, step->around.passages, error));
-    }
-    return world_read_population(world, &step->after, error);
-}
-
 /* The worst overlap is read on both sides of the step, so that only one state is new in it. */
 static throng_status observe_solid_step(throng_world *world, observed_step *step,
                                         throng_check *check, throng_error *error) {
@@ -152,13 +131,15 @@ static throng_status observe_solid_step(throng_world *world, observed_step *step
 static throng_status validate_step(throng_validation *validation, observed_step *step,
                                    throng_error *error) {
     throng_world *world = validation->world;
-    TRY(prepare_step(validation, step, error));
-    if (crowd_stages_of(world->scene).contacts) {
+    TRY(prepare_step(world, validation->sample, step, error));
+    if (has_solid_groups(world->scene)) {
         TRY(observe_solid_step(world, step, &validation->checks[CHECK_MAX_OVERLAP], error));
     } else {
         TRY(observe_step(world, step, error));
     }
     check_stages(step, validation->checks);
+    check_jams(step, &validation->checks[CHECK_JAMS]);
+    TRY(check_turnover(step, validation->checks, error));
     TRY(check_kernels(step, validation->judge, validation->checks, error));
     if (validation->twin) {
         uint64_t number = step->before.step;
@@ -186,7 +167,7 @@ bool throng_validation_get_check(const throng_validation *validation, size_t ind
                                  throng_check *check) {
     size_t listed = 0;
     for (size_t i = 0; i < CHECK_COUNT; i++) {
-        if (validation->applies[i] && listed++ == index) {
+        if ((validation->applies[i] || validation->checks[i].failures > 0) && listed++ == index) {
             throng_check copy = validation->checks[i];
             copy.quantity = copy.quantity ? copy.quantity : "";
             sized_export(check, &copy, sizeof copy);

@@ -7,7 +7,7 @@
 typedef struct verdict {
     bool passed;
     size_t count;
-    throng_check checks[2 * BEHAVIOUR_KIND_COUNT];
+    throng_check checks[3 * BEHAVIOUR_KIND_COUNT];
 } verdict;
 
 /* `twin` may be NULL, and `sample` 0. */

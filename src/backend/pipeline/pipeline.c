@@ -142,7 +142,12 @@ static throng_status lend_columns(backend *self, throng_opencl_columns *lent, th
 
 static throng_status visit(backend *self, agent_visitor *visitor, void *context,
                            throng_error *error) {
-    return simulation_visit(running(self), visitor, context, error);
+    return simulation_visit(running(self), false, visitor, context, error);
+}
+
+static throng_status visit_leavers(backend *self, agent_visitor *visitor, void *context,
+                                   throng_error *error) {
+    return simulation_visit(running(self), true, visitor, context, error);
 }
 
 static throng_status explain(backend *self, const uint32_t *ids, uint32_t count,
@@ -193,6 +198,7 @@ static const backend_ops OPS = {
     .find_near = find_near,
     .lend_columns = lend_columns,
     .visit = visit,
+    .visit_leavers = visit_leavers,
     .explain = explain,
     .answer_from_all_pairs = answer_from_all_pairs,
     .read_passages = read_passages,

@@ -75,7 +75,7 @@ typedef struct handed_on {
     stride *strides;
 } handed_on;
 
-static agent_passage passage_from(const throng_scene *scene, const handed_on *host, size_t slot) {
+static agent_passage passage_from(const scene_group *kin, const handed_on *host, size_t slot) {
     agent_passage passage = {.has_goal = host->goals[slot][3] != 0};
     widen(host->wishes[slot], passage.wish);
     widen(host->goals[slot], passage.goal);
@@ -85,8 +85,7 @@ static agent_passage passage_from(const throng_scene *scene, const handed_on *ho
     double *chosen = passage.chosen;
     double excess =
         hypot(hypot(chosen[0], chosen[1]), chosen[2]) / (double)host->velocities[slot][3];
-    bool is_limited = !scene->groups[host->identities[slot].group].driven;
-    for (int axis = 0; axis < 3 && is_limited && excess > 1; axis++) {
+    for (int axis = 0; axis < 3 && !kin->driven && excess > 1; axis++) {
         chosen[axis] /= excess;
     }
     return passage;
@@ -118,8 +117,9 @@ throng_status simulation_read_passages(simulation *self, const population *befor
     handed_on host = {(identity *)(strides + count), room, room + count, room + 2 * count, strides};
     throng_status status = read_handed_on(self, count, &host, error);
     for (size_t slot = 0; slot < count && status == THRONG_OK; slot++) {
-        passages[population_find(before, host.identities[slot].id)] =
-            passage_from(self->plan.scene, &host, slot);
+        uint32_t index = population_find(before, host.identities[slot].id);
+        passages[index] =
+            passage_from(&self->plan.scene->groups[before->agents[index].group], &host, slot);
     }
     free(room);
     return status;

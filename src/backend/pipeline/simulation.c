@@ -195,7 +195,7 @@ static throng_status resurvey(simulation *self, const throng_scene *scene,
     if (!fresh) {
         return fail_memory(error);
     }
-    throng_status status = simulation_visit(self, survey_agent, fresh, error);
+    throng_status status = simulation_visit(self, false, survey_agent, fresh, error);
     if (status == THRONG_OK) {
         survey_population(fresh, arriving);
         survey_finish(fresh, scene, capacity, most);

@@ -90,7 +90,8 @@ throng_status simulation_load(simulation *self, const throng_scene *scene, const
 /* Puts agents in the slots from `first` on. */
 throng_status simulation_upload(simulation *self, const population *agents, size_t first,
                                 throng_error *error);
-throng_status simulation_visit(simulation *self, agent_visitor *visitor, void *context,
+/* Those who are present or, with `gone`, those who have gone since the last sort. */
+throng_status simulation_visit(simulation *self, bool gone, agent_visitor *visitor, void *context,
                                throng_error *error);
 agent_row row_from(const throng_scene *scene, const agent_state *agent);
 agent_state state_from(const throng_scene *scene, agent_row row);

@@ -129,14 +129,14 @@ throng_status simulation_load(simulation *self, const throng_scene *scene, const
     return status;
 }
 
-static throng_status visit_chunks(simulation *self, chunk *host, agent_visitor *visitor,
+static throng_status visit_chunks(simulation *self, chunk *host, bool gone, agent_visitor *visitor,
                                   void *context, throng_error *error) {
     size_t each = self->plan.rules.memory_count;
     for (size_t first = 0; first < self->slots.used; first += CHUNK) {
         size_t count = chunk_size(first, self->slots.used);
         TRY(transfer_chunk(self, FROM_DEVICE, first, count, host, error));
         for (size_t k = 0; k < count; k++) {
-            if (host->identities[k].group == NOBODY) {
+            if ((host->identities[k].group == NOBODY) != gone) {
                 continue;
             }
             agent_row row = {host->bodies[k], host->motions[k], host->facings[k],
@@ -150,12 +150,12 @@ static throng_status visit_chunks(simulation *self, chunk *host, agent_visitor *
     return THRONG_OK;
 }
 
-throng_status simulation_visit(simulation *self, agent_visitor *visitor, void *context,
+throng_status simulation_visit(simulation *self, bool gone, agent_visitor *visitor, void *context,
                                throng_error *error) {
     TRY(simulation_count(self, error));
     chunk *host = chunk_create(self->plan.scene);
     throng_status status =
-        host ? visit_chunks(self, host, visitor, context, error) : fail_memory(error);
+        host ? visit_chunks(self, host, gone, visitor, context, error) : fail_memory(error);
     free(host);
     return status;
 }

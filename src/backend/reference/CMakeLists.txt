@@ -1,17 +1,32 @@
 target_sources(throng PRIVATE
+  accounts.c
   contacts.c
+  edits.c
+  entrant.c
   follow_path.c
   group_behaviours.c
+  jams.c
   linear_program.c
+  make_way.c
+  navigate.c
   nearest.c
   orca.c
   outlook.c
   pair.c
+  pedestrian.c
+  pedestrian_view.c
+  places.c
+  progress.c
+  queries.c
   reference.c
+  route.c
   situation.c
+  sources.c
   space.c
+  stages.c
   steering.c
   target_behaviours.c
+  turnover.c
   unstick.c
   vehicle.c
   wall_avoidance.c

@@ -25,12 +25,19 @@ behaviour_function steer_seek, steer_flee, steer_arrive, steer_pursue, steer_eva
     steer_offset_pursuit, steer_hide, steer_angle_gated_evade, steer_angle_gated_pursuit,
     steer_zoned_arrival, steer_move;
 
-/* follow_path.c, wall_avoidance.c and wander.c */
-behaviour_function steer_follow_path, steer_wall_avoidance, steer_wander_angle, steer_wander_jitter;
+/* follow_path.c, navigate.c, wall_avoidance.c and wander.c */
+behaviour_function steer_follow_path, steer_navigate, steer_wall_avoidance, steer_wander_angle,
+    steer_wander_jitter;
 
 /* The two that others end in. `offset` runs from the agent to the point that it steers by. */
 steering seek_offset(situation *at, const scene_parameters *with, vec offset);
 steering arrive_offset(situation *at, const scene_parameters *with, vec offset);
+
+/* The behaviour's `max_speed`, or the agent's. */
+double top_speed(const situation *at, const scene_parameters *with);
+
+/* From the agent to a target that is a point, or its own. */
+vec towards_target(situation *at, const scene_behaviour *behaviour);
 
 /* limit((velocity − v)/τ, max_accel) */
 vec accelerate_to(const situation *at, const scene_parameters *with, vec velocity);
@@ -40,6 +47,7 @@ bool find_hiding_spot(situation *at, const scene_behaviour *hide, vec *offset);
 
 /* The offset to a behaviour's goal, once it has been evaluated. False if it has none. */
 bool find_target_goal(situation *at, const scene_behaviour *behaviour, vec *offset);
+bool find_route_goal(situation *at, const scene_behaviour *navigate, vec *offset);
 vec path_goal(situation *at, const scene_behaviour *follow_path);
 
 #endif

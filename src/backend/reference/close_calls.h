@@ -36,16 +36,28 @@ static inline vec as_rounded(const close_calls *calls, vec point) {
     return add(point, calls->tremor);
 }
 
-/* a < b. `blur` is the error that the two may carry beyond their own rounding. */
-static inline bool is_below(close_calls *calls, double a, double b, double blur) {
-    bool below = a < b;
-    if (fabs(a - b) <= rounding_of(fmin(fabs(a), fabs(b))) + blur) {
+/* Whether something is so, and whether that is a close call. */
+typedef struct finding {
+    bool holds, is_close;
+} finding;
+
+static inline bool call(close_calls *calls, finding found) {
+    if (found.is_close) {
         uint32_t number = calls->count++;
         if (number < 32 && (calls->reversed >> number & 1U)) {
-            return !below;
+            return !found.holds;
         }
     }
-    return below;
+    return found.holds;
+}
+
+/* a < b. `blur` is the error that the two may carry beyond their own rounding. */
+static inline bool is_below(close_calls *calls, double a, double b, double blur) {
+    return call(calls, (finding){a < b, fabs(a - b) <= rounding_of(fmin(fabs(a), fabs(b))) + blur});
+}
+
+static inline double rounded_down(close_calls *calls, double value, double blur) {
+    return is_below(calls, value, round(value), blur) ? round(value) - 1 : round(value);
 }
 
 /* a < b, for lengths. */

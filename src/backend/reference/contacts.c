@@ -1,5 +1,6 @@
 #include "backend/reference/contacts.h"
 
+#include "backend/reference/make_way.h"
 #include "backend/reference/nearest.h"
 #include "backend/reference/pair.h"
 #include "backend/reference/step.h"
@@ -7,6 +8,7 @@
 
 /* What a body's contacts come to. */
 typedef struct crush {
+    vec move; /* Δ⁰, or what an urge puts in its place */
     confines within;
     vec yielding;          /* Y */
     double worst_shortage; /* the greatest μ − g */
@@ -15,10 +17,6 @@ typedef struct crush {
     double blur;           /* of the coarsest pair */
     bool settled;
 } crush;
-
-static double gap_of(const pair *with) {
-    return fmax(with->d - with->reach, 0);
-}
 
 static bool is_settled(const situation *at, uint32_t index) {
     uint32_t memory = at->scene->groups[at->everyone->agents[index].group].settled_memory;
@@ -35,6 +33,9 @@ static margins margins_of(situation *at, const pair *with, vec m) {
     vec own = unit_among(&at->calls, vec_load(own_passage(at)->wish), 0);
     vec others = unit_among(&at->calls, vec_load(with->passage->wish), 0);
     vec flow = add(own, others);
+    if (with->group->driven) {
+        return (margins){0};
+    }
     /* Of two bodies that meet head on, neither has a margin worth a close call. */
     if (is_zero(own) || is_zero(others) || length(flow) <= rounding_of(2)) {
         return (margins){0};
@@ -49,20 +50,45 @@ static margins margins_of(situation *at, const pair *with, vec m) {
     return behind ? (margins){.own = margin} : (margins){.others = margin};
 }
 
+/* a and a_j */
+typedef struct claims {
+    double own, others;
+} claims;
+
+/* The body with the longer urge asks first. */
+static claims heed_urges(situation *at, const pair *with, double g, claims asked) {
+    double own = length(vec_load(own_passage(at)->urge));
+    double others = length(vec_load(with->passage->urge));
+    if (others > 0 && is_below(&at->calls, own, others, 0)) {
+        asked.own = fmin(asked.own, g - asked.others);
+    } else if (own > 0 && is_below(&at->calls, others, own, 0)) {
+        asked.others = fmin(asked.others, g - asked.own);
+    }
+    return asked;
+}
+
+static double bound_between(situation *at, const pair *with, vec move, double g, margins margin) {
+    vec m = normalise(with->x);
+    vec others_move = urged_displacement(at, with->passage, with->other.max_speed);
+    double h = fmax(g - margin.own, 0);
+    claims asked = {clamp(dot(move, m), 0, h),
+                    clamp(-dot(others_move, m), 0, fmax(g - margin.others, 0))};
+    if (with->group->driven) {
+        return g - asked.others;
+    }
+    asked = heed_urges(at, with, g, asked);
+    return fmin(h, (g + asked.own - asked.others) / 2);
+}
+
 static void share_gap(situation *at, const pair *with, crush *all) {
     vec m = normalise(with->x);
     margins margin = margins_of(at, with, m);
     /* Rounding may open the gaps on all sides at once, as no nudge to the agent's position can. */
     double g = gap_of(with) > 0 ? gap_of(with) + length(at->calls.tremor) : 0;
-    double h = fmax(g - margin.own, 0);
-    double others_h = fmax(g - margin.others, 0);
-    vec move = vec_load(own_passage(at)->displacement);
-    double asked = clamp(dot(move, m), 0, h);
-    double others_asked = clamp(-dot(vec_load(with->passage->displacement), m), 0, others_h);
     all->within.limits[all->within.count++] = (half_space){
         .m = m,
-        .b = fmin(h, (g + asked - others_asked) / 2),
-        .blur = with->blur * (1 + 2 * length(move) / with->d),
+        .b = bound_between(at, with, all->move, g, margin),
+        .blur = with->blur * (1 + 2 * length(all->move) / with->d),
     };
     all->yielding = add_times(all->yielding, -fmax(margin.own - g, 0) / 2, m);
     all->worst_shortage = fmax(all->worst_shortage, margin.own - g);
@@ -80,7 +106,7 @@ static vec jostle(const situation *at, uint32_t id) {
 
 static bool spreads_rest(situation *at, const pair *with) {
     vec goal = vec_load(own_passage(at)->goal);
-    double others_distance = sqrt(squared_distance(wrap_widths(at->scene), goal, with->x));
+    double others_distance = sqrt(squared_short_way(wrap_widths(at->scene), goal, with->x));
     return is_settled(at, with->index) &&
            is_below(&at->calls, gap_of(with), 0.2 * with->reach, with->blur) &&
            are_companions(at, with) &&
@@ -105,6 +131,7 @@ static void add_contact(situation *at, const pair *with, crush *all) {
 static crush gather_contacts(situation *at) {
     const agent_passage *own = own_passage(at);
     crush all = {
+        .move = urged_displacement(at, own, at->self.max_speed),
         .within.limits = at->around->contact_limits,
         .worst_shortage = -INFINITY,
         .worst_overlap = -INFINITY,
@@ -133,16 +160,23 @@ static vec limited_parting(situation *at, const crush *all) {
     return vanishes ? vec_zero() : limit(all->parting, most);
 }
 
+/* An urge gives no speed, so only what is made of the original move counts. */
+static vec share_of_stride(const situation *at, vec move) {
+    vec original = vec_load(own_passage(at)->displacement);
+    return times(nearest_fraction(move, vec_zero(), original), original);
+}
+
 contact_outcome resolve_contacts(situation *at) {
     crush all = gather_contacts(at);
     double stride = at->self.max_speed * at->scene->dt;
-    vec move = vec_load(own_passage(at)->displacement);
+    vec move = all.move;
     contact_outcome result = {.displacement = move, .settled = all.settled};
 
-    result.held = breaks_a_contact(at, &all.within, move);
+    bool is_urged = !is_zero(vec_load(own_passage(at)->urge));
+    result.held = is_urged || breaks_a_contact(at, &all.within, move);
     if (result.held) {
         move = nearest(at, &all.within, move);
-        result.velocity = times(1 / at->scene->dt, move);
+        result.velocity = times(1 / at->scene->dt, is_urged ? share_of_stride(at, move) : move);
         result.blur = all.within.blur;
     }
     bool gives_way =
@@ -164,7 +198,8 @@ double deepest_overlap(const situation *at) {
     for (uint32_t i = 0; at->group->solid && i < at->nearby_count; i++) {
         const agent_state *other = at->around->nearby[i];
         if (at->scene->groups[other->group].solid) {
-            double d = sqrt(squared_distance(widths, at->self.position, vec_load(other->position)));
+            double d =
+                sqrt(squared_short_way(widths, at->self.position, vec_load(other->position)));
             deepest = fmax(deepest, 1 - d / (at->self.radius + other->radius));
         }
     }

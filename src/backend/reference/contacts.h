@@ -12,7 +12,7 @@ typedef struct contact_outcome {
     double blur;  /* of the coarsest limit that bore on the displacement */
 } contact_outcome;
 
-/* Reads every agent's wish, goal and displacement from the surroundings' passages. */
+/* Reads every agent's wish, goal, displacement and urge from the surroundings' passages. */
 contact_outcome resolve_contacts(situation *at);
 
 /* The greatest (R − d)/R of the agent with another solid one, or 0. */

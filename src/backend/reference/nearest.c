@@ -24,7 +24,8 @@ static double stride(const situation *at) {
     return at->self.max_speed * at->scene->dt;
 }
 
-static void consider_wall(situation *at, clearance wall, void *context) {
+static void consider_wall(situation *at, clearance wall, const piece *shape, void *context) {
+    (void)shape;
     double gap = wall.distance - at->self.radius;
     if (gap < stride(at)) {
         double blur = at->calls.grain * (1 + stride(at) / wall.distance);

@@ -21,7 +21,8 @@ static int sector_place(close_calls *calls, double component, double other, doub
     return component < 0 ? 0 : 2;
 }
 
-static void sort_into_sector(situation *at, clearance wall, void *context) {
+static void sort_into_sector(situation *at, clearance wall, const piece *shape, void *context) {
+    (void)shape;
     sectors *found = context;
     close_calls *calls = &at->calls;
     if (!is_shorter(calls, wall.distance - at->self.radius, found->range)) {
@@ -82,7 +83,7 @@ typedef struct shortlist {
 static bool find_candidate(const situation *at, uint32_t index, candidate *found) {
     const agent_state *other = at->around->nearby[index];
     vec widths = wrap_widths(at->scene);
-    double d = sqrt(squared_distance(widths, at->self.position, vec_load(other->position)));
+    double d = sqrt(squared_short_way(widths, at->self.position, vec_load(other->position)));
     *found = (candidate){other, d, blur_between(at, other)};
     return d <= at->group->orca.range + rounding_of(d) + found->blur;
 }

@@ -36,7 +36,7 @@ bool are_companions(situation *at, const pair *with) {
     }
     vec goal = vec_load(own->goal);
     vec others_goal = add(with->x, vec_load(with->passage->goal));
-    double apart = sqrt(squared_distance(wrap_widths(at->scene), goal, others_goal));
+    double apart = sqrt(squared_short_way(wrap_widths(at->scene), goal, others_goal));
     double blur = with->blur + at->calls.grain + rounding_of(length(goal) + length(others_goal));
     return is_below(&at->calls, apart, with->reach, blur);
 }

@@ -19,6 +19,11 @@ static inline const agent_passage *own_passage(const situation *at) {
     return &at->around->passages[at->index];
 }
 
+/* g */
+static inline double gap_of(const pair *with) {
+    return fmax(with->d - with->reach, 0);
+}
+
 /* How far rounding may have moved the offset to another agent. */
 double blur_between(const situation *at, const agent_state *other);
 

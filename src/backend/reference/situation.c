@@ -6,6 +6,10 @@
 
 #include <stdlib.h>
 
+/* With a contact's range, this many times R is further than any demand to make way can come from.
+ */
+#define RADII_IN_A_LANE 6
+
 throng_status surroundings_create(const throng_scene *scene, uint32_t room, surroundings *out,
                                   throng_error *error) {
     size_t piece_count = list_pieces(scene, NULL);
@@ -16,8 +20,9 @@ throng_status surroundings_create(const throng_scene *scene, uint32_t room, surr
         .passages = calloc((size_t)room + 1, sizeof(agent_passage)),
         .contact_limits = calloc((size_t)room + 1, sizeof(half_space)),
         .nearby = (const agent_state **)calloc((size_t)room + 1, sizeof(void *)),
+        .in_view = (const agent_state **)calloc((size_t)room + 1, sizeof(void *)),
     };
-    if (!out->pieces || !out->passages || !out->contact_limits || !out->nearby) {
+    if (!out->pieces || !out->passages || !out->contact_limits || !out->nearby || !out->in_view) {
         surroundings_destroy(out);
         return fail_memory(error);
     }
@@ -30,6 +35,7 @@ void surroundings_destroy(surroundings *around) {
     free(around->passages);
     free(around->contact_limits);
     free((void *)around->nearby);
+    free((void *)around->in_view);
     *around = (surroundings){0};
 }
 
@@ -54,12 +60,21 @@ static void list_nearby(situation *at) {
     for (uint32_t index = 0; index < at->everyone->count; index++) {
         const agent_state *other = &at->everyone->agents[index];
         double needed = at->group->solid ? contact_range(at, other) : 0;
+        if (at->group->urge_memory != NO_MEMORY) {
+            needed += RADII_IN_A_LANE * (at->self.radius + other->radius);
+        }
         needed = needed > range ? needed : range;
         double reach = needed + 4 * rounding_of(needed + wrapping);
-        double squared = squared_distance(widths, at->self.position, vec_load(other->position));
+        double squared = squared_short_way(widths, at->self.position, vec_load(other->position));
         if (squared <= reach * reach && index != at->index) {
             at->around->nearby[at->nearby_count++] = other;
         }
+    }
+}
+
+void recall(situation *at, const agent_memory *memories) {
+    for (uint32_t i = 0; i < at->everyone->memory_count; i++) {
+        at->memories[i] = vec_load(memories[i].value);
     }
 }
 
@@ -75,10 +90,7 @@ void situate_alone(situation *at, const surroundings *around, const population *
         .index = index,
         .self = body_of(agent),
     };
-    const agent_memory *memories = &everyone->memories[(size_t)index * everyone->memory_count];
-    for (uint32_t i = 0; i < everyone->memory_count; i++) {
-        at->memories[i] = vec_load(memories[i].value);
-    }
+    recall(at, memories_at(everyone, index));
 }
 
 void situate(situation *at, const surroundings *around, const population *everyone,

@@ -37,6 +37,7 @@ typedef struct surroundings {
     agent_passage *passages;
     const agent_state **nearby;
     half_space *contact_limits;
+    const agent_state **in_view; /* of a pedestrian */
 } surroundings;
 
 typedef struct situation {
@@ -63,10 +64,25 @@ void situate(situation *at, const surroundings *around, const population *everyo
 void situate_alone(situation *at, const surroundings *around, const population *everyone,
                    uint32_t index);
 
+/* Puts other memories in the place of the agent's own copy. */
+void recall(situation *at, const agent_memory *memories);
+
+/* Whether the agent waits out a start delay in this step. */
+static inline bool is_waiting(const situation *at) {
+    uint32_t memory = at->group->journey.delay_memory;
+    return memory != NO_MEMORY && memories_at(at->everyone, at->index)[memory].value[0] > 0;
+}
+
+/* The speed with which another agent counts as a contact. */
+static inline double contact_speed(const situation *at, const agent_state *other) {
+    bool is_driven = at->scene->groups[other->group].driven;
+    return is_driven ? fmax(other->max_speed, length(vec_load(other->velocity))) : other->max_speed;
+}
+
 /* Two solid agents are contacts if their centres are nearer than this. */
 static inline double contact_range(const situation *at, const agent_state *other) {
     return 1.2 * (at->self.radius + other->radius) +
-           (at->self.max_speed + other->max_speed) * at->scene->dt;
+           (at->self.max_speed + contact_speed(at, other)) * at->scene->dt;
 }
 
 body body_of(const agent_state *agent);

@@ -51,7 +51,7 @@ static inline double gap_round(double width, double a, double b) {
 }
 
 /* |short_way(a − b)|², for the loops over all agents. */
-static inline double squared_distance(vec widths, vec a, vec b) {
+static inline double squared_short_way(vec widths, vec a, vec b) {
     vec gap = vec_of(gap_round(widths.x, a.x, b.x), gap_round(widths.y, a.y, b.y),
                      gap_round(widths.z, a.z, b.z));
     return dot(gap, gap);

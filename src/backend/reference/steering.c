@@ -4,13 +4,6 @@
 /* A tier whose sum is shorter than this gives way to the next. */
 #define IDLE_ACCELERATION 0.005
 
-/* The reference does not follow routes yet. */
-static steering steer_nowhere(situation *at, const scene_behaviour *behaviour) {
-    (void)at;
-    (void)behaviour;
-    return (steering){0};
-}
-
 static behaviour_function *const behaviours[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_COHESION] = steer_cohesion,
     [BEHAVIOUR_SEPARATION] = steer_separation,
@@ -32,7 +25,7 @@ static behaviour_function *const behaviours[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_ANGLE_GATED_PURSUIT] = steer_angle_gated_pursuit,
     [BEHAVIOUR_ZONED_ARRIVAL] = steer_zoned_arrival,
     [BEHAVIOUR_MOVE] = steer_move,
-    [BEHAVIOUR_NAVIGATE] = steer_nowhere,
+    [BEHAVIOUR_NAVIGATE] = steer_navigate,
 };
 
 steering evaluate_behaviour(situation *at, uint32_t place) {
@@ -67,11 +60,17 @@ decision combine_behaviours(situation *at, steering_source *source, void *contex
             break;
         }
     }
+    if (is_waiting(at)) {
+        return (decision){.tier = chosen.tier, .stops = true};
+    }
     chosen.acceleration = limit(chosen.acceleration, group->accel_limit);
     return chosen;
 }
 
 bool find_goal(situation *at, uint32_t tier, vec *offset) {
+    if (is_waiting(at)) {
+        return false;
+    }
     note_size(&at->calls, size_from_origin(at->scene, at->self.position));
     for (uint32_t place = at->group->behaviour_count; place-- > 0;) {
         const scene_behaviour *behaviour = &at->group->behaviours[place];
@@ -82,7 +81,8 @@ bool find_goal(situation *at, uint32_t tier, vec *offset) {
             *offset = path_goal(at, behaviour);
             return true;
         }
-        if (find_target_goal(at, behaviour, offset)) {
+        if (behaviour->kind == BEHAVIOUR_NAVIGATE ? find_route_goal(at, behaviour, offset)
+                                                  : find_target_goal(at, behaviour, offset)) {
             return true;
         }
     }

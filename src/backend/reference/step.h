@@ -25,6 +25,15 @@ bool find_goal(situation *at, uint32_t tier, vec *offset);
 
 vec wish(const situation *at, const decision *decided);
 
+static inline bool avoids_others(const scene_group *group) {
+    return group->orca.enabled || group->pedestrian.enabled;
+}
+
+/* v⁰, for an agent that avoids nobody. */
+static inline vec limited_wish(const situation *at, vec wished) {
+    return at->group->driven ? wished : limit(wished, at->self.max_speed);
+}
+
 /* The next facing. `look` is a heading to look along, or zero. */
 vec turn_facing(situation *at, vec velocity, vec look);
 
@@ -38,7 +47,9 @@ typedef struct motion {
 motion move_among_walls(situation *at, vec travel, double travel_blur, vec velocity);
 
 static inline motion move_at(situation *at, vec velocity) {
-    return move_among_walls(at, times(at->scene->dt, velocity), 0, velocity);
+    vec travel = times(at->scene->dt, velocity);
+    return at->group->driven ? (motion){.displacement = travel, .velocity = velocity}
+                             : move_among_walls(at, travel, 0, velocity);
 }
 
 static inline vec position_after(situation *at, vec displacement) {

@@ -18,7 +18,7 @@ static bool find_nearest(situation *at, uint32_t group, body *found) {
         if (other->group != group || index == at->index) {
             continue;
         }
-        double d = sqrt(squared_distance(widths, at->self.position, vec_load(other->position)));
+        double d = sqrt(squared_short_way(widths, at->self.position, vec_load(other->position)));
         if (is_shorter(&at->calls, d, least)) {
             nearest = other;
             least = d;
@@ -68,6 +68,12 @@ static bool find_target(situation *at, const scene_target *target, body *found) 
     return false;
 }
 
+vec towards_target(situation *at, const scene_behaviour *behaviour) {
+    body target;
+    return find_target(at, &behaviour->targets[0], &target) ? towards(at, target.position)
+                                                            : vec_zero();
+}
+
 bool find_target_goal(situation *at, const scene_behaviour *behaviour, vec *offset) {
     behaviour_kind kind = behaviour->kind;
     bool has_goal = kind == BEHAVIOUR_SEEK || kind == BEHAVIOUR_ARRIVE ||
@@ -94,7 +100,7 @@ static steering stop(const situation *at, vec offset) {
     return result;
 }
 
-static double top_speed(const situation *at, const scene_parameters *with) {
+double top_speed(const situation *at, const scene_parameters *with) {
     return with->max_speed == FROM_AGENT ? at->self.max_speed : with->max_speed;
 }
 

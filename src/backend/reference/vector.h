@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef union vec {
     struct {
@@ -84,6 +85,15 @@ static inline double clamp(double value, double low, double high) {
     return fmin(fmax(value, low), high);
 }
 
+/* The least that is at least 1 and at least `value`. */
+static inline uint64_t power_of_two_from(double value) {
+    uint64_t power = 1;
+    while ((double)power < value) {
+        power *= 2;
+    }
+    return power;
+}
+
 static inline double radians(double degrees) {
     return degrees * (M_PI / 180);
 }
@@ -96,6 +106,10 @@ static inline double angle_between(vec a, vec b) {
 /* How far along the segment from `start` by `run` the point nearest to `p` lies, from 0 to 1. */
 static inline double nearest_fraction(vec p, vec start, vec run) {
     return is_zero(run) ? 0 : clamp(dot(subtract(p, start), run) / dot(run, run), 0, 1);
+}
+
+static inline double distance_to_segment(vec p, vec start, vec run) {
+    return length(add_times(subtract(p, start), -nearest_fraction(p, start, run), run));
 }
 
 #endif

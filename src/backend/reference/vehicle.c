@@ -7,6 +7,9 @@
 #define THINNEST_BODY 1e-4
 
 vec wish(const situation *at, const decision *decided) {
+    if (at->group->driven) {
+        return at->self.velocity;
+    }
     if (decided->stops) {
         return vec_zero();
     }

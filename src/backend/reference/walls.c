@@ -1,6 +1,7 @@
 #include "backend/reference/walls.h"
 
 #include "backend/reference/space.h"
+#include "scene/doors.h"
 
 /* A ray is swept as a ball this small, which gives it the normal just before contact. */
 #define THINNEST 1e-9
@@ -67,7 +68,21 @@ size_t list_pieces(const throng_scene *scene, piece *pieces) {
         add_obstacle(&list, &scene->obstacles[i]);
     }
     add_outlines(&list, &scene->walkable);
+    for (uint32_t door = 0; door < scene->door_count; door++) {
+        vec start = vec_load(scene->doors[door].ends[0]);
+        vec end = vec_load(scene->doors[door].ends[1]);
+        add_piece(&list, PIECE_SEGMENT, start, subtract(end, start), 0);
+    }
     return list.count;
+}
+
+static size_t first_door(const situation *at) {
+    return at->around->piece_count - at->scene->door_count;
+}
+
+static bool is_open_door(const situation *at, size_t number) {
+    return number >= first_door(at) &&
+           scene_door_is_open(at->scene, (uint32_t)(number - first_door(at)), at->everyone->step);
 }
 
 /* ---- Distances ------------------------------------------------------------------------------- */
@@ -281,7 +296,7 @@ bool first_contact(situation *at, const sweep *ball, contact *first) {
         const piece *wall = &at->around->pieces[i];
         images near = images_near(widths, wall, ball);
         vec shift;
-        for (long image = 0; find_shift(&near, image, &shift); image++) {
+        for (long image = 0; find_shift(&near, image, &shift) && !is_open_door(at, i); image++) {
             sweep_image(at, ball, wall, shift, first);
         }
     }
@@ -289,7 +304,7 @@ bool first_contact(situation *at, const sweep *ball, contact *first) {
 }
 
 double longest_sweep(const throng_scene *scene) {
-    if (scene->obstacle_count == 0 && scene->walkable.count == 0) {
+    if (!scene_has_walls(scene)) {
         return INFINITY;
     }
     vec widths = wrap_widths(scene);
@@ -311,13 +326,30 @@ void visit_walls(situation *at, double range, wall_visitor *visitor, void *conte
         const piece *wall = &at->around->pieces[i];
         images near = images_near(widths, wall, &ball);
         vec shift;
-        for (long image = 0; find_shift(&near, image, &shift); image++) {
+        for (long image = 0; find_shift(&near, image, &shift) && !is_open_door(at, i); image++) {
             clearance found = clear_of(at->scene->dims, wall, subtract(ball.start, shift));
             if (found.distance > TINY_LENGTH && found.distance < 1.001 * range + grain_of(size)) {
                 double extent = wall->kind == PIECE_BOX ? 0 : wall->radius + length(wall->run);
                 note_size(&at->calls, fmax(size, fmax(extent, largest_coordinate(shift))));
-                visitor(at, found, context);
+                piece seen = *wall;
+                seen.start = add(subtract(wall->start, ball.start), shift);
+                visitor(at, found, &seen, context);
             }
         }
     }
+}
+
+bool is_near_a_door(const situation *at, double range) {
+    sweep ball = {.start = at->self.position, .radius = fmin(range, longest_sweep(at->scene))};
+    for (size_t i = first_door(at); i < at->around->piece_count; i++) {
+        const piece *door = &at->around->pieces[i];
+        images near = images_near(wrap_widths(at->scene), door, &ball);
+        vec shift;
+        for (long image = 0; find_shift(&near, image, &shift); image++) {
+            if (clear_of(at->scene->dims, door, subtract(ball.start, shift)).distance <= range) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

@@ -4,7 +4,8 @@
 
 #include "backend/reference/situation.h"
 
-/* Writes the scene's pieces in order, unless `pieces` is NULL, and returns how many there are. */
+/* Writes the scene's pieces in order, unless `pieces` is NULL, and returns how many there are.
+ * All doors are among them. */
 size_t list_pieces(const throng_scene *scene, piece *pieces);
 
 /* Inside a piece the distance is negative, and the normal points to the nearest way out. */
@@ -13,11 +14,15 @@ typedef struct clearance {
     vec normal;
 } clearance;
 
-typedef void wall_visitor(situation *at, clearance wall, void *context);
+/* `shape` is the piece, or its image, measured from the agent. */
+typedef void wall_visitor(situation *at, clearance wall, const piece *shape, void *context);
 
 /* Visits, in order, the pieces that are further from the agent than TINY_LENGTH and no further
  * than about `range`. The visitor makes its own range test. */
 void visit_walls(situation *at, double range, wall_visitor *visitor, void *context);
+
+/* Open or closed. */
+bool is_near_a_door(const situation *at, double range);
 
 /* A ball carried along a straight line. */
 typedef struct sweep {
