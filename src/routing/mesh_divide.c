@@ -6,6 +6,9 @@
 /* Beyond any coordinate that a scene may have. */
 #define FAR_AWAY 4e9
 
+/* Plans are drawn on round numbers, and a line that all but met a corner would leave slivers. */
+#define NEARLY_HALF 0.4886025119029199
+
 enum {
     MOST_FENCES_TO_CUT_ALONG = 4,
     MOST_POSTS_IN_CELL = 4,
@@ -125,7 +128,7 @@ static void share_posts(divider *work, const region *whole, const stretch *line,
 
 static void add_portal(void *context, uint32_t right_cell, stretch part) {
     divider *work = context;
-    if (part.high - part.low > work->mesh->tolerance) {
+    if (part.high - part.low > JOINT_IN_TOLERANCES * work->mesh->tolerance) {
         APPEND(work->mesh->portals, ((portal){part, {right_cell, work->left_cell}}), &work->failed);
     }
 }
@@ -149,7 +152,7 @@ static void find_portals(divider *work, const split *cut, stretch_list *blocked)
     for (uint32_t i = 0; i <= blocked->count; i++) {
         bool is_last = i == blocked->count;
         open.high = is_last ? cut->line.high : lesser(cut->line.high, blocked->at[i].low);
-        if (open.high - open.low > JOINT_IN_TOLERANCES * work->mesh->tolerance) {
+        if (open.high > open.low) {
             mesh_visit_beside(work->mesh, cut->branches[1], open, 1, look_across, work);
         }
         open.low = is_last ? open.low : greater(open.low, blocked->at[i].high);
@@ -178,7 +181,7 @@ static uint32_t add_cell(divider *work, const region *part, bool is_free, uint32
 
 static stretch halving_line(rectangle box) {
     bool is_wide = box.high.x - box.low.x >= box.high.y - box.low.y;
-    return (stretch){.origin = xy_between(box.low, box.high, 0.5),
+    return (stretch){.origin = xy_between(box.low, box.high, NEARLY_HALF),
                      .direction = is_wide ? (xy){0, 1} : (xy){1, 0}};
 }
 

@@ -30,12 +30,13 @@ typedef struct planned_chart {
     mesh mesh; /* made only if some part is missing */
     bool has_mesh;
     LIST(planned_field) fields;
+    struct planned_chart *next; /* of the same layout */
 } planned_chart;
 
 typedef struct planned_layout {
     uint64_t key;
     barriers walls; /* made when first needed */
-    LIST(planned_chart *) charts;
+    planned_chart *charts;
 } planned_layout;
 
 typedef LIST(float) size_list;
@@ -58,24 +59,22 @@ static uint64_t layout_digest(const throng_scene *scene, uint32_t layout) {
 }
 
 static throng_status list_layouts(route_planner *planner) {
-    while (planner->layouts.count < scene_layout_count(planner->scene)) {
-        planned_layout *layout = calloc(1, sizeof *layout);
-        bool failed = !layout;
-        if (layout) {
-            layout->key = layout_digest(planner->scene, planner->layouts.count);
-            APPEND(planner->layouts, layout, &failed);
-        }
-        if (failed) {
-            free(layout);
-            return fail_memory(planner->error);
-        }
+    if (planner->layouts) {
+        return THRONG_OK;
+    }
+    planner->layouts = calloc(scene_layout_count(planner->scene), sizeof *planner->layouts);
+    if (!planner->layouts) {
+        return fail_memory(planner->error);
+    }
+    for (uint32_t i = 0; i < scene_layout_count(planner->scene); i++) {
+        planner->layouts[i].key = layout_digest(planner->scene, i);
     }
     return THRONG_OK;
 }
 
 static throng_status need_walls(route_planner *planner, uint32_t layout, const barriers **walls) {
     TRY(list_layouts(planner));
-    barriers *own = &planner->layouts.at[layout]->walls;
+    barriers *own = &planner->layouts[layout].walls;
     *walls = own;
     return own->scene ? THRONG_OK
                       : barriers_create(planner->scene, scene_closed_doors(planner->scene, layout),
@@ -132,7 +131,8 @@ static throng_status find_sizes(route_planner *planner, const route_request *req
     bool failed = false;
     throng_status status = THRONG_OK;
     bool is_mixed = request->smallest_radius < request->largest_radius;
-    for (uint32_t i = 0; is_mixed && status == THRONG_OK && i < planner->layouts.count; i++) {
+    for (uint32_t i = 0; is_mixed && status == THRONG_OK && i < scene_layout_count(planner->scene);
+         i++) {
         const barriers *walls = NULL;
         status = need_walls(planner, i, &walls);
         failed |= status == THRONG_OK && !find_gaps(walls, request->largest_radius, &gaps);
@@ -150,8 +150,8 @@ static throng_status need_sizes(route_planner *planner, const route_request *req
                                 route_set *out) {
     uint64_t key = digest_number(digest_text(0, "sizes"), request->smallest_radius);
     key = digest_number(key, request->largest_radius);
-    for (uint32_t i = 0; i < planner->layouts.count; i++) {
-        key = digest_word(key, planner->layouts.at[i]->key);
+    for (uint32_t i = 0; i < scene_layout_count(planner->scene); i++) {
+        key = digest_word(key, planner->layouts[i].key);
     }
     scene_part *part = NULL;
     TRY(need_part(planner, key, &part));
@@ -195,24 +195,19 @@ static throng_status need_mesh(route_planner *planner, uint32_t layout, planned_
 
 static throng_status need_chart(route_planner *planner, uint32_t layout, float radius,
                                 planned_chart **out) {
-    planned_layout *doors = planner->layouts.at[layout];
-    for (uint32_t i = 0; i < doors->charts.count; i++) {
-        if (doors->charts.at[i]->radius == radius) {
-            *out = doors->charts.at[i];
+    planned_layout *doors = &planner->layouts[layout];
+    for (*out = doors->charts; *out; *out = (*out)->next) {
+        if ((*out)->radius == radius) {
             return THRONG_OK;
         }
     }
-    planned_chart *chart = calloc(1, sizeof *chart);
-    bool failed = !chart;
-    if (chart) {
-        *chart = (planned_chart){.radius = radius, .key = digest_number(doors->key, radius)};
-        APPEND(doors->charts, chart, &failed);
-    }
-    if (failed) {
-        free(chart);
+    planned_chart *chart = malloc(sizeof *chart);
+    if (!chart) {
         return fail_memory(planner->error);
     }
-    *out = chart;
+    *chart = (planned_chart){
+        .radius = radius, .key = digest_number(doors->key, radius), .next = doors->charts};
+    *out = doors->charts = chart;
     scene_part *part = NULL;
     TRY(need_part(planner, chart->key, &part));
     if (!part->value) {
@@ -253,7 +248,7 @@ static throng_status need_field(route_planner *planner, uint32_t layout, planned
     if (!part->value) {
         TRY(need_mesh(planner, layout, chart));
         part->value =
-            make_field(&planner->layouts.at[layout]->walls, chart, exit, point, &part->storage);
+            make_field(&planner->layouts[layout].walls, chart, exit, point, &part->storage);
     }
     *out = part->value;
     bool failed = !*out;
@@ -276,7 +271,7 @@ throng_status plan_route_set(route_planner *planner, const route_request *reques
     TRY(need_sizes(planner, request, made));
     made->destinations = request->destinations;
     made->destination_count = request->destination_count;
-    size_t rows = (size_t)planner->layouts.count * made->size_count;
+    size_t rows = (size_t)scene_layout_count(planner->scene) * made->size_count;
     TRY(count_bytes(planner, rows * made->destination_count * sizeof(route_field)));
     const route_field **next = (const route_field **)arena_allocate(
         scene->storage, rows * made->destination_count, sizeof(const route_field *));
@@ -297,16 +292,16 @@ throng_status plan_route_set(route_planner *planner, const route_request *reques
 }
 
 void planner_destroy(route_planner *planner) {
-    for (uint32_t i = 0; i < planner->layouts.count; i++) {
-        planned_layout *layout = planner->layouts.at[i];
-        for (uint32_t k = 0; k < layout->charts.count; k++) {
-            mesh_destroy(&layout->charts.at[k]->mesh);
-            free(layout->charts.at[k]->fields.at);
-            free(layout->charts.at[k]);
+    for (uint32_t i = 0; planner->layouts && i < scene_layout_count(planner->scene); i++) {
+        planned_layout *layout = &planner->layouts[i];
+        while (layout->charts) {
+            planned_chart *chart = layout->charts;
+            layout->charts = chart->next;
+            mesh_destroy(&chart->mesh);
+            free(chart->fields.at);
+            free(chart);
         }
-        free((void *)layout->charts.at);
         barriers_destroy(&layout->walls);
-        free(layout);
     }
-    free((void *)planner->layouts.at);
+    free(planner->layouts);
 }

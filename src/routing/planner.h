@@ -3,7 +3,6 @@
 #ifndef THRONG_ROUTING_PLANNER_H
 #define THRONG_ROUTING_PLANNER_H
 
-#include "routing/list.h"
 #include "routing/routes.h"
 #include "scene/parts.h"
 
@@ -11,8 +10,8 @@ typedef struct route_planner {
     throng_scene *scene;
     const part_list *earlier; /* or NULL */
     throng_error *error;
-    LIST(struct planned_layout *) layouts;
-    size_t bytes; /* of all routes so far */
+    struct planned_layout *layouts; /* NULL until they are first needed */
+    size_t bytes;                   /* of all routes so far */
 } route_planner;
 
 /* Where routes lead: to these exits, or else to these points. */

@@ -106,7 +106,7 @@ static void reach_corners(wave *front, uint32_t cell_number, const stretch sides
         xy way = root_way_to(source, at);
         double distance = xy_length(way);
         double miss = greater(-stretch_height(&sides[0], at), stretch_height(&sides[1], at));
-        if (miss > NEAR_MISS * distance + 4 * cells->tolerance) {
+        if (miss > NEAR_MISS * distance + 32 * cells->tolerance) {
             continue;
         }
         if (distance > cells->tolerance && source->length + distance < best->length) {

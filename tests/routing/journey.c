@@ -16,15 +16,17 @@ double length_left(const throng_world *world, const population *agents, uint32_t
 
 void walk_to_targets(throng_world *world, double near, double limit, journey *journeys) {
     population before = read_agents(world);
-    uint32_t under_way = before.count;
-    for (uint32_t i = 0; i < before.count; i++) {
+    const uint32_t count = before.count;
+    uint32_t under_way = count;
+    for (uint32_t i = 0; i < count; i++) {
         journeys[i] = (journey){0, INFINITY};
     }
     double dt = world->scene->dt;
     for (uint32_t step = 0; under_way > 0 && step * dt < limit; step++) {
         step_world(world, 1);
         population now = read_agents(world);
-        for (uint32_t i = 0; i < now.count; i++) {
+        assert_int_equal(now.count, count);
+        for (uint32_t i = 0; i < count; i++) {
             if (isfinite(journeys[i].time)) {
                 continue;
             }

@@ -221,6 +221,16 @@ TEST(a_body_gets_to_wherever_it_is_sent) {
     }
 }
 
+/* In this yard, light from the goal falls exactly on the end of a bar. */
+TEST(no_route_slips_through_where_a_bar_meets_a_wall) {
+    yard plan = random_yard(3383, true);
+    throng_world *world = start_in(&plan, "count: 1, radius: 0.4");
+    const route_set *routes = world->scene->groups[0].behaviours[0].routes;
+    assert_true(routes_serve(world->scene, routes, (const double[]){0.5, 13, 0}, 0.4));
+    assert_false(routes_serve(world->scene, routes, (const double[]){6, 10, 0}, 0.4));
+    throng_world_destroy(world);
+}
+
 enum {
     FLOOD_SIDE = 250
 };
@@ -264,6 +274,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_point_has_the_shortest_route_from_everywhere),
         cmocka_unit_test(a_body_gets_to_wherever_it_is_sent),
+        cmocka_unit_test(no_route_slips_through_where_a_bar_meets_a_wall),
         cmocka_unit_test(a_body_has_a_route_from_wherever_it_can_walk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

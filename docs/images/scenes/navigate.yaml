@@ -11,7 +11,7 @@ groups:
     radius: 0.15
     max_speed: 2
     agents:
-      - position: [-7, 2]
+      - position: [-7, -0.6]
       - position: [-7, -3]
       - position: [4, -0.5]
       - {position: [-7, 0], radius: 0.35}

@@ -1,6 +1,7 @@
 /* Gives each `navigate` its routes, and refuses goals that cannot be reached. */
 #include "scene/read/reader.h"
 
+#include "routing/list.h"
 #include "routing/planner.h"
 #include "scene/spawn/ground.h"
 
@@ -138,6 +139,9 @@ static throng_status check_targets(const navigator *self) {
     static const char outside[] = "is outside the walkable area or the world, or in an obstacle";
     const scene_group *group = self->entry->group;
     bool is_own = has_own_targets(self);
+    if (is_own && !group->origin->listed) {
+        return THRONG_OK;
+    }
     for (uint32_t i = 0; i < (is_own ? group->count : 1); i++) {
         const double *point =
             is_own ? group->origin->listed[i].target : self->behaviour->targets[0].point;
