@@ -17,7 +17,8 @@ void compare_route_memories(comparison *all, const situation *at, const agent_me
     compare_number(all, "length left", route.x, found_route.x,
                    with_grain(all, LENGTH_SHARE * fmax(1, fabs(route.x)), at->calls.grain));
     compare_exactly(all, "destination", route.y, found_route.y);
-    compare_number(all, "held up", route.z, found_route.z, LENGTH_SHARE * fmax(1, fabs(route.z)));
+    compare_number(all, "held up", route.z, found_route.z,
+                   clamp(at->scene->dt, 1e-3, 1) * fmax(1, fabs(route.z)));
     compare(all, "bend", bend, found_bend, fmax(1, fabs(bend.z)));
 }
 

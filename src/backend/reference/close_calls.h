@@ -36,6 +36,12 @@ static inline vec as_rounded(const close_calls *calls, vec point) {
     return add(point, calls->tremor);
 }
 
+/* The same for a number of about the size 1, such as a sine. */
+static inline double as_rounded_ratio(const close_calls *calls, double ratio) {
+    return is_zero(calls->tremor) ? ratio
+                                  : ratio + FLT_EPSILON * length(calls->tremor) / calls->grain;
+}
+
 /* Whether something is so, and whether that is a close call. */
 typedef struct finding {
     bool holds, is_close;

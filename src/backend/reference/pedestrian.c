@@ -91,6 +91,14 @@ static double opposition(const walker *self, const neighbour *other) {
     return positive(-dot(self->wants.course, other->wants.course));
 }
 
+/* (e·e_j)⁺·clamp(δ_j, −8, 8) */
+static double example_of(const situation *at, const walker *self, const neighbour *other) {
+    const scene_pedestrian *model = &other->with.group->pedestrian;
+    double swerve =
+        model->enabled ? memories_at(at->everyone, other->with.index)[model->memory].value[0] : 0;
+    return positive(dot(self->wants.course, other->wants.course)) * clamp(swerve, -8, 8);
+}
+
 static double gap_left_by(situation *at, const walker *self, const neighbour *other) {
     double reach = other->with.reach;
     double along = dot(other->with.x, self->heading);
@@ -106,7 +114,7 @@ static double gap_left_by(situation *at, const walker *self, const neighbour *ot
 
 /* m */
 static double miss_at(const walker *self, const neighbour *other, double across) {
-    return across / other->with.reach + (self->model->keeps_left ? -0.1 : 0.1);
+    return across / other->with.reach + (self->model->keeps_left ? -0.15 : 0.15);
 }
 
 static bool counts_as_left(situation *at, const neighbour *other, double miss) {
@@ -128,7 +136,7 @@ static double across_for_push(situation *at, const walker *self, const neighbour
         left_fits != counts_as_left(at, other, miss_at(self, other, y))) {
         return y;
     }
-    return (left_fits ? -1 : 1) * fmin(fabs(y) + 0.2 * other->with.reach, other->with.d);
+    return (left_fits ? -1 : 1) * fmin(fabs(y) + 0.3 * other->with.reach, other->with.d);
 }
 
 /* Spacing and dodge, which push to the right. */
@@ -141,23 +149,24 @@ static double push_from(situation *at, const walker *self, const neighbour *othe
 
     double intrusion = clamp(2 - d / other->with.reach, 0, 1);
     double delay = clamp((self->wants.speed - dot(other->with.other.velocity, e)) / s, 0, 2);
-    double spacing = (1.5 * square(intrusion) + square(q) * (0.3 + 2.6 * delay)) * (y / d) *
+    double spacing = (1.1 * square(intrusion) + square(q) * (0.15 + 2.1 * delay)) * (y / d) *
                      (other->ahead / d + 0.25);
 
     double others_speed = other->wants.speed * dot(other->wants.course, e);
     double closing = clamp((self->wants.speed - others_speed) / s, 0, 2);
     double miss = miss_at(self, other, y);
-    double dodge = 1.4 * closing * q * positive(other->ahead / d) * positive(1 - fabs(miss) / 1.4);
+    double dodge = 1.2 * closing * (1 + 4 * opposition(self, other)) * q *
+                   positive(other->ahead / d) * positive(1 - fabs(miss) / 1.4);
     return spacing + (dodge > 0 && counts_as_left(at, other, miss) ? dodge : -dodge);
 }
 
 /* W */
 static double push_from_wall(const situation *at, double room) {
-    return square(positive(1 - (room / at->self.radius - 1) / 1.5));
+    return 0.7 * square(positive(1 - (room / at->self.radius - 1) / 2));
 }
 
 typedef struct crowd {
-    double crowding, headway, push; /* C, H and P */
+    double crowding, example, headway, push; /* C, E, H and P */
 } crowd;
 
 static crowd feel_crowd(situation *at, const walker *self) {
@@ -168,17 +177,19 @@ static crowd feel_crowd(situation *at, const walker *self) {
     for (uint32_t i = 0; i < self->seen.count; i++) {
         neighbour other = meet(at, self, at->around->in_view[i]);
         felt.crowding += crowding_from(&other);
+        felt.example += crowding_from(&other) * example_of(at, self, &other);
         felt.headway = fmin(felt.headway, gap_left_by(at, self, &other));
         felt.push -= push_from(at, self, &other);
     }
+    felt.example /= felt.crowding + 0.025;
     return felt;
 }
 
 /* ---- Heading and speed ----------------------------------------------------------------------- */
 
 static double fit_between_walls(const situation *at, const pedestrian_view *seen, double swerve) {
-    double high = (seen->left / at->self.radius - 1.15) / 3.5;
-    double low = -(seen->right / at->self.radius - 1.15) / 3.5;
+    double high = (seen->left / at->self.radius - 1.15) / 2.3;
+    double low = -(seen->right / at->self.radius - 1.15) / 2.3;
     return low > high ? (low + high) / 2 : clamp(swerve, low, high);
 }
 
@@ -194,13 +205,19 @@ static double choose_speed(const situation *at, const walker *self, double densi
                            double usual_density, double headway) {
     const scene_pedestrian *model = self->model;
     double jam = model->jam_density;
-    double relief = model->relief * positive(usual_density - density - 0.055 * jam);
+    double relief = model->relief * positive(usual_density - density - 0.09 * jam);
     double felt = fmax(density - relief, 1e-6 * jam);
     double comfortable = (1 / sqrt(felt) - 1 / sqrt(jam)) / model->comfort_time;
-    double allowed = fmin(comfortable, headway / model->time_gap);
+    double tightness = positive(7 - (self->seen.left + self->seen.right) / at->self.radius);
+    double time_gap = model->time_gap * (1 + 0.04 * square(tightness));
+    double allowed = fmin(comfortable, headway / time_gap);
     double reachable =
         length(at->self.velocity) + model->acceleration * fmax(RESPONSE, at->scene->dt);
     return fmin(self->wants.speed, fmin(fmax(allowed, model->creep_speed), reachable));
+}
+
+static double get_used_to(const situation *at, double usual, double density) {
+    return usual + (density - usual) * blend(at, density > usual ? 1.1 : 15);
 }
 
 gait walk_among_others(situation *at) {
@@ -210,20 +227,23 @@ gait walk_among_others(situation *at) {
     };
     vec e = self.wants.course;
     vec memory = at->memories[self.model->memory];
+    double usual = memory.y;
+    if (is_zero(e)) {
+        /* With no course, nobody is ahead. */
+        return (gait){.usual_density = get_used_to(at, usual, 0)};
+    }
     self.seen = look_along_course(at, e);
     double swerve = fit_between_walls(at, &self.seen, memory.x);
     self.heading = normalise(add_times(e, swerve, perpendicular(e)));
 
     crowd felt = feel_crowd(at, &self);
     double density = density_ahead(&self, felt.crowding);
-    double usual = memory.y;
-    gait next = {.usual_density = usual + (density - usual) * blend(at, density > usual ? 2 : 8)};
-    if (self.wants.speed > 0) {
-        vec v = at->self.velocity;
-        vec aim = times(choose_speed(at, &self, density, usual, felt.headway), self.heading);
-        next.velocity =
-            limit(add_times(v, blend(at, RESPONSE), subtract(aim, v)), at->self.max_speed);
-        next.swerve = swerve + (felt.push - swerve) * blend(at, 0.25);
-    }
-    return next;
+    vec v = at->self.velocity;
+    vec aim = times(choose_speed(at, &self, density, usual, felt.headway), self.heading);
+    swerve += (felt.push + 0.98 * felt.example - swerve) * blend(at, 0.15);
+    return (gait){
+        .velocity = limit(add_times(v, blend(at, RESPONSE), subtract(aim, v)), at->self.max_speed),
+        .swerve = fit_between_walls(at, &self.seen, swerve),
+        .usual_density = get_used_to(at, usual, density),
+    };
 }

@@ -184,5 +184,6 @@ vec head_along_way(situation *at, const way *along, double held_up, vec *bend) {
         bool least_is_nearer = is_below(&at->calls, range.least.distance, range.most.distance, 0);
         turn = least_is_nearer ? range.least.sine : range.most.sine;
     }
-    return add_times(times(sqrt(fmax(1 - turn * turn, 0)), g), turn, perpendicular(g));
+    double cosine = sqrt(as_rounded_ratio(&at->calls, fmax(1 - turn * turn, 0)));
+    return add_times(times(cosine, g), turn, perpendicular(g));
 }
