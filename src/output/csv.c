@@ -98,8 +98,8 @@ void csv_write_state(FILE *stream, const frame *agents) {
 }
 
 static bool begin(trajectory *recorded, output_error *error) {
-    kernel_columns kernels = {0};
-    if (!kernel_columns_name(&kernels, recorded->scene)) {
+    kernel_columns kernels = kernel_columns_name(recorded->scene);
+    if (!kernels.names) {
         return OUTPUT_FAIL(error, "cannot write %s: out of memory", recorded->file.path);
     }
     write_header(recorded->file.stream, "step,time,", &kernels);

@@ -21,25 +21,24 @@ static void add_name(kernel_columns *copy, const char *name) {
     copy->names[copy->count++] = name;
 }
 
-bool kernel_columns_name(kernel_columns *copy, const throng_scene *scene) {
-    kernel_columns_destroy(copy);
-    *copy = (kernel_columns){
-        .names = (const char **)calloc(count_numbers(scene) + 1, sizeof *copy->names)};
+kernel_columns kernel_columns_name(const throng_scene *scene) {
+    kernel_columns named = {.names =
+                                (const char **)calloc(count_numbers(scene) + 1, sizeof(char *))};
     throng_kernel_info kernel = THRONG_INIT(throng_kernel_info);
-    for (uint32_t k = 0; copy->names && throng_scene_get_kernel(scene, k, &kernel); k++) {
+    for (uint32_t k = 0; named.names && throng_scene_get_kernel(scene, k, &kernel); k++) {
         for (size_t number = 0; number < kernel.state_count; number++) {
-            add_name(copy, kernel.state_names[number]);
+            add_name(&named, kernel.state_names[number]);
         }
     }
-    return copy->names != NULL;
+    return named;
 }
 
 throng_status kernel_columns_capture(kernel_columns *copy, const throng_scene *scene,
                                      throng_world *world, size_t agents, throng_error *error) {
-    if (kernel_columns_name(copy, scene)) {
-        copy->values = calloc(copy->count * agents + 1, sizeof *copy->values);
-    }
-    if (!copy->values) {
+    kernel_columns_destroy(copy);
+    *copy = kernel_columns_name(scene);
+    copy->values = calloc(copy->count * agents + 1, sizeof *copy->values);
+    if (!copy->names || !copy->values) {
         *error = (throng_error){THRONG_ERROR_MEMORY, "out of memory for the kernels' state"};
         return error->status;
     }

@@ -11,8 +11,8 @@ typedef struct kernel_columns {
     double *values; /* column after column; NaN for an agent that has no such state */
 } kernel_columns;
 
-/* Fills in only the names. False if memory has run out. */
-bool kernel_columns_name(kernel_columns *copy, const throng_scene *scene);
+/* Only the names, which are NULL if memory has run out. */
+kernel_columns kernel_columns_name(const throng_scene *scene);
 throng_status kernel_columns_capture(kernel_columns *copy, const throng_scene *scene,
                                      throng_world *world, size_t agents, throng_error *error);
 void kernel_columns_destroy(kernel_columns *copy);
