@@ -93,6 +93,9 @@ ALWAYS_INLINE void rank_by_insertion(ranking *ranked, search *around, const pack
 #define NUMBER_BITS (KEYED_CANDIDATES - 1)
 #define NO_KEY 0x7FFFFFFF
 
+/* Among more places than this, most packets have a tie. */
+#define MOST_KEYED_PLACES 47
+
 /* As many as fit in registers. */
 #define PLACES_AT_ONCE 6
 
@@ -153,7 +156,7 @@ ALWAYS_INLINE bool rank_by_keys(ranking *best, search *around, const packet *age
         }
     }
     /* One more than is wanted, which must not tie with the last. */
-    intn ranked[MOST_NEIGHBOURS + PLACES_AT_ONCE];
+    intn ranked[MOST_KEYED_PLACES + PLACES_AT_ONCE];
     for (uint place = 0; place <= best->size; place += PLACES_AT_ONCE) {
         take_least_keys(&all, ranked + place);
     }
@@ -186,7 +189,7 @@ ALWAYS_INLINE float find_nearest(ranking *best, global const rules *scene,
                                  const packet *agents, floatn range, float guess) {
     float whole_range = greatest_lane(range);
     float reach = smaller(guess, whole_range);
-    bool by_keys = LANES > 1;
+    bool by_keys = LANES > 1 && best->size <= MOST_KEYED_PLACES;
     for (;;) {
         search around = search_round(scene, bounds, bodies, agents, reach);
         if (!by_keys) {
