@@ -5,6 +5,7 @@ add_executable(throng_cli
   checkpointing.c
   checks.c
   contest.c
+  contest_entry.c
   devices.c
   help.c
   interrupt.c
@@ -12,6 +13,7 @@ add_executable(throng_cli
   main.c
   manual_page.c
   options.c
+  plot.c
   progress.c
   recording.c
   report.c

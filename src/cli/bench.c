@@ -1,11 +1,13 @@
 /* throng bench */
 #include "cli/commands.h"
 #include "cli/interrupt.h"
+#include "cli/plot.h"
 #include "cli/scoreboard.h"
 #include "cli/setup.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Beyond this, the reference's search of all pairs takes more than moments. */
 #define MOST_AGENTS_FOR_REFERENCE 2000
@@ -16,15 +18,42 @@ static const option steps_option = {
     .name = "steps",
     .kind = OPTION_NUMBER,
     .placeholder = "N",
-    .help = "Time the first N steps [100; fewer above 200,000 agents]",
+    .help = "Time N steps [100; fewer above 200,000 agents]",
     .least = 1,
     .most = 10000000,
+};
+
+static const option from_step_option = {
+    .name = "from-step",
+    .kind = OPTION_NUMBER,
+    .placeholder = "N",
+    .help = "Start timing from the state after N steps [0]",
+    .most = 10000000,
+};
+
+static const option also_option = {
+    .name = "also",
+    .kind = OPTION_TEXT,
+    .placeholder = "KEY=VALUE",
+    .help = "Also time cpu with threads=N, isa=NAME or agents=N; may be repeated",
+};
+
+static const option no_baseline_option = {.name = "no-baseline", .help = "Leave out the baseline"};
+
+static const option plot_option = {
+    .name = "plot",
+    .kind = OPTION_TEXT,
+    .placeholder = "FILE.svg",
+    .help = "Draw agent-steps per second against size",
 };
 
 typedef struct benchmark {
     const arguments *given;
     setup setup;
+    variant *variants;
+    size_t variant_count;
     scoreboard board;
+    plot chart;
     bool device_failed;
 } benchmark;
 
@@ -32,9 +61,45 @@ static uint32_t usual_steps(uint32_t agents) {
     return (uint32_t)fmax(10, fmin(100, 2e7 / fmax(agents, 1)));
 }
 
-static bool is_wanted(const benchmark *bench, throng_backend backend) {
-    throng_backend chosen = bench->setup.world.backend;
-    return chosen == THRONG_BACKEND_AUTO || chosen == backend;
+/* What follows `key` in `text`, or NULL. */
+static const char *after(const char *text, const char *key) {
+    return strncmp(text, key, strlen(key)) == 0 ? text + strlen(key) : NULL;
+}
+
+static bool read_count(const char *text, uint64_t most, uint32_t *count) {
+    if (!text || text[strspn(text, "0123456789")] != '\0') {
+        return false;
+    }
+    uint64_t number = strtoull(text, NULL, 10);
+    *count = (uint32_t)number;
+    return number >= 1 && number <= most;
+}
+
+static bool read_variant(const char *text, variant *change) {
+    *change = (variant){.text = text, .instruction_set = after(text, "isa=")};
+    return (change->instruction_set && change->instruction_set[0] != '\0') ||
+           read_count(after(text, "threads="), threads_option.most, &change->threads) ||
+           read_count(after(text, "agents="), agents_option.most, &change->agents);
+}
+
+static exit_status read_variants(benchmark *bench) {
+    const char **texts = option_texts(bench->given, &also_option, &bench->variant_count);
+    bench->variants = allocate(bench->variant_count, sizeof(variant));
+    exit_status status = STATUS_OK;
+    for (size_t i = 0; i < bench->variant_count && status == STATUS_OK; i++) {
+        if (!read_variant(texts[i], &bench->variants[i])) {
+            status = FAIL_WITH(STATUS_BAD_INPUT,
+                               "--also takes threads=N (1 to %s), isa=NAME or agents=N, not '%s'",
+                               grouped(threads_option.most).text, texts[i]);
+        }
+    }
+    free(texts);
+    return status;
+}
+
+/* Such a scene runs only on opencl. */
+static bool has_own_kernel(const throng_scene *scene) {
+    return scene_info(scene).kernels > 0;
 }
 
 static exit_status enter_backends(benchmark *bench, contest *match) {
@@ -42,11 +107,12 @@ static exit_status enter_backends(benchmark *bench, contest *match) {
     bool one_device =
         def.backend != THRONG_BACKEND_AUTO && (def.backend != THRONG_BACKEND_OPENCL || def.device ||
                                                throng_device_count(THRONG_BACKEND_OPENCL) <= 1);
-    bool needs_opencl = scene_info(match->scene).kernels > 0;
+    bool needs_opencl = has_own_kernel(match->scene);
     if (one_device || (needs_opencl && throng_device_count(THRONG_BACKEND_OPENCL) == 0)) {
         return contest_enter(match, &def);
     }
-    if (is_wanted(bench, THRONG_BACKEND_CPU) && !needs_opencl) {
+    bool beyond_opencl = def.backend == THRONG_BACKEND_AUTO && !needs_opencl;
+    if (beyond_opencl) {
         def.backend = THRONG_BACKEND_CPU;
         REQUIRE(contest_enter(match, &def));
     }
@@ -59,8 +125,7 @@ static exit_status enter_backends(benchmark *bench, contest *match) {
             bench->device_failed = true;
         }
     }
-    if (is_wanted(bench, THRONG_BACKEND_REFERENCE) && !needs_opencl &&
-        scene_info(match->scene).agents <= MOST_AGENTS_FOR_REFERENCE) {
+    if (beyond_opencl && scene_info(match->scene).agents <= MOST_AGENTS_FOR_REFERENCE) {
         def.backend = THRONG_BACKEND_REFERENCE;
         return contest_enter(match, &def);
     }
@@ -69,20 +134,32 @@ static exit_status enter_backends(benchmark *bench, contest *match) {
 
 static exit_status hold_contest(benchmark *bench, contest *match) {
     REQUIRE(interrupt_status());
-    REQUIRE(contest_enter_baseline(match, bench->setup.scene.seed, bench->setup.world.threads));
+    if (!option_given(bench->given, &no_baseline_option)) {
+        REQUIRE(contest_enter_baseline(match));
+    }
     REQUIRE(enter_backends(bench, match));
+    for (size_t i = 0; i < bench->variant_count; i++) {
+        REQUIRE(contest_enter_variant(match, &bench->variants[i]));
+    }
     REQUIRE(contest_run(match));
     scoreboard_add(&bench->board, match);
+    plot_add(&bench->chart, match);
     return ferror(stdout) ? STATUS_FAILED : STATUS_OK;
 }
 
-static exit_status time_scene(benchmark *bench, const char *source, const throng_scene *scene) {
+/* `agents` is what the scene was scaled to, or NULL. */
+static exit_status time_scene(benchmark *bench, const char *source, const throng_scene *scene,
+                              const uint32_t *agents) {
     uint32_t steps = usual_steps(scene_info(scene).agents);
     contest match = {
         .source = source,
+        .options = bench->setup.scene,
         .scene = scene,
+        .threads = bench->setup.world.threads,
+        .first_step = (uint32_t)option_number(bench->given, &from_step_option, 0),
         .steps = (uint32_t)option_number(bench->given, &steps_option, steps),
     };
+    match.options.agents = agents;
     exit_status status = hold_contest(bench, &match);
     contest_destroy(&match);
     return status;
@@ -98,7 +175,7 @@ static throng_scene *scaled_scene(const benchmark *bench, const char *source, ui
         return NULL;
     }
     throng_world_def def = THRONG_INIT(throng_world_def);
-    def.backend = scene_info(scene).kernels > 0 ? THRONG_BACKEND_OPENCL : THRONG_BACKEND_CPU;
+    def.backend = has_own_kernel(scene) ? THRONG_BACKEND_OPENCL : THRONG_BACKEND_CPU;
     throng_world *world = NULL;
     if (throng_world_create(scene, &def, &world, error) != THRONG_OK) {
         throng_scene_destroy(scene);
@@ -135,9 +212,9 @@ static exit_status time_sizes(benchmark *bench, const char *source, const throng
         if (!scene) {
             notice("%s runs at its own size, since it cannot have %s agents: %s", source,
                    grouped(agents).text, error.message);
-            return own_size_timed ? STATUS_OK : time_scene(bench, source, unscaled);
+            return own_size_timed ? STATUS_OK : time_scene(bench, source, unscaled, NULL);
         }
-        exit_status status = time_scene(bench, source, scene);
+        exit_status status = time_scene(bench, source, scene, &agents);
         throng_scene_destroy(scene);
         REQUIRE(status);
         own_size_timed = own_size_timed || agents == own_size;
@@ -150,6 +227,7 @@ static exit_status time_scenes(benchmark *bench, const char *const *sources, siz
                                throng_scene **unscaled) {
     throng_scene_options options = bench->setup.scene;
     options.agents = NULL;
+    REQUIRE(read_variants(bench));
     for (size_t i = 0; i < count; i++) {
         REQUIRE(load_scene(sources[i], &options, &unscaled[i]));
     }
@@ -158,6 +236,7 @@ static exit_status time_scenes(benchmark *bench, const char *const *sources, siz
         notice("no OpenCL driver was found, so opencl is left out");
     }
     catch_interrupts();
+    REQUIRE(plot_begin(&bench->chart, option_text(bench->given, &plot_option)));
     for (size_t i = 0; i < count; i++) {
         REQUIRE(time_sizes(bench, sources[i], unscaled[i]));
     }
@@ -175,13 +254,15 @@ static exit_status run_benchmark(const arguments *given) {
     scoreboard_begin(&bench.board, option_given(given, &json_option));
     exit_status status = time_scenes(&bench, sources, count, unscaled);
     scoreboard_end(&bench.board);
+    exit_status plotted = plot_end(&bench.chart);
 
     for (size_t i = 0; i < count; i++) {
         throng_scene_destroy(unscaled[i]);
     }
     free(unscaled);
+    free(bench.variants);
     setup_destroy(&bench.setup);
-    return status;
+    return status == STATUS_OK ? plotted : status;
 }
 
 const command bench_command = {
@@ -193,6 +274,7 @@ const command bench_command = {
                "back end and OpenCL device, in turns with a baseline: flock3d as plain C.\n"
                "--agents picks one size, --backend one back end and --device one device.\n",
     .options =
-        (const option *const[]){&steps_option, SCENE_OPTIONS, WORLD_OPTIONS, &json_option, NULL},
+        (const option *const[]){&steps_option, &from_step_option, &also_option, &no_baseline_option,
+                                &plot_option, SCENE_OPTIONS, WORLD_OPTIONS, &json_option, NULL},
     .run = run_benchmark,
 };

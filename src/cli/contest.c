@@ -3,118 +3,17 @@
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "cli/setup.h"
-#include "output/frame.h"
 #include "support/clock.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     ENOUGH_SLICES = 20,
     LONGEST_SLICE = 5,
     PROFILED_STEPS = 5
 };
-
-static exit_status count_neighbours(const throng_scene *scene, throng_world *world, double *mean) {
-    double range = scene_info(scene).range;
-    uint32_t agents = world_info(world).agents;
-    *mean = 0;
-    if (range == 0 || agents == 0) {
-        return STATUS_OK;
-    }
-    uint32_t *counts = allocate(agents, sizeof(uint32_t));
-    throng_error error;
-    throng_status status = throng_world_count_neighbours(world, range, counts, agents, &error);
-    for (uint32_t i = 0; i < agents; i++) {
-        *mean += (double)counts[i] / agents;
-    }
-    free(counts);
-    return status == THRONG_OK ? STATUS_OK : report_error(&error);
-}
-
-/* The baseline takes its first state, and its count of threads, from a world on cpu. */
-static exit_status copy_into_baseline(const throng_scene *scene, throng_world *world,
-                                      contestant *entry) {
-    *entry = (contestant){.device = world_device(world), .last_neighbours = NAN};
-    (void)snprintf(entry->device.driver, sizeof entry->device.driver, "%s",
-                   baseline_instruction_set());
-    REQUIRE(count_neighbours(scene, world, &entry->first_neighbours));
-
-    frame start = {0};
-    throng_error error;
-    if (frame_capture(&start, scene, world, &error) != THRONG_OK) {
-        frame_destroy(&start);
-        return report_error(&error);
-    }
-    entry->flock = baseline_create(&start.state, (uint32_t)start.agents, scene_info(scene).max[0],
-                                   entry->device.compute_units);
-    frame_destroy(&start);
-    return entry->flock ? STATUS_OK : FAIL_WITH(STATUS_FAILED, "out of memory for the baseline");
-}
-
-static exit_status enter_baseline_from(contest *match, const throng_scene *scene,
-                                       uint32_t threads) {
-    throng_scene_info info = scene_info(scene);
-    if (info.agents == 0 || !baseline_fits(info.max[0])) {
-        notice("there are too few agents for the baseline, so no speed-up is given");
-        return STATUS_OK;
-    }
-    throng_world_def def = THRONG_INIT(throng_world_def);
-    def.backend = THRONG_BACKEND_CPU;
-    def.threads = threads;
-    throng_world *world = NULL;
-    REQUIRE(create_world(scene, &def, &world));
-    exit_status status = copy_into_baseline(scene, world, &match->contestants[match->count++]);
-    throng_world_destroy(world);
-    return status;
-}
-
-exit_status contest_enter_baseline(contest *match, const uint64_t *seed, uint32_t threads) {
-    uint32_t agents = scene_info(match->scene).agents;
-    throng_scene_options options = THRONG_INIT(throng_scene_options);
-    options.agents = &agents;
-    options.seed = seed;
-
-    /* Not by name, which a file in this folder could also have. */
-    const char *text = throng_builtin_scene_text(BASELINE_SCENE);
-    throng_scene *scene = NULL;
-    throng_error error;
-    if (throng_scene_parse(text, strlen(text), BASELINE_SCENE, &options, &scene, &error) !=
-        THRONG_OK) {
-        return report_error(&error);
-    }
-    exit_status status = enter_baseline_from(match, scene, threads);
-    throng_scene_destroy(scene);
-    return status;
-}
-
-/* OpenCL drivers finish compiling a kernel when it first runs, and keep the result. */
-static exit_status warm_up(const throng_scene *scene, const throng_world_def *def) {
-    throng_world *world = NULL;
-    REQUIRE(create_world(scene, def, &world));
-    double seconds = 0;
-    exit_status status = timed_steps(world, 1, &seconds);
-    throng_world_destroy(world);
-    return status;
-}
-
-exit_status contest_enter(contest *match, const throng_world_def *def) {
-    if (match->count == MOST_CONTESTANTS) {
-        return FAIL_WITH(STATUS_FAILED, "too many devices to time at once; choose with --device");
-    }
-    if (def->backend == THRONG_BACKEND_OPENCL) {
-        REQUIRE(warm_up(match->scene, def));
-    }
-    throng_world *world = NULL;
-    REQUIRE(create_world(match->scene, def, &world));
-    match->contestants[match->count++] = (contestant){
-        .world = world,
-        .device = world_device(world),
-        .device_index = def->device ? *def->device : 0,
-    };
-    return STATUS_OK;
-}
 
 /* OpenMP's threads spin for a while after their work, and would take the cores from an OpenCL
  * driver's threads. A pause is longer than a tick, at which other threads' time is counted. */
@@ -212,13 +111,10 @@ static exit_status profile_stages(contestant *entry, uint32_t steps) {
 exit_status contest_run(contest *match) {
     contestant *first_world = match->contestants + (contest_baseline(match) ? 1 : 0);
     contestant *end = match->contestants + match->count;
-    for (contestant *entry = first_world; entry < end; entry++) {
-        REQUIRE(count_neighbours(match->scene, entry->world, &entry->first_neighbours));
-    }
     REQUIRE(time_in_turns(match));
     uint32_t profiled = match->steps < PROFILED_STEPS ? match->steps : PROFILED_STEPS;
     for (contestant *entry = first_world; entry < end; entry++) {
-        REQUIRE(count_neighbours(match->scene, entry->world, &entry->last_neighbours));
+        REQUIRE(mean_neighbours(entry->world, entry->range, &entry->last_neighbours));
         REQUIRE(profile_stages(entry, profiled));
     }
     return STATUS_OK;
@@ -228,7 +124,28 @@ const contestant *contest_baseline(const contest *match) {
     return match->contestants[0].flock ? &match->contestants[0] : NULL;
 }
 
+number_text contestant_label(const contestant *entry) {
+    number_text label;
+    const throng_device_info *device = &entry->device;
+    if (device->backend == THRONG_BACKEND_OPENCL) {
+        (void)snprintf(label.text, sizeof label.text, "opencl %" PRIu32 " (on a %s)",
+                       entry->device_index, device->is_gpu ? "GPU" : "CPU");
+    } else if (entry->variant) {
+        (void)snprintf(label.text, sizeof label.text, "cpu %.27s", entry->variant);
+    } else {
+        (void)snprintf(label.text, sizeof label.text, "%s",
+                       entry->flock ? "baseline (" BASELINE_SCENE ")"
+                                    : throng_backend_name(device->backend));
+    }
+    return label;
+}
+
+double agent_steps_per_second(const contestant *entry) {
+    return entry->agents * 1000.0 / entry->times.median;
+}
+
 void contest_destroy(contest *match) {
+    free(match->head_start.bytes);
     for (size_t i = 0; i < match->count; i++) {
         baseline_destroy(match->contestants[i].flock);
         throng_world_destroy(match->contestants[i].world);

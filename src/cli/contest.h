@@ -17,6 +17,10 @@ typedef struct contestant {
     throng_world *world;
     throng_device_info device;
     uint32_t device_index;
+    const char *variant; /* how it differs from plain cpu, as in "threads=1"; or NULL */
+    uint32_t agents;     /* when the timing began */
+    double range;
+    double start_ms; /* from reading the scene to the end of its first step; NaN for the baseline */
     double *slice_ms;
     double total_seconds;
     step_times times;
@@ -24,25 +28,48 @@ typedef struct contestant {
     throng_profile profile;                   /* of a mean step just after the timed ones */
 } contestant;
 
-/* Fill in the first three fields, and leave the rest zero. */
+/* A checkpoint in memory. */
+typedef struct saved_world {
+    void *bytes;
+    size_t size;
+} saved_world;
+
+/* Fill in the fields before `head_start`, and leave the rest zero. */
 typedef struct contest {
     const char *source;
+    throng_scene_options options; /* which made `scene` from `source` */
     const throng_scene *scene;
-    uint32_t steps;
+    uint32_t threads;
+    uint32_t first_step, steps;
+    saved_world head_start; /* the scene at `first_step`, once somebody has needed it */
     contestant contestants[MOST_CONTESTANTS];
     size_t count;
 } contest;
 
+/* The cpu back end with one thing changed. The other fields are zero. */
+typedef struct variant {
+    const char *text;
+    uint32_t threads, agents;
+    const char *instruction_set;
+} variant;
+
 /* Enters flock3d with as many agents as the scene has, unless they are too few for it. Call this
- * first. `seed` may be NULL. */
-exit_status contest_enter_baseline(contest *match, const uint64_t *seed, uint32_t threads);
+ * first. */
+exit_status contest_enter_baseline(contest *match);
 exit_status contest_enter(contest *match, const throng_world_def *def);
+exit_status contest_enter_variant(contest *match, const variant *change);
 
 /* An interruption is a failure, with the signal's status. */
 exit_status contest_run(contest *match);
 
 /* NULL if it was not entered. */
 const contestant *contest_baseline(const contest *match);
+
+/* Such as "cpu", "cpu threads=1" or "opencl 0 (on a GPU)". */
+number_text contestant_label(const contestant *entry);
+
+/* From the median step. */
+double agent_steps_per_second(const contestant *entry);
 
 void contest_destroy(contest *match);
 

@@ -9,28 +9,29 @@
 #include <string.h>
 
 #define LABEL "  %-20s"
-#define ROW LABEL " %8s %17s %8s %13s %13s %8s\n"
+#define ROW LABEL " %8s %17s %8s %13s %13s %8s %8s\n"
 
-static double agent_steps_per_second(const contest *match, const contestant *entry) {
-    return scene_info(match->scene).agents * 1000.0 / entry->times.median;
-}
-
-/* NaN without a baseline. */
+/* NaN without a baseline of the same size. */
 static double speed_up(const contest *match, const contestant *entry) {
     const contestant *yardstick = contest_baseline(match);
-    return yardstick ? yardstick->times.median / entry->times.median : NAN;
+    bool comparable = yardstick && !(entry->variant && entry->agents != yardstick->agents);
+    return comparable ? yardstick->times.median / entry->times.median : NAN;
 }
 
 /* ---- JSON, where NaN becomes null ------------------------------------------------------------ */
 
 static void add_identity(cJSON *object, const contest *match, const contestant *entry) {
     cJSON_AddStringToObject(object, "scene", entry->flock ? BASELINE_SCENE : match->source);
-    json_add_integer(object, "agents", scene_info(match->scene).agents);
+    json_add_integer(object, "agents", entry->agents);
+    json_add_integer(object, "from_step", match->first_step);
     json_add_integer(object, "steps", match->steps);
     add_device_keys(object, &entry->device);
     if (entry->flock) {
         cJSON_ReplaceItemInObject(object, "backend", cJSON_CreateString("baseline"));
         cJSON_AddStringToObject(object, "baseline_for", match->source);
+    }
+    if (entry->variant) {
+        cJSON_AddStringToObject(object, "variant", entry->variant);
     }
     if (entry->device.backend == THRONG_BACKEND_OPENCL) {
         json_add_integer(object, "device_index", entry->device_index);
@@ -43,10 +44,11 @@ static void add_result(cJSON *object, const contest *match, const contestant *en
     cJSON_AddNumberToObject(object, "ms_per_step_p25", entry->times.lower_quartile);
     cJSON_AddNumberToObject(object, "ms_per_step_p75", entry->times.upper_quartile);
     cJSON_AddNumberToObject(object, "ms_per_step_mean", entry->times.mean);
-    cJSON_AddNumberToObject(object, "agent_steps_per_second", agent_steps_per_second(match, entry));
+    cJSON_AddNumberToObject(object, "agent_steps_per_second", agent_steps_per_second(entry));
     cJSON_AddNumberToObject(object, "neighbours_per_agent", entry->first_neighbours);
     cJSON_AddNumberToObject(object, "neighbours_per_agent_at_end", entry->last_neighbours);
     cJSON_AddNumberToObject(object, "speedup", speed_up(match, entry));
+    cJSON_AddNumberToObject(object, "start_ms", entry->start_ms);
 
     cJSON *stages = cJSON_AddArrayToObject(object, "stages");
     for (size_t i = 0; i < entry->profile.stage_count; i++) {
@@ -57,20 +59,6 @@ static void add_result(cJSON *object, const contest *match, const contestant *en
 }
 
 /* ---- Tables ---------------------------------------------------------------------------------- */
-
-static number_text label_of(const contestant *entry) {
-    number_text label;
-    const throng_device_info *device = &entry->device;
-    if (device->backend == THRONG_BACKEND_OPENCL) {
-        (void)snprintf(label.text, sizeof label.text, "opencl %" PRIu32 " (on a %s)",
-                       entry->device_index, device->is_gpu ? "GPU" : "CPU");
-    } else {
-        (void)snprintf(label.text, sizeof label.text, "%s",
-                       entry->flock ? "baseline (" BASELINE_SCENE ")"
-                                    : throng_backend_name(device->backend));
-    }
-    return label;
-}
 
 /* "1.20 to 3.40", or the first alone if the second is NaN. */
 static number_text span(double from, double to) {
@@ -85,14 +73,15 @@ static number_text span(double from, double to) {
 
 static void print_row(const contest *match, const contestant *entry) {
     char ratio[sizeof(number_text) + 1] = "";
-    if (contest_baseline(match)) {
+    if (!isnan(speed_up(match, entry))) {
         (void)snprintf(ratio, sizeof ratio, "%sx", three_digits(speed_up(match, entry)).text);
     }
     const step_times *times = &entry->times;
-    print(ROW, label_of(entry).text, three_digits(times->median).text,
+    print(ROW, contestant_label(entry).text, three_digits(times->median).text,
           span(times->lower_quartile, times->upper_quartile).text, three_digits(times->mean).text,
-          abbreviated(agent_steps_per_second(match, entry)).text,
-          span(entry->first_neighbours, entry->last_neighbours).text, ratio);
+          abbreviated(agent_steps_per_second(entry)).text,
+          span(entry->first_neighbours, entry->last_neighbours).text, ratio,
+          entry->flock ? "" : three_digits(entry->start_ms).text);
 }
 
 static void print_stages(const contestant *entry) {
@@ -100,7 +89,7 @@ static void print_stages(const contestant *entry) {
     if (profile->stage_count == 0) {
         return;
     }
-    print(LABEL, label_of(entry).text);
+    print(LABEL, contestant_label(entry).text);
     for (size_t i = 0; i < profile->stage_count; i++) {
         print("%s %s %s", i > 0 ? "," : "", profile->stages[i],
               three_digits(1000 * profile->seconds[i]).text);
@@ -108,11 +97,29 @@ static void print_stages(const contestant *entry) {
     print("\n");
 }
 
+typedef struct phrase {
+    char text[96];
+} phrase;
+
+static phrase steps_timed(const contest *match) {
+    phrase said;
+    if (match->first_step == 0) {
+        (void)snprintf(said.text, sizeof said.text, "the first %s step%s",
+                       grouped(match->steps).text, plural(match->steps));
+    } else {
+        (void)snprintf(said.text, sizeof said.text, "%s step%s from step %s",
+                       grouped(match->steps).text, plural(match->steps),
+                       grouped(match->first_step).text);
+    }
+    return said;
+}
+
 static void print_table(const contest *match) {
     uint32_t agents = scene_info(match->scene).agents;
-    print("%s: %s agent%s, the first %s step%s\n", match->source, grouped(agents).text,
-          plural(agents), grouped(match->steps).text, plural(match->steps));
-    print(ROW, "", "ms/step", "Middle half", "Mean", "Agent-steps/s", "Neighbours", "Speed-up");
+    print("%s: %s agent%s, %s\n", match->source, grouped(agents).text, plural(agents),
+          steps_timed(match).text);
+    print(ROW, "", "ms/step", "Middle half", "Mean", "Agent-steps/s", "Neighbours", "Speed-up",
+          "Start ms");
     for (size_t i = 0; i < match->count; i++) {
         print_row(match, &match->contestants[i]);
     }
@@ -125,7 +132,7 @@ static void print_table(const contest *match) {
 }
 
 static void add_to_legend(scoreboard *board, const contestant *entry) {
-    number_text label = label_of(entry);
+    number_text label = contestant_label(entry);
     for (size_t i = 0; i < board->legend_count; i++) {
         if (strcmp(board->legend[i].label.text, label.text) == 0) {
             return;
@@ -147,7 +154,8 @@ static void print_legend(const scoreboard *board) {
         opencl_on_cpu = opencl_on_cpu || is_opencl_on_cpu(device);
     }
     print("\nms/step is the median, and speed-ups compare medians.\n"
-          "Neighbours are per agent, at the start and at the end.\n");
+          "Neighbours are per agent, at the start and at the end.\n"
+          "Start is from reading the scene to the end of its first step, with kernels cached.\n");
     if (opencl_on_cpu) {
         print("OpenCL ran on a CPU here. Those rows say nothing about a GPU.\n");
     }

@@ -134,6 +134,22 @@ exit_status timed_steps(throng_world *world, uint32_t steps, double *seconds) {
     return STATUS_OK;
 }
 
+exit_status mean_neighbours(throng_world *world, double range, double *mean) {
+    uint32_t agents = world_info(world).agents;
+    *mean = 0;
+    if (range == 0 || agents == 0) {
+        return STATUS_OK;
+    }
+    uint32_t *counts = allocate(agents, sizeof(uint32_t));
+    throng_error error;
+    throng_status status = throng_world_count_neighbours(world, range, counts, agents, &error);
+    for (uint32_t i = 0; i < agents; i++) {
+        *mean += (double)counts[i] / agents;
+    }
+    free(counts);
+    return status == THRONG_OK ? STATUS_OK : report_error(&error);
+}
+
 static const char *reason_for(const throng_scene *scene, const throng_device_info *taken) {
     if (taken->is_gpu) {
         return "it is a GPU";

@@ -39,6 +39,9 @@ exit_status world_outcome(throng_world *world, throng_outcome *outcome);
 /* Takes `steps` steps and waits for the device. */
 exit_status timed_steps(throng_world *world, uint32_t steps, double *seconds);
 
+/* How many others are within `range` of the average agent. */
+exit_status mean_neighbours(throng_world *world, double range, double *mean);
+
 /* Says which back end `auto` took and why, and warns of a device whose bits differ. */
 void announce_world(const throng_scene *scene, const throng_world *world, throng_backend asked_for);
 

@@ -1,6 +1,7 @@
 /* throng bench reports the right things. How fast they are is no business of a test. */
 #include "cli/program.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const cJSON *results_of(const char *line) {
@@ -79,6 +80,62 @@ TEST(without_a_driver_the_rest_are_timed) {
     expect(1, NO_DRIVER "throng bench --agents 300 --backend opencl");
 }
 
+TEST(timing_can_start_from_a_later_state) {
+    const cJSON *early = results_of("throng bench --agents 300 --steps 40 --backend cpu");
+    double reached = number_at(find_object(early, "backend", "cpu"), "neighbours_per_agent_at_end");
+    assert_true(reached > number_at(early->child, "neighbours_per_agent"));
+
+    /* An override, though it changes nothing, makes the baseline work out its own state. */
+    static const char *const overrides[] = {"", "--set dims=3"};
+    for (size_t i = 0; i < COUNT_OF(overrides); i++) {
+        const cJSON *results = member(
+            expect_json(NO_DRIVER "throng bench --agents 300 --from-step 40 --steps 1 --json %s",
+                        overrides[i]),
+            "results");
+        assert_int_equal(cJSON_GetArraySize(results), 3);
+        for (const cJSON *row = results->child; row; row = row->next) {
+            assert_near(number_at(row, "from_step"), 40, 0);
+            assert_near(number_at(row, "neighbours_per_agent"), reached, 0.02);
+        }
+    }
+}
+
+TEST(variants_of_cpu_join_the_contest) {
+    const cJSON *results =
+        results_of("throng bench --agents 300 --steps 2 --backend cpu --threads 2 "
+                   "--also threads=1 --also isa=portable --also agents=600");
+    assert_int_equal(cJSON_GetArraySize(results), 5);
+    assert_near(number_at(find_object(results, "variant", "threads=1"), "compute_units"), 1, 0);
+    const cJSON *portable = find_object(results, "variant", "isa=portable");
+    assert_string_equal(text_at(portable, "driver"), "portable");
+    assert_near(number_at(portable, "compute_units"), 2, 0);
+    assert_true(number_at(portable, "start_ms") > 0);
+    const cJSON *larger = find_object(results, "variant", "agents=600");
+    assert_near(number_at(larger, "agents"), 600, 0);
+    assert_true(cJSON_IsNull(member(larger, "speedup")));
+
+    static const char *const mistakes[] = {
+        "threads=0", "threads=2x", "agents=", "isa=", "isa=mmx", "lanes=4"};
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
+        expect(2, "throng bench --agents 300 --backend cpu --also %s", mistakes[i]);
+    }
+}
+
+TEST(the_plot_keeps_names_as_text) {
+    expect(0, "cp flock.yaml '<a&b>.yaml' && throng bench '<a&b>.yaml' flock3d --agents 300 "
+              "--steps 1 --backend cpu --no-baseline --plot speed.svg");
+    char *svg = read_file("speed.svg");
+    assert_contains(svg, "&lt;a&amp;b&gt;.yaml");
+    assert_null(strstr(svg, "<a&"));
+    assert_null(strstr(svg, "baseline"));
+    assert_null(strstr(svg, "nan"));
+    assert_contains(svg, "</svg>");
+    free(svg);
+
+    expect(2, "throng bench --plot speed.png");
+    assert_string_equal(expect(1, "throng bench --plot absent/speed.svg")->out, "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_back_end_is_timed_beside_the_baseline),
@@ -86,6 +143,9 @@ int main(void) {
         cmocka_unit_test(other_scenes_are_set_beside_flock3d),
         cmocka_unit_test(a_scene_that_cannot_be_scaled_runs_at_its_own_size),
         cmocka_unit_test(without_a_driver_the_rest_are_timed),
+        cmocka_unit_test(timing_can_start_from_a_later_state),
+        cmocka_unit_test(variants_of_cpu_join_the_contest),
+        cmocka_unit_test(the_plot_keeps_names_as_text),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -1,5 +1,6 @@
 throng_add_test(flocks flocks.c)
 throng_add_test(grid flocks.c)
+throng_add_test(launches)
 throng_add_test(same_bits flocks.c)
 throng_add_test(world flocks.c)
 
