@@ -100,17 +100,27 @@ TEST(timing_can_start_from_a_later_state) {
     }
 }
 
+static const cJSON *find_variant(const cJSON *results, const char *text) {
+    const cJSON *row = results->child;
+    while (row &&
+           !(cJSON_HasObjectItem(row, "variant") && strcmp(text_at(row, "variant"), text) == 0)) {
+        row = row->next;
+    }
+    assert_non_null(row);
+    return row;
+}
+
 TEST(variants_of_cpu_join_the_contest) {
     const cJSON *results =
         results_of("throng bench --agents 300 --steps 2 --backend cpu --threads 2 "
                    "--also threads=1 --also isa=portable --also agents=600");
     assert_int_equal(cJSON_GetArraySize(results), 5);
-    assert_near(number_at(find_object(results, "variant", "threads=1"), "compute_units"), 1, 0);
-    const cJSON *portable = find_object(results, "variant", "isa=portable");
+    assert_near(number_at(find_variant(results, "threads=1"), "compute_units"), 1, 0);
+    const cJSON *portable = find_variant(results, "isa=portable");
     assert_string_equal(text_at(portable, "driver"), "portable");
     assert_near(number_at(portable, "compute_units"), 2, 0);
     assert_true(number_at(portable, "start_ms") > 0);
-    const cJSON *larger = find_object(results, "variant", "agents=600");
+    const cJSON *larger = find_variant(results, "agents=600");
     assert_near(number_at(larger, "agents"), 600, 0);
     assert_true(cJSON_IsNull(member(larger, "speedup")));
 
