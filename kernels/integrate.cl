@@ -91,7 +91,7 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
                       global float4 *next_bodies, global float4 *next_motions,
                       global float4 *next_facings, global identity *next_identities,
                       global stride *strides) {
-    for (share work = share_of(scene->agent_count); work.next < work.end; work.next += LANES) {
+    for (share work = share_of(scene->agent_count); work.next < work.end; serve(&work, LANES)) {
         uint count = lanes_to_fill(work);
         uint first = work.next;
         intn slots = consecutive_slots(first, count);

@@ -16,3 +16,8 @@ static inline share share_of(uint total) {
 static inline uint lanes_to_fill(share work) {
     return LANES == 1 || work.end - work.next > LANES ? LANES : work.end - work.next;
 }
+
+/* With one lane nothing remains. A compiler that sees so keeps far fewer registers busy. */
+static inline void serve(share *work, uint count) {
+    work->next = LANES == 1 ? work->end : work->next + count;
+}

@@ -15,6 +15,11 @@ typedef struct deliberation {
     bool is_consecutive;          /* the slots fill the lanes, in order */
 } deliberation;
 
+/* A constant where it can be, which lets a GPU keep the arrays in registers. */
+ALWAYS_INLINE uint lanes_in_use(const deliberation *all) {
+    return LANES == 1 ? 1 : all->count;
+}
+
 /* The lanes' entries of a column. */
 ALWAYS_INLINE float4n entries_in(global const float4 *column, const deliberation *all) {
     if (all->is_consecutive) {
@@ -48,7 +53,7 @@ ALWAYS_INLINE steering_n evaluate_together(const deliberation *all, intn lanes,
                                            global const float4 *sensed,
                                            global const behaviour *rule, uint place) {
     steering_n result = steer_by_neighbours(&all->self, rule, entries_in(sensed, all));
-    for (uint lane = 0; all->records && lane < all->count; lane++) {
+    for (uint lane = 0; all->records && lane < lanes_in_use(all); lane++) {
         float4 centre = sensed[int_lane_of(all->slots, lane)];
         steering one = steering_in_lane(result, lane);
         if (rule->kind == BEHAVIOUR_COHESION && W(centre) > 0.0F) {
@@ -83,7 +88,7 @@ ALWAYS_INLINE steering_n evaluate_each(deliberation *all, intn lanes, const mind
     float4 accelerations[LANES];
     for (uint lane = 0; lane < LANES; lane++) {
         accelerations[lane] = zero();
-        if (lane < all->count && is_in(lanes, lane)) {
+        if (lane < lanes_in_use(all) && is_in(lanes, lane)) {
             steering one = steer_otherwise(own, (uint)int_lane_of(all->slots, lane), rule, place);
             accelerations[lane] = one.acceleration;
             all->looks[lane] = is_zero(one.look) ? all->looks[lane] : one.look;
@@ -110,7 +115,7 @@ ALWAYS_INLINE steering_n evaluate_routes(deliberation *all, intn lanes, const mi
     for (; bits != 0; bits &= bits - 1) {
         all->goals[lowest_bit(bits)] = goals[lowest_bit(bits)];
     }
-    for (uint lane = 0; all->records && lane < all->count; lane++) {
+    for (uint lane = 0; all->records && lane < lanes_in_use(all); lane++) {
         steering one = steering_in_lane(answer.steering, lane);
         one.aim = with_w(vec_in_lane(answer.aim.xyz, lane), lane_of(answer.aim.w, lane));
         if (is_in(lanes, lane)) {
@@ -137,7 +142,7 @@ ALWAYS_INLINE steering_n evaluate(deliberation *all, intn lanes, const mind *own
 /* Starts the lanes afresh on a tier. */
 ALWAYS_INLINE void begin_tier(deliberation *all, intn lanes, uint tier) {
     all->total.acceleration = vecn_keep(unless(lanes), all->total.acceleration);
-    for (uint lane = 0; lane < all->count; lane++) {
+    for (uint lane = 0; lane < lanes_in_use(all); lane++) {
         if (is_in(lanes, lane)) {
             all->looks[lane] = zero();
             all->goals[lane] = zero();
@@ -185,7 +190,7 @@ ALWAYS_INLINE void hold_back(deliberation *all, intn members, global const group
         return;
     }
     int_lanes waiting = {spread_int(0)};
-    for (uint lane = 0; lane < all->count; lane++) {
+    for (uint lane = 0; lane < lanes_in_use(all); lane++) {
         size_t first = (size_t)int_lane_of(all->slots, lane) * own->crowd.scene->memory_count;
         if (is_in(members, lane) && X(own->memories[first + kin->delay_memory]) > 0.0F) {
             waiting.lane[lane] = 1;
@@ -207,7 +212,7 @@ ALWAYS_INLINE void deliberate(deliberation *all, const mind *own, global const f
         all->looks[lane] = zero();
         all->goals[lane] = zero();
     }
-    for (uint lane = 0; all->records && lane < all->count; lane++) {
+    for (uint lane = 0; all->records && lane < lanes_in_use(all); lane++) {
         all->records[lane].total.tier = 0;
     }
 
@@ -223,7 +228,7 @@ ALWAYS_INLINE void deliberate(deliberation *all, const mind *own, global const f
 }
 
 ALWAYS_INLINE void complete_records(const deliberation *all, const mind *own) {
-    for (uint lane = 0; lane < all->count; lane++) {
+    for (uint lane = 0; lane < lanes_in_use(all); lane++) {
         global agent_record *record = all->records + lane;
         int slot = int_lane_of(all->slots, lane);
         steering total = steering_in_lane(all->total, lane);
@@ -267,7 +272,7 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
                 answers,
                 ledger};
     share work = share_of(explained > 0 ? (uint)explained : scene->agent_count);
-    for (; work.next < work.end; work.next += LANES) {
+    for (; work.next < work.end; serve(&work, LANES)) {
         deliberation all;
         all.count = lanes_to_fill(work);
         int_lanes slots = {consecutive_slots(work.next, all.count)};

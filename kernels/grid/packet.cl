@@ -37,7 +37,7 @@ ALWAYS_INLINE packet take_packet(global const grid *cells, global const float4 *
     float4n body = load_consecutive(bodies + agents.first);
     uint in_row = count_in_row(cells, body.xyz);
     agents.count = in_row < lanes_to_fill(*work) ? in_row : lanes_to_fill(*work);
-    work->next += agents.count;
+    serve(work, agents.count);
 
     agents.slot = consecutive_slots(agents.first, agents.count);
     if (LANES == 1 || agents.count == LANES) {

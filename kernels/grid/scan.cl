@@ -3,19 +3,29 @@
 
 #define MOST_SCAN_ITEMS 256
 
-/* The sum of `value` over this work-item and those before it. scratch[size - 1] gets the total. */
+/* The sum of `value` over this work-item and those before it. scratch[size - 1] gets the total.
+ * This is Brent and Kung's scan: up a binary tree and down again, in two additions an item. */
 static inline int sum_so_far(local int *scratch, int value) {
     uint item = (uint)get_local_id(0);
+    uint size = (uint)get_local_size(0);
     barrier(CLK_LOCAL_MEM_FENCE);
     scratch[item] = value;
-    for (uint hop = 1; hop < get_local_size(0); hop *= 2) {
+    for (uint hop = 1; hop < size; hop *= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        value += item >= hop ? scratch[item - hop] : 0;
+        uint node = (item + 1) * 2 * hop - 1;
+        if (node < size) {
+            scratch[node] += scratch[node - hop];
+        }
+    }
+    for (uint hop = size / 4; hop > 0; hop /= 2) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        scratch[item] = value;
+        uint node = (item + 1) * 2 * hop - 1;
+        if (node + hop < size) {
+            scratch[node + hop] += scratch[node];
+        }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    return value;
+    return scratch[item];
 }
 
 static inline int group_total(local int *scratch, int value) {

@@ -113,11 +113,18 @@ ALWAYS_INLINE float4n to_lanes(const float4 *entries) {
 }
 
 ALWAYS_INLINE float4n load_consecutive(global const float4 *column) {
+#ifdef TRANSPOSES_COLUMNS
+    floatn parts[4];
+    transpose_column(column, parts);
+    float4n result = {{parts[0], parts[1], parts[2]}, parts[3]};
+    return result;
+#else
     float4 entries[LANES];
     UNROLLED for (uint lane = 0; lane < LANES; lane++) {
         entries[lane] = column[lane];
     }
     return to_lanes(entries);
+#endif
 }
 
 /* Each lane's entry of a column whose entries are `spacing` float4s apart. */
@@ -173,6 +180,13 @@ ALWAYS_INLINE void store_entries(const float4 *entries, uint count, global float
 }
 
 ALWAYS_INLINE void store_lanes(float4n all, uint count, global float4 *column) {
+#ifdef TRANSPOSES_COLUMNS
+    if (count == LANES) {
+        floatn parts[4] = {all.xyz.x, all.xyz.y, all.xyz.z, all.w};
+        transpose_to_column(parts, column);
+        return;
+    }
+#endif
     float4 entries[LANES];
     from_lanes(all, entries);
     store_entries(entries, count, column);

@@ -8,7 +8,7 @@ typedef struct care {
     bool wraps;  /* see is_direct */
     bool picks;  /* some group may be ignored */
     bool ranges; /* cohesion's and velocity match's may differ */
-    bool fine_means, fine_pushes;
+    bool fine;   /* the means need fractions */
 } care;
 
 ALWAYS_INLINE neighbour observe(const senses *all, pair met, bool close) {
@@ -39,7 +39,7 @@ ALWAYS_INLINE void sense_candidate(senses *all, mean *centre, mean *heading, con
     selection lanes =
         select_below(other.distance2, range2_for(all, BEHAVIOUR_COHESION, slot, with.picks));
     if (with.ranges ? senses_kind(all, BEHAVIOUR_COHESION) : USES(BEHAVIOUR_COHESION)) {
-        sense_cohesion(centre, &all->sensors[BEHAVIOUR_COHESION], lanes, &other, with.fine_means);
+        sense_cohesion(centre, &all->sensors[BEHAVIOUR_COHESION], lanes, &other, with.fine);
     }
     if (with.ranges ? senses_kind(all, BEHAVIOUR_VELOCITY_MATCH) : USES(BEHAVIOUR_VELOCITY_MATCH)) {
         if (with.ranges) {
@@ -47,13 +47,13 @@ ALWAYS_INLINE void sense_candidate(senses *all, mean *centre, mean *heading, con
                                  range2_for(all, BEHAVIOUR_VELOCITY_MATCH, slot, with.picks));
         }
         sense_velocity_match(heading, &all->sensors[BEHAVIOUR_VELOCITY_MATCH], lanes, &other,
-                             all->motions + slot, with.fine_means);
+                             all->motions + slot, with.fine);
     }
     if (with.close && senses_kind(all, BEHAVIOUR_SEPARATION)) {
         intn pushed = other.distance2 < range2_for(all, BEHAVIOUR_SEPARATION, slot, with.picks);
         if (LANES > 1 || any_lane(pushed)) {
             sense_separation(&all->push, &all->sensors[BEHAVIOUR_SEPARATION], pushed, &other,
-                             agents->radius + W(around->bodies[slot]), with.fine_pushes);
+                             agents->radius + W(around->bodies[slot]), all->scene->fine_pushes);
         }
     }
 }
@@ -65,14 +65,15 @@ ALWAYS_INLINE void sense_list(senses *all, const search *around, const packet *a
     mean centre = {.count = spread(ROUNDER), .sum = &all->centre};
     mean heading = {.count = spread(ROUNDER), .sum = &all->heading};
     size_t count = list->count;
-    size_t tally_size = with.fine_means ? count : all->scene->tally_size;
+    size_t tally_size = with.fine ? count : all->scene->tally_size;
     for (size_t first = 0; first < count; first += tally_size) {
         begin_tally(&centre, cohesion);
         begin_tally(&heading, matching);
         size_t end = first + tally_size < count ? first + tally_size : count;
-        for (size_t k = first; k != end; k++) {
+        size_t k = first;
+        do {
             sense_candidate(all, &centre, &heading, around, agents, listed(list, k), with);
-        }
+        } while (++k != end);
         bank_tally(centre.sum, centre.tally, cohesion->empty_tally);
         bank_tally(heading.sum, heading.tally, matching->empty_tally);
     }
@@ -92,8 +93,7 @@ OUT_OF_LINE void sense_any_lists(senses *all, const search *around, const packet
                  .wraps = true,
                  .picks = all->scene->picks_groups != 0,
                  .ranges = true,
-                 .fine_means = all->scene->tally_size == 0,
-                 .fine_pushes = all->scene->fine_pushes != 0};
+                 .fine = all->scene->tally_size == 0};
     sense_list(all, around, agents, close, with);
     if (LANES > 1 && takes_means(all)) {
         with.close = false;

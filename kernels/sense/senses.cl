@@ -26,10 +26,6 @@ ALWAYS_INLINE bool takes_means(const senses *all) {
     return senses_kind(all, BEHAVIOUR_COHESION) || senses_kind(all, BEHAVIOUR_VELOCITY_MATCH);
 }
 
-static inline bool needs_fractions(global const rules *scene) {
-    return scene->tally_size == 0 || scene->fine_pushes;
-}
-
 /* The pass of that number for a group, or null if it has fewer. */
 static inline global const sense_pass *pass_of(global const rules *scene, uint which, uint number) {
     global const group *own = groups_of(scene) + which;
@@ -69,7 +65,7 @@ ALWAYS_INLINE void tune_sensors(senses *all, intn groups, uint number) {
         }
         waiting = LANES == 1 ? 0 : waiting & ~lane_bits(members);
     }
-    all->is_plain = takes_means(all) && !all->scene->picks_groups && !needs_fractions(all->scene) &&
+    all->is_plain = takes_means(all) && !all->scene->picks_groups && all->scene->tally_size > 0 &&
                     !any_lane(all->sensors[BEHAVIOUR_COHESION].range2 !=
                               all->sensors[BEHAVIOUR_VELOCITY_MATCH].range2);
 }
@@ -126,7 +122,7 @@ ALWAYS_INLINE void store_sensed(const senses *all, const packet *agents, uint ki
 }
 
 ALWAYS_INLINE void end_pass(const senses *all, const packet *agents, global float4 *sensed) {
-    bool small = !all->has_settled && !needs_fractions(all->scene);
+    bool small = !all->has_settled && all->scene->tally_size > 0 && !all->scene->fine_pushes;
     if (senses_kind(all, BEHAVIOUR_COHESION)) {
         float4n centre = finish_mean(quick_total(&all->centre, small), all->centre_count,
                                      &all->sensors[BEHAVIOUR_COHESION]);

@@ -1,3 +1,4 @@
+throng_add_test(exact_sums)
 throng_add_test(flocks flocks.c)
 throng_add_test(grid flocks.c)
 throng_add_test(launches)

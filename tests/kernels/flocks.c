@@ -34,6 +34,32 @@ char *mixed_flock(uint32_t dims, uint32_t agents) {
     return text.data;
 }
 
+char *plain_flock(uint32_t dims, double top_speed) {
+    const char *depth = dims == 2 ? "" : ", 9";
+    text_builder text = {0};
+    uint64_t seed = 5;
+    append(&text, "dims: %u\nworld: {min: [0, 0%s], max: [30, 20%s], edges: wrap}\n", dims,
+           dims == 2 ? "" : ", 0", depth);
+    append(&text,
+           "groups:\n"
+           "- name: all\n"
+           "  radius: 0.3\n"
+           "  max_speed: %g\n"
+           "  behaviours: [cohesion: {range: 4}, separation: {range: 1.3}, velocity_match: {range: 4}]\n"
+           "  agents:\n",
+           top_speed);
+    for (int i = 0; i < 800; i++) {
+        double room = i < 550 ? 0.1 : 1;
+        append(&text, "  - {position: [%.1f, %.1f", random_between(&seed, 0, 29 * room),
+               random_between(&seed, 0, 19 * room));
+        if (dims == 3) {
+            append(&text, ", %.0f", random_between(&seed, 0, 8 * room));
+        }
+        append(&text, "], velocity: [%.3f, 1%s]}\n", random_between(&seed, -2, 2), dims == 2 ? "" : ", 1");
+    }
+    return text.data;
+}
+
 uint64_t hash_after(const char *scene, const throng_world_def *def, uint32_t steps) {
     throng_world *world = make_world_with(scene, def);
     step_world(world, steps);

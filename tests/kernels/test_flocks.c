@@ -118,9 +118,20 @@ TEST(mixed_flocks_agree_with_the_reference) {
     }
 }
 
+/* A higher top speed calls for finer sums: shorter tallies, and at last fractions. */
+TEST(plain_flocks_agree_with_the_reference_at_every_precision) {
+    const double top_speeds[] = {3, 15, 300};
+    for (size_t k = 0; k < COUNT_OF(top_speeds); k++) {
+        char *scene = plain_flock(k == 1 ? 2 : 3, top_speeds[k]);
+        assert_validates_everywhere(scene, 1);
+        free(scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mixed_flocks_agree_with_the_reference),
+        cmocka_unit_test(plain_flocks_agree_with_the_reference_at_every_precision),
         cmocka_unit_test(velocity_match_alone_aligns_a_flock),
         cmocka_unit_test(a_pile_on_one_point_and_a_distant_stray_stay_correct),
         cmocka_unit_test(the_grid_does_not_grow_with_distance),

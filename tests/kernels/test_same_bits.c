@@ -70,6 +70,19 @@ TEST(a_thousand_steps_agree_in_3d) {
     check_a_thousand_steps(3);
 }
 
+TEST(the_lean_loop_agrees_with_the_careful_one) {
+    for (uint32_t dims = 2; dims <= 3; dims++) {
+        char *scene = plain_flock(dims, dims == 2 ? 15 : 3);
+        throng_world_def plainest = on_cpu("portable", 1);
+        throng_world_def widest = on_cpu(NULL, 2);
+        uint64_t expected = hash_after(scene, &plainest, 20);
+        assert_int_equal(hash_after(scene, &widest, 20), expected);
+        assert_opencl_hash(scene, 1, 0, 20, expected); /* one lane has only the careful loop */
+        assert_opencl_hash(scene, 0, 0, 20, expected);
+        free(scene);
+    }
+}
+
 TEST(awkward_counts_and_work_groups_agree) {
     const uint32_t counts[] = {0, 1, 63, 65, 100003};
     for (size_t k = 0; k < COUNT_OF(counts); k++) {
@@ -147,6 +160,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_steps_agree_in_2d),
         cmocka_unit_test(a_thousand_steps_agree_in_3d),
+        cmocka_unit_test(the_lean_loop_agrees_with_the_careful_one),
         cmocka_unit_test(awkward_counts_and_work_groups_agree),
         cmocka_unit_test(the_callers_float_modes_change_nothing_and_are_kept),
         cmocka_unit_test(every_build_gives_the_recorded_hashes),

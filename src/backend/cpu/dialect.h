@@ -133,5 +133,6 @@ static inline bool any_axis(int4 condition) {
 
 #include "backend/cpu/dialect_lanes.h"
 #include "backend/cpu/dialect_selection.h"
+#include "backend/cpu/dialect_shuffles.h"
 
 #endif

@@ -7,7 +7,6 @@
 
 #include <math.h>
 #include <stdbool.h>
-#include <string.h>
 
 #if LANES == 16 && defined(__AVX512DQ__)
 #define X86(operation) _mm512_##operation
@@ -152,103 +151,6 @@ static inline uint bits_below(floatn a, floatn b) {
 #else
     return lane_bits(a < b);
 #endif
-}
-
-#ifdef __clang__
-#define SHUFFLE __builtin_shufflevector
-#else
-#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (intn){__VA_ARGS__})
-#endif
-
-/* The second word of each of LANES pairs. */
-static inline intn odd_words(const int *pairs) {
-    intn low;
-    intn high;
-    memcpy(&low, pairs, sizeof low);
-    memcpy(&high, pairs + LANES, sizeof high);
-#if LANES == 4
-    return SHUFFLE(low, high, 1, 3, 5, 7);
-#elif LANES == 8
-    return SHUFFLE(low, high, 1, 3, 5, 7, 9, 11, 13, 15);
-#else
-    return SHUFFLE(low, high, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
-#endif
-}
-
-static inline void store_unaligned(intn values, int *to) {
-    memcpy(to, &values, sizeof values);
-}
-
-#if defined(X86) && LANES == 16
-/* Moves the lanes whose bits are set to the front. */
-static inline intn compress(uint bits, intn values) {
-    return (intn)_mm512_mask_compress_epi32((__m512i)values, (__mmask16)bits, (__m512i)values);
-}
-#endif
-
-/* Transposes four vectors within each block of four lanes. */
-static inline void transpose_blocks(const floatn *rows, floatn *columns) {
-#ifdef X86
-    floatn xy01 = X86(unpacklo_ps)(rows[0], rows[1]);
-    floatn zw01 = X86(unpackhi_ps)(rows[0], rows[1]);
-    floatn xy23 = X86(unpacklo_ps)(rows[2], rows[3]);
-    floatn zw23 = X86(unpackhi_ps)(rows[2], rows[3]);
-    columns[0] = X86(shuffle_ps)(xy01, xy23, _MM_SHUFFLE(1, 0, 1, 0));
-    columns[1] = X86(shuffle_ps)(xy01, xy23, _MM_SHUFFLE(3, 2, 3, 2));
-    columns[2] = X86(shuffle_ps)(zw01, zw23, _MM_SHUFFLE(1, 0, 1, 0));
-    columns[3] = X86(shuffle_ps)(zw01, zw23, _MM_SHUFFLE(3, 2, 3, 2));
-#else
-    for (int column = 0; column < 4; column++) {
-        floatn gathered = {0};
-        for (int lane = 0; lane < LANES; lane++) {
-            gathered[lane] = rows[lane % 4][lane - lane % 4 + column];
-        }
-        columns[column] = gathered;
-    }
-#endif
-}
-
-typedef union lane_blocks {
-    floatn all;
-    float4 block[LANES / 4];
-} lane_blocks;
-
-static inline floatn every_fourth(const float4 *entries) {
-#if defined(X86) && LANES == 8
-    return _mm256_set_m128(entries[4], entries[0]);
-#elif defined(X86) && LANES == 16
-    __m512 low = _mm512_castps256_ps512(_mm256_set_m128(entries[4], entries[0]));
-    return _mm512_insertf32x8(low, _mm256_set_m128(entries[12], entries[8]), 1);
-#else
-    lane_blocks row;
-    for (size_t block = 0; block < LANES / 4; block++) {
-        row.block[block] = entries[4 * block];
-    }
-    return row.all;
-#endif
-}
-
-/* Turns an entry for each lane into a floatn for each component. */
-static inline void transpose(const float4 *entries, floatn *parts) {
-    const floatn rows[4] = {every_fourth(entries), every_fourth(entries + 1),
-                            every_fourth(entries + 2), every_fourth(entries + 3)};
-    transpose_blocks(rows, parts);
-}
-
-/* The same for LANES consecutive entries, in the order of STRIP_PLACE. */
-static inline void transpose_strip(const float4 *column, floatn *parts) {
-    typedef floatn unaligned __attribute__((aligned(sizeof(float4)), may_alias));
-    const unaligned *entries = (const unaligned *)column;
-    const floatn rows[4] = {entries[0], entries[1], entries[2], entries[3]};
-    transpose_blocks(rows, parts);
-}
-
-static inline void transpose_back(const floatn *parts, float4 *entries) {
-    floatn rows[4];
-    transpose_blocks(parts, rows);
-    UNROLLED for (int lane = 0; lane < LANES; lane++) {
-        entries[lane] = (lane_blocks){rows[lane % 4]}.block[lane / 4];
-    }
 }
 
 #endif
