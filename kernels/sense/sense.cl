@@ -81,33 +81,47 @@ ALWAYS_INLINE void sense_list(senses *all, const search *around, const packet *a
     all->heading_count += as_intn(heading.count) - ROUNDER_BITS;
 }
 
-OUT_OF_LINE void sense_plain_lists(senses *all, const search *around, const packet *agents,
-                                   const shortlist *close, const shortlist *others) {
+/* A CPU's compiler finds registers for these loops only if each has a function to itself. */
+OUT_OF_LINE void sense_plainly(senses *all, const search *around, const packet *agents,
+                               const shortlist *close, const shortlist *others) {
     sense_list(all, around, agents, close, (care){.close = true});
     sense_list(all, around, agents, others, (care){.close = false});
 }
 
-OUT_OF_LINE void sense_any_lists(senses *all, const search *around, const packet *agents,
-                                 const shortlist *close, const shortlist *others) {
-    care with = {.close = true,
+OUT_OF_LINE void sense_directly(senses *all, const search *around, const packet *agents,
+                                const shortlist *others) {
+    if (all->scene->picks_groups) {
+        sense_list(all, around, agents, others, (care){.picks = true, .ranges = true});
+    } else {
+        sense_list(all, around, agents, others, (care){.ranges = true});
+    }
+}
+
+OUT_OF_LINE void sense_carefully(senses *all, const search *around, const packet *agents,
+                                 const shortlist *list, bool close) {
+    care with = {.close = close,
                  .wraps = true,
                  .picks = all->scene->picks_groups != 0,
                  .ranges = true,
                  .fine = all->scene->tally_size == 0};
-    sense_list(all, around, agents, close, with);
-    if (LANES > 1 && takes_means(all)) {
-        with.close = false;
-        sense_list(all, around, agents, others, with);
-    }
+    sense_list(all, around, agents, list, with);
 }
 
 ALWAYS_INLINE void sense_lists(senses *all, const search *around, const packet *agents,
                                const shortlist *close, const shortlist *others) {
     expect_terms(all, close->count + others->count);
     if (LANES > 1 && all->is_plain && is_direct(around)) {
-        sense_plain_lists(all, around, agents, close, others);
+        sense_plainly(all, around, agents, close, others);
+        return;
+    }
+    sense_carefully(all, around, agents, close, true);
+    if (LANES == 1 || !takes_means(all)) {
+        return;
+    }
+    if (is_direct(around) && all->scene->tally_size > 0) {
+        sense_directly(all, around, agents, others);
     } else {
-        sense_any_lists(all, around, agents, close, others);
+        sense_carefully(all, around, agents, others, false);
     }
 }
 

@@ -29,13 +29,13 @@ TEST(a_fused_multiply_add_rounds_once) {
     assert_fuses(0x1.000002p-75F, 0x1.fffffcp-76F, 0x1.000004p-127F);
 }
 
-static int tally_of(const float *terms, int first, int stride, float scale) {
+static int tally_of(const float *terms, int first, int hop, float scale) {
     floatn empty = spread(empty_tally(scale));
     vecn tally = {empty, empty, empty};
     selection all = select_below(spread(0.0F), spread(1.0F));
     selection none = select_below(spread(1.0F), spread(0.0F));
     for (int k = 0; k < LONGEST_TALLY; k++) {
-        vecn term = spread_vec(all_axes(terms[(first + k * stride) % LONGEST_TALLY]));
+        vecn term = spread_vec(all_axes(terms[(first + k * hop) % LONGEST_TALLY]));
         add_to_tally(&tally, all, term);
         add_to_tally(&tally, none, term);
     }
@@ -46,7 +46,7 @@ static int tally_of(const float *terms, int first, int stride, float scale) {
 
 /* Halves go towards zero. */
 static int in_units(float term, float scale) {
-    return (int)copysign(ceil(fabs((double)term * scale) - 0.5), term);
+    return (int)copysign(ceil((double)fabsf(term * scale) - 0.5), term);
 }
 
 TEST(a_tally_rounds_each_term_alone_in_any_order) {

@@ -27,7 +27,7 @@
 #define local
 #define constant static const
 
-static _Thread_local size_t work_item;
+static _Thread_local size_t work_item __attribute__((unused));
 
 #define get_global_id(axis) work_item
 #define get_group_id(axis) work_item

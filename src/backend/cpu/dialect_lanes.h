@@ -18,6 +18,8 @@
 
 #ifdef X86
 #include <immintrin.h>
+#elif defined(__aarch64__)
+#include <arm_neon.h>
 #endif
 
 typedef float floatn __attribute__((vector_size(4 * LANES)));
@@ -101,15 +103,6 @@ static inline floatn lanes_sqrt(floatn x) {
 #endif
 }
 
-/* For where rounding does not matter: it may or may not be fused. */
-static inline floatn rough_multiply_add(floatn a, floatn b, floatn c) {
-#if defined(X86) && LANES > 4
-    return X86(fmadd_ps)(a, b, c);
-#else
-    return a * b + c;
-#endif
-}
-
 #if defined(X86) && LANES == 4 && !defined(__FMA__)
 #define CANNOT_FUSE
 #include "backend/cpu/dialect_unfused.h"
@@ -117,6 +110,8 @@ static inline floatn rough_multiply_add(floatn a, floatn b, floatn c) {
 static inline floatn fused_multiply_add(floatn a, floatn b, floatn c) {
 #ifdef X86
     return X86(fmadd_ps)(a, b, c);
+#elif defined(__aarch64__)
+    return (floatn)vfmaq_f32((float32x4_t)c, (float32x4_t)a, (float32x4_t)b);
 #else
     for (int lane = 0; lane < LANES; lane++) {
         c[lane] = fmaf(a[lane], b[lane], c[lane]);
@@ -126,6 +121,15 @@ static inline floatn fused_multiply_add(floatn a, floatn b, floatn c) {
 }
 
 #endif
+
+/* For where rounding does not matter: it may or may not be fused. */
+static inline floatn rough_multiply_add(floatn a, floatn b, floatn c) {
+#if defined(__FMA__) || defined(__aarch64__)
+    return fused_multiply_add(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
 
 static inline floatn not_a_number_where(intn mask, floatn x) {
     return (floatn)((intn)x | mask);
