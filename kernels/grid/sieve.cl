@@ -66,7 +66,7 @@ ALWAYS_INLINE void cut_strips(strips *cut, row_sweep *rows) {
             break;
         }
     }
-    cut->firsts[count] = 0; /* they are measured in pairs */
+    cut->firsts[count] = cut->remaining[count] = 0; /* they are measured in pairs */
     cut->count = (uint)count;
 }
 

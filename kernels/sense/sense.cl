@@ -107,10 +107,28 @@ OUT_OF_LINE void sense_carefully(senses *all, const search *around, const packet
     sense_list(all, around, agents, list, with);
 }
 
+/* Where a flock has only a few strangers in it, most lists hold none. */
+ALWAYS_INLINE bool may_hold_strangers(const senses *all, const shortlist *list) {
+    for (uint k = 0; k < list->count; k++) {
+        uint which = all->identities[listed(list, k)].group;
+        if (which >= 32 || (all->heeded >> which & 1) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+ALWAYS_INLINE bool are_plain(const senses *all, const shortlist *close, const shortlist *others) {
+    if (!all->is_plain || !all->scene->picks_groups) {
+        return all->is_plain;
+    }
+    return !may_hold_strangers(all, close) && !may_hold_strangers(all, others);
+}
+
 ALWAYS_INLINE void sense_lists(senses *all, const search *around, const packet *agents,
                                const shortlist *close, const shortlist *others) {
     expect_terms(all, close->count + others->count);
-    if (LANES > 1 && all->is_plain && is_direct(around)) {
+    if (LANES > 1 && is_direct(around) && are_plain(all, close, others)) {
         sense_plainly(all, around, agents, close, others);
         return;
     }

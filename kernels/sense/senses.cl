@@ -15,7 +15,8 @@ typedef struct senses {
     uint tuned_pass;
     float reach, close_reach;
     uint kinds;    /* a bit for each behaviour that some lane has */
-    bool is_plain; /* both means have one range, heed every group and need no fractions */
+    uint heeded;   /* a bit for each of the first 32 groups that no sensor ignores */
+    bool is_plain; /* both means have one range, and need no fractions */
 } senses;
 
 ALWAYS_INLINE bool senses_kind(const senses *all, uint kind) {
@@ -38,6 +39,7 @@ ALWAYS_INLINE void tune_to_pass(senses *all, intn lanes, global const sense_pass
             tune_lanes(&all->sensors[kind], lanes, all->scene, &pass->sensors[kind]);
             all->reach = larger(all->reach, pass->sensors[kind].range);
             all->kinds |= KIND_BIT(kind);
+            all->heeded &= (uint)group_bits_of(all->scene)[pass->sensors[kind].among];
         }
     }
     all->close_reach = larger(all->close_reach, pass->sensors[BEHAVIOUR_SEPARATION].range);
@@ -49,6 +51,7 @@ ALWAYS_INLINE void detune_sensors(senses *all) {
     all->reach = 0.0F;
     all->close_reach = NEGLIGIBLE;
     all->kinds = 0;
+    all->heeded = ~0U;
     UNROLLED for (uint kind = 0; kind < SENSE_KIND_COUNT; kind++) {
         all->sensors[kind] = blind_sensors();
     }
@@ -65,7 +68,7 @@ ALWAYS_INLINE void tune_sensors(senses *all, intn groups, uint number) {
         }
         waiting = LANES == 1 ? 0 : waiting & ~lane_bits(members);
     }
-    all->is_plain = takes_means(all) && !all->scene->picks_groups && all->scene->tally_size > 0 &&
+    all->is_plain = takes_means(all) && all->scene->tally_size > 0 &&
                     !any_lane(all->sensors[BEHAVIOUR_COHESION].range2 !=
                               all->sensors[BEHAVIOUR_VELOCITY_MATCH].range2);
 }

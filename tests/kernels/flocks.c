@@ -45,7 +45,8 @@ char *plain_flock(uint32_t dims, double top_speed) {
            "- name: all\n"
            "  radius: 0.3\n"
            "  max_speed: %g\n"
-           "  behaviours: [cohesion: {range: 4}, separation: {range: 1.3}, velocity_match: {range: 4}]\n"
+           "  behaviours: [cohesion: {range: 4}, separation: {range: 1.3},\n"
+           "               velocity_match: {range: 4}, collision_avoidance]\n"
            "  agents:\n",
            top_speed);
     for (int i = 0; i < 800; i++) {
@@ -55,7 +56,12 @@ char *plain_flock(uint32_t dims, double top_speed) {
         if (dims == 3) {
             append(&text, ", %.0f", random_between(&seed, 0, 8 * room));
         }
-        append(&text, "], velocity: [%.3f, 1%s]}\n", random_between(&seed, -2, 2), dims == 2 ? "" : ", 1");
+        append(&text, "], velocity: [%.3f, 1%s]}\n", random_between(&seed, -2, 2),
+               dims == 2 ? "" : ", 1");
+    }
+    if (dims == 2) {
+        append(&text,
+               "- {name: strangers, agents: [{position: [20, 10]}, {position: [25, 15]}]}\n");
     }
     return text.data;
 }

@@ -7,8 +7,8 @@
 /* Two groups that use all four neighbour behaviours, with every kind of edge that fits. */
 char *mixed_flock(uint32_t dims, uint32_t agents);
 
-/* One group that heeds everybody, which wide lanes serve by their leanest loop. A pile of it stands
- * in a corner, with more neighbours each than a sum takes before it is settled. */
+/* One flock, which wide lanes serve by their leanest loop, and in 2D two strangers. A pile of it
+ * stands in a corner, with more neighbours each than a sum takes before it is settled. */
 char *plain_flock(uint32_t dims, double top_speed);
 
 uint64_t hash_after(const char *scene, const throng_world_def *def, uint32_t steps);

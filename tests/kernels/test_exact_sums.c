@@ -1,4 +1,5 @@
-/* The arithmetic that equal bits rest on, in the portable dialect, which has to imitate some of it. */
+/* The arithmetic that equal bits rest on, in the portable dialect, which has to imitate some of it.
+ */
 #include "support/worlds.h"
 
 #define DIMS 3

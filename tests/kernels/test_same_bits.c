@@ -78,7 +78,7 @@ TEST(the_lean_loop_agrees_with_the_careful_one) {
         uint64_t expected = hash_after(scene, &plainest, 20);
         assert_int_equal(hash_after(scene, &widest, 20), expected);
         assert_opencl_hash(scene, 1, 0, 20, expected); /* one lane has only the careful loop */
-        assert_opencl_hash(scene, 0, 0, 20, expected);
+        assert_opencl_hash(scene, dims == 2 ? 16 : 0, 0, 20, expected);
         free(scene);
     }
 }

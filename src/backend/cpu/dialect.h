@@ -55,8 +55,7 @@ static inline void atomic_max(uint *most, uint value) { // NOLINT(readability-no
 }
 
 static inline void prefetch_beyond(const void *place, size_t bytes) {
-    __builtin_prefetch(
-        (const void *)((uintptr_t)place + bytes)); // NOLINT(performance-no-int-to-ptr)
+    __builtin_prefetch((const void *)((uintptr_t)place + bytes));
 }
 
 static inline uint as_uint(float x) {
