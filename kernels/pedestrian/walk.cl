@@ -11,7 +11,7 @@
 #define LEAST_DENSITY 1e-6F       /* likewise */
 
 #define EASY_WIDTH 7.0F /* in radii */
-#define SQUEEZE 0.04F
+#define SQUEEZE 0.038F
 
 #define IMITATION 0.98F
 #define FAINT_CROWDING 0.025F
