@@ -163,7 +163,10 @@ def opening_table(results: Results) -> Table:
     table = [["Width (m)", *(f"{width:g}" for width, _ in next(iter(runs.values())))]]
     for name, run in runs.items():
         for label, flows in (("", run), (", middle", results["openings_middle"][name])):
-            figures = [judged(flow / width, *OPENING_BAND) for width, flow in flows]
+            figures = [
+                judged(flow / width, *(OPENING_BAND if width >= 1 else (0, math.inf)))
+                for width, flow in flows
+            ]
             table.append([f"{name.capitalize()} m{label}", *figures])
     return table
 

@@ -13,7 +13,7 @@
 #define DODGE_PUSH 1.2F
 #define ONCOMING_DODGE 4.0F /* times as much again */
 #define DODGE_WIDTH 1.4F    /* in sums of radii */
-#define DODGE_BIAS 0.25F    /* likewise */
+#define DODGE_BIAS 0.2F     /* likewise */
 
 /* No term exceeds 32. */
 #define IMPRESSION_SCALE 0x1p17F
