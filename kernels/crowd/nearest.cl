@@ -179,7 +179,7 @@ ALWAYS_INLINE bool rank_by_keys(ranking *best, search *around, const packet *age
 }
 
 /* A packet looks this much further than the last one had to. */
-#define SPARE_REACH 1.15F
+#define SPARE_REACH 1.25F
 
 /* In a dense crowd the nearest are far closer than the range. So the search first goes only as far
  * as `guess`, and again if that proves too short. Returns a guess for the next packet. */
