@@ -54,6 +54,16 @@ typedef struct throng_error {
     char message[4096];
 } throng_error;
 
+/* ---- Memory ---------------------------------------------------------------------------------- */
+
+/* Give both functions, or neither for malloc and free. `allocate` returns a block aligned to 16
+ * bytes, or NULL. Both are called on the thread that has called the library. */
+typedef struct throng_allocator {
+    void *(*allocate)(void *context, size_t size);
+    void (*release)(void *context, void *block, size_t size);
+    void *context;
+} throng_allocator;
+
 /* ---- Scenes ---------------------------------------------------------------------------------- */
 
 typedef struct throng_scene throng_scene;
@@ -64,6 +74,7 @@ typedef struct throng_scene_options {
     const uint64_t *seed;         /* if not NULL, replaces the scene's seed */
     const char *const *overrides; /* each "path=value", such as "groups.birds.max_speed=5" */
     size_t override_count;
+    throng_allocator allocator;
 } throng_scene_options;
 
 /* Loads the file `source` or, if there is none, the built-in scene of that name. `options` may be
@@ -178,6 +189,7 @@ typedef struct throng_scene_def {
     double min[3], max[3]; /* the world; all zeros for one without bounds */
     double dt;
     uint64_t seed;
+    throng_allocator allocator; /* for the draft itself */
 } throng_scene_def;
 
 typedef struct throng_group_def {
@@ -296,6 +308,7 @@ typedef struct throng_world_def {
     void *log_context;
     throng_jobs_hook *jobs; /* cpu: in place of the world's own threads */
     void *jobs_context;
+    throng_allocator allocator;
 } throng_world_def;
 
 /* `def` may be NULL. */

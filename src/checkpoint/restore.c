@@ -1,10 +1,10 @@
 /* Opening a checkpoint, into a world that runs or a new one. */
 #include "checkpoint/sections.h"
 
-#include "support/float_mode.h"
+#include "support/entry.h"
+#include "support/memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 typedef struct checkpoint {
     throng_scene *scene;
@@ -17,13 +17,8 @@ static throng_status checkpoint_read(const void *bytes, size_t size, const thron
     *saved = (checkpoint){0};
     byte_reader sections[SECTION_COUNT];
     TRY(container_open(bytes, size, sections, error));
-    fenv_t mode = float_mode_enter();
-    throng_status status = read_scene_sections(sections, running, &saved->scene, error);
-    if (status == THRONG_OK) {
-        status = read_state_sections(sections, saved->scene, &saved->state, error);
-    }
-    float_mode_leave(&mode);
-    return status;
+    TRY(read_scene_sections(sections, running, &saved->scene, error));
+    return read_state_sections(sections, saved->scene, &saved->state, error);
 }
 
 static void checkpoint_destroy(checkpoint *saved) {
@@ -43,6 +38,7 @@ static throng_status load(throng_world *world, checkpoint *saved, throng_error *
 
 throng_status throng_world_restore(throng_world *world, const void *bytes, size_t size,
                                    throng_error *error) {
+    ENTER_WORLD(world, error);
     checkpoint saved;
     throng_status status = checkpoint_read(bytes, size, world->scene, &saved, error);
     if (status == THRONG_OK) {
@@ -58,6 +54,7 @@ throng_status throng_world_open(const void *bytes, size_t size, const throng_wor
         return FAIL_INPUT(error, "throng_world_open needs a place for the world");
     }
     *world = NULL;
+    ENTER_LIBRARY(allocator_in_def(def));
     checkpoint saved;
     throng_status status = checkpoint_read(bytes, size, NULL, &saved, error);
     if (status == THRONG_OK) {
@@ -79,7 +76,7 @@ throng_status throng_world_open(const void *bytes, size_t size, const throng_wor
 static throng_status read_file(FILE *file, unsigned char **bytes, size_t *size,
                                throng_error *error) {
     for (size_t room = HEADER_SIZE;;) {
-        unsigned char *grown = realloc(*bytes, room);
+        unsigned char *grown = memory_resize(*bytes, room);
         if (!grown) {
             return fail_memory(error);
         }
@@ -99,6 +96,7 @@ throng_status throng_world_open_file(const char *path, const throng_world_def *d
         return FAIL_INPUT(error, "throng_world_open_file needs a path and a place for the world");
     }
     *world = NULL;
+    ENTER_LIBRARY(allocator_in_def(def));
     FILE *file = fopen(path, "rb");
     if (!file) {
         return fail_unreadable(path, error);
@@ -115,6 +113,6 @@ throng_status throng_world_open_file(const char *path, const throng_world_def *d
         }
     }
     (void)fclose(file);
-    free(bytes);
+    memory_release(bytes);
     return status;
 }

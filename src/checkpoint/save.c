@@ -3,8 +3,7 @@
 
 #include "support/file.h"
 #include "support/float_mode.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 static throng_status write_checkpoint(byte_writer *out, throng_world *world, throng_error *error) {
     fenv_t mode = float_mode_enter();
@@ -20,6 +19,7 @@ static throng_status write_checkpoint(byte_writer *out, throng_world *world, thr
 
 throng_status throng_world_save(throng_world *world, void *bytes, size_t capacity, size_t *size,
                                 throng_error *error) {
+    ENTER_WORLD(world, error);
     if (!size) {
         return FAIL_INPUT(error, "throng_world_save needs a place for the size");
     }
@@ -51,16 +51,17 @@ static throng_status write_file(const char *path, const byte_writer *checkpoint,
 }
 
 throng_status throng_world_save_file(throng_world *world, const char *path, throng_error *error) {
+    ENTER_WORLD(world, error);
     if (!path) {
         return FAIL_INPUT(error, "throng_world_save_file needs a path");
     }
     size_t size = 0;
     TRY(throng_world_save(world, NULL, 0, &size, error));
-    byte_writer out = {.bytes = malloc(size)};
+    byte_writer out = {.bytes = memory_allocate(size)};
     throng_status status = out.bytes ? write_checkpoint(&out, world, error) : fail_memory(error);
     if (status == THRONG_OK) {
         status = write_file(path, &out, error);
     }
-    free(out.bytes);
+    memory_release(out.bytes);
     return status;
 }

@@ -4,8 +4,7 @@
 #include "scene/revision.h"
 #include "scene/scene_limits.h"
 #include "support/digest.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 enum {
     KIND_BITS = 3,
@@ -145,7 +144,7 @@ static throng_status read_files(byte_reader *in, scene_document *document, thron
         if (!text_is_utf8(bytes, length)) {
             return FAIL_UNSOUND(error, "a file in it is not in UTF-8");
         }
-        char *text = name ? strndup(bytes, length) : NULL;
+        char *text = name ? memory_copy_chars(bytes, length) : NULL;
         if (!text) {
             return fail_memory(error);
         }

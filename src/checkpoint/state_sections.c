@@ -3,9 +3,9 @@
 
 #include "scene/carry_over.h"
 #include "scene/scene_limits.h"
+#include "support/memory.h"
 
 #include <float.h>
-#include <stdlib.h>
 
 enum {
     BODY_NUMBERS = 11 /* position, velocity, facing, radius and top speed */
@@ -68,7 +68,7 @@ static void write_claims(byte_writer *out, const claim_list *list) {
 }
 
 static throng_status write_ledger(byte_writer *out, throng_world *world, throng_error *error) {
-    uint32_t *words = calloc((size_t)world->scene->ledger_words + 1, sizeof *words);
+    uint32_t *words = memory_zeroed((size_t)world->scene->ledger_words + 1, sizeof *words);
     if (!words) {
         return fail_memory(error);
     }
@@ -79,7 +79,7 @@ static throng_status write_ledger(byte_writer *out, throng_world *world, throng_
         put_whole(out, words[k], sizeof *words);
     }
     section_end(out, start);
-    free(words);
+    memory_release(words);
     return status;
 }
 
@@ -281,7 +281,7 @@ static throng_status fit_to_scene(const claim_list *saved, const throng_scene *s
     }
     growing_array moves = {0};
     bool has_room = match_claims(saved, &scene->claims, &moves);
-    free(moves.items);
+    memory_release(moves.items);
     if (!has_room) {
         return fail_memory(error);
     }
@@ -304,7 +304,7 @@ throng_status read_state_sections(byte_reader *sections, const throng_scene *sce
     if (status == THRONG_OK) {
         status = fit_to_scene(&saved, scene, &state->agents, error);
     }
-    free(saved.claims.items);
+    memory_release(saved.claims.items);
     arena_destroy(&scratch);
     return status;
 }

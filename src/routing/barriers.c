@@ -2,8 +2,7 @@
 
 #include "scene/doors.h"
 #include "support/error.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 uint32_t image_shifts(const throng_scene *scene, xy middle, xy shifts[MOST_IMAGES]) {
     const double place[2] = {middle.x + scene->origin[0], middle.y + scene->origin[1]};
@@ -137,7 +136,7 @@ throng_status barriers_create(const throng_scene *scene, const bool *closed, bar
 }
 
 void barriers_destroy(barriers *walls) {
-    free(walls->all.at);
+    memory_release(walls->all.at);
     arena_destroy(&walls->storage);
 }
 

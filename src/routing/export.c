@@ -1,6 +1,6 @@
 #include "routing/export.h"
 
-#include <stdlib.h>
+#include "support/memory.h"
 
 enum {
     MOST_BENDS_AHEAD = 32
@@ -89,7 +89,7 @@ static void merge_windows(lighting *light) {
 /* A cell too thin for any ray to be kept, or one inside an exit, borrows a neighbour's window. */
 static void lend_windows(lighting *light) {
     const mesh *cells = light->mesh;
-    bool *is_lit = calloc(cells->cells.count, sizeof *is_lit);
+    bool *is_lit = memory_zeroed(cells->cells.count, sizeof *is_lit);
     light->failed |= !is_lit;
     for (uint32_t i = 0; is_lit && i < light->windows.count; i++) {
         is_lit[light->windows.at[i].cell] = true;
@@ -110,7 +110,7 @@ static void lend_windows(lighting *light) {
             is_lit[borrower] = true;
         }
     }
-    free(is_lit);
+    memory_release(is_lit);
 }
 
 /* The way to where the route is after a length, which takes many small bends for one. */

@@ -1,8 +1,7 @@
 #include "routing/fences.h"
 
 #include "routing/gaps.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 /* A passage wider than this counts as open ground. */
 #define WIDEST_ROOM_IN_RADII 60
@@ -80,7 +79,7 @@ static bool survey_vertices(const barriers *walls, const barrier_list *among, fe
                             vertex_survey *survey) {
     bool failed = false;
     *survey = (vertex_survey){walls, list_vertices(among, &failed), NULL, out};
-    survey->of = calloc(survey->vertices.count + 1, sizeof *survey->of);
+    survey->of = memory_zeroed(survey->vertices.count + 1, sizeof *survey->of);
     if (failed || !survey->of) {
         return false;
     }
@@ -89,8 +88,8 @@ static bool survey_vertices(const barriers *walls, const barrier_list *among, fe
 }
 
 static void survey_destroy(vertex_survey *survey) {
-    free(survey->vertices.at);
-    free(survey->of);
+    memory_release(survey->vertices.at);
+    memory_release(survey->of);
 }
 
 /* ---- Posts ----------------------------------------------------------------------------------- */
@@ -157,7 +156,7 @@ static bool list_segments(const barriers *walls, double radius, barrier_list *se
     for (uint32_t i = 0; i < gaps.count; i++) {
         APPEND(*segments, gaps.at[i].bar, &failed);
     }
-    free(gaps.at);
+    memory_release(gaps.at);
     for (uint32_t i = 0; i < walls->all.count; i++) {
         const barrier *wall = &walls->all.at[i];
         if (wall->radius == 0) {
@@ -218,7 +217,7 @@ bool fences_create(const barriers *walls, double radius, fences *out) {
 }
 
 void fences_destroy(fences *self) {
-    free(self->segments.at);
-    free(self->corners.at);
-    free(self->posts.at);
+    memory_release(self->segments.at);
+    memory_release(self->corners.at);
+    memory_release(self->posts.at);
 }

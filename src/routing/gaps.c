@@ -1,6 +1,6 @@
 #include "routing/gaps.h"
 
-#include <stdlib.h>
+#include "support/memory.h"
 
 typedef struct gap_search {
     const barriers *walls;
@@ -30,6 +30,6 @@ bool find_gaps(const barriers *walls, double radius, gap_list *gaps) {
     gap_search search = {.walls = walls, .gaps = gaps};
     search.vertices = list_vertices(&walls->all, &search.failed);
     visit_near_pairs(&search.vertices, &walls->all, GAP_IN_RADII * radius, consider_gap, &search);
-    free(search.vertices.at);
+    memory_release(search.vertices.at);
     return !search.failed;
 }

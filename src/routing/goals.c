@@ -2,8 +2,7 @@
 
 #include "routing/gaps.h"
 #include "shared/route_layout.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 enum {
     ROUND_EXIT_STRIDE = 4 /* every side costs walkers time, and a disc's outline has many */
@@ -142,6 +141,6 @@ bool exit_roots(const barriers *walls, const scene_zone *exit, double radius, ro
                      exit->kind == ZONE_SPHERE ? ROUND_EXIT_STRIDE : 1, shifts[i]);
         }
     }
-    free(walk.blocked.at);
+    memory_release(walk.blocked.at);
     return !walk.failed;
 }

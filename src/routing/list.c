@@ -1,5 +1,7 @@
 #include "routing/list.h"
 
+#include "support/memory.h"
+
 #include <stdlib.h>
 
 #define MOST_ITEMS (1U << 30)
@@ -9,7 +11,7 @@ void *list_with_room(void *items, uint32_t count, uint32_t *capacity, size_t siz
         return items;
     }
     uint32_t wanted = count + count / 2 + 16;
-    void *grown = wanted <= MOST_ITEMS ? realloc(items, wanted * size) : NULL;
+    void *grown = wanted <= MOST_ITEMS ? memory_resize(items, wanted * size) : NULL;
     if (!grown) {
         *failed = true;
         return items;

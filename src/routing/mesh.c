@@ -1,7 +1,6 @@
 /* Finding cells, and what each of them touches. */
 #include "routing/mesh.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 void mesh_visit_beside(const mesh *self, uint32_t branch, stretch line, double side,
                        stretch_visitor *visit, void *context) {
@@ -74,8 +73,8 @@ static void add_membership(void *context, uint32_t cell_number) {
 
 /* Frees `found`. */
 static bool sort_by_cell(memberships *found, uint32_t cell_count, cell_index *index) {
-    index->starts = calloc((size_t)cell_count + 2, sizeof *index->starts);
-    index->items = calloc((size_t)found->all.count + 1, sizeof *index->items);
+    index->starts = memory_zeroed((size_t)cell_count + 2, sizeof *index->starts);
+    index->items = memory_zeroed((size_t)found->all.count + 1, sizeof *index->items);
     bool done = !found->failed && index->starts && index->items;
     if (done) {
         for (uint32_t i = 0; i < found->all.count; i++) {
@@ -88,7 +87,7 @@ static bool sort_by_cell(memberships *found, uint32_t cell_count, cell_index *in
             index->items[index->starts[found->all.at[i].cell + 1]++] = found->all.at[i].item;
         }
     }
-    free(found->all.at);
+    memory_release(found->all.at);
     return done;
 }
 
@@ -118,13 +117,13 @@ bool mesh_create(const barriers *walls, double radius, double reach, mesh *out) 
 
 void mesh_destroy(mesh *self) {
     fences_destroy(&self->fences);
-    free(self->splits.at);
-    free(self->cells.at);
-    free(self->vertices.at);
-    free(self->near_posts.at);
-    free(self->portals.at);
-    free(self->portals_of.starts);
-    free(self->portals_of.items);
-    free(self->corners_of.starts);
-    free(self->corners_of.items);
+    memory_release(self->splits.at);
+    memory_release(self->cells.at);
+    memory_release(self->vertices.at);
+    memory_release(self->near_posts.at);
+    memory_release(self->portals.at);
+    memory_release(self->portals_of.starts);
+    memory_release(self->portals_of.items);
+    memory_release(self->corners_of.starts);
+    memory_release(self->corners_of.items);
 }

@@ -1,7 +1,6 @@
 /* Cutting the plane: in halves while a part is crowded, and then along its fences. */
 #include "routing/mesh.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 /* Beyond any coordinate that a scene may have. */
 #define FAR_AWAY 4e9
@@ -36,9 +35,9 @@ typedef struct divider {
 } divider;
 
 static void region_destroy(region *part) {
-    free(part->outline.at);
-    free(part->fences.at);
-    free(part->posts.at);
+    memory_release(part->outline.at);
+    memory_release(part->fences.at);
+    memory_release(part->posts.at);
 }
 
 static rectangle region_box(const region *part) {
@@ -217,7 +216,7 @@ static uint32_t cut_region(divider *work, const region *whole, uint32_t parent, 
         work->mesh->splits.at[number] = cut;
         find_portals(work, &cut, &blocked);
     }
-    free(blocked.at);
+    memory_release(blocked.at);
     region_destroy(&sides[0]);
     region_destroy(&sides[1]);
     return number;

@@ -9,8 +9,7 @@
 #include "scene/scene_limits.h"
 #include "support/digest.h"
 #include "support/error.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 /* Walkers begin to keep clear of a corner from this far. */
 #define REACH_IN_RADII 5
@@ -62,7 +61,7 @@ static throng_status list_layouts(route_planner *planner) {
     if (planner->layouts) {
         return THRONG_OK;
     }
-    planner->layouts = calloc(scene_layout_count(planner->scene), sizeof *planner->layouts);
+    planner->layouts = memory_zeroed(scene_layout_count(planner->scene), sizeof *planner->layouts);
     if (!planner->layouts) {
         return fail_memory(planner->error);
     }
@@ -94,7 +93,7 @@ throng_status planner_reaches(route_planner *planner, uint32_t exit, double radi
     root_list roots = {0};
     bool done = exit_roots(walls, &planner->scene->exits[exit], radius, &roots);
     *is_open = roots.count > 0;
-    free(roots.at);
+    memory_release(roots.at);
     return done ? THRONG_OK : fail_memory(planner->error);
 }
 
@@ -141,8 +140,8 @@ static throng_status find_sizes(route_planner *planner, const route_request *req
     APPEND(sizes, (float)request->largest_radius, &failed);
     out->sizes = arena_copy(storage, sizes.at, sizes.count, sizeof *sizes.at);
     out->size_count = sizes.count;
-    free(gaps.at);
-    free(sizes.at);
+    memory_release(gaps.at);
+    memory_release(sizes.at);
     return status == THRONG_OK && (failed || !out->sizes) ? fail_memory(planner->error) : status;
 }
 
@@ -201,7 +200,7 @@ static throng_status need_chart(route_planner *planner, uint32_t layout, float r
             return THRONG_OK;
         }
     }
-    planned_chart *chart = malloc(sizeof *chart);
+    planned_chart *chart = memory_allocate(sizeof *chart);
     if (!chart) {
         return fail_memory(planner->error);
     }
@@ -298,10 +297,10 @@ void planner_destroy(route_planner *planner) {
             planned_chart *chart = layout->charts;
             layout->charts = chart->next;
             mesh_destroy(&chart->mesh);
-            free(chart->fields.at);
-            free(chart);
+            memory_release(chart->fields.at);
+            memory_release(chart);
         }
         barriers_destroy(&layout->walls);
     }
-    free(planner->layouts);
+    memory_release(planner->layouts);
 }

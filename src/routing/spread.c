@@ -1,6 +1,7 @@
 #include "routing/spread.h"
 
-#include <stdlib.h>
+#include "support/memory.h"
+
 #include <string.h>
 
 /* A ray that runs along a corner's wall to within this sine still bends round the corner. */
@@ -265,7 +266,7 @@ static void spread_everywhere(wave *front) {
 
 static uint32_t *list_of_none(uint32_t count) {
     size_t size = ((size_t)count + 1) * sizeof(uint32_t);
-    uint32_t *list = malloc(size);
+    uint32_t *list = memory_allocate(size);
     return list ? memset(list, 0xFF, size) : NULL;
 }
 
@@ -275,26 +276,26 @@ lighting spread_from(const mesh *cells, root_list goals) {
                   .roots = goals,
                   .first_passage = list_of_none(cells->portals.count)},
         .mesh = cells,
-        .arrivals = calloc((size_t)cells->fences.corners.count + 1, sizeof(arrival)),
+        .arrivals = memory_zeroed((size_t)cells->fences.corners.count + 1, sizeof(arrival)),
         .first_waiting = list_of_none(cells->cells.count),
-        .has_waiting = calloc((size_t)cells->splits.count + 1, sizeof(bool)),
+        .has_waiting = memory_zeroed((size_t)cells->splits.count + 1, sizeof(bool)),
     };
     if (front.light.first_passage && front.arrivals && front.first_waiting && front.has_waiting) {
         spread_everywhere(&front);
     } else {
         front.light.failed = true;
     }
-    free(front.arrivals);
-    free(front.queue.at);
-    free(front.waiting.at);
-    free(front.first_waiting);
-    free(front.has_waiting);
+    memory_release(front.arrivals);
+    memory_release(front.queue.at);
+    memory_release(front.waiting.at);
+    memory_release(front.first_waiting);
+    memory_release(front.has_waiting);
     return front.light;
 }
 
 void lighting_destroy(lighting *light) {
-    free(light->roots.at);
-    free(light->passages.at);
-    free(light->first_passage);
-    free(light->windows.at);
+    memory_release(light->roots.at);
+    memory_release(light->passages.at);
+    memory_release(light->first_passage);
+    memory_release(light->windows.at);
 }

@@ -5,8 +5,7 @@
 #include "scene/timetable.h"
 #include "support/digest.h"
 #include "support/error.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 /* ---- Agents ---------------------------------------------------------------------------------- */
 
@@ -84,7 +83,7 @@ static void renumber_crossings(const uint32_t *old_numbers, uint32_t line_count,
 static throng_status carry_crossings_over(const throng_scene *old, const population *before,
                                           const throng_scene *fresh, population *after,
                                           throng_error *error) {
-    uint32_t *old_numbers = malloc(fresh->line_count * sizeof *old_numbers);
+    uint32_t *old_numbers = memory_allocate(fresh->line_count * sizeof *old_numbers);
     if (!old_numbers) {
         return fail_memory(error);
     }
@@ -102,14 +101,14 @@ static throng_status carry_crossings_over(const throng_scene *old, const populat
                            memories_at(before, i) + old->groups[group].journey.line_memory,
                            memories_at(after, i) + fresh->groups[group].journey.line_memory);
     }
-    free(old_numbers);
+    memory_release(old_numbers);
     return THRONG_OK;
 }
 
 throng_status carry_journeys_over(const throng_scene *old, const population *before,
                                   const throng_scene *fresh, population *after,
                                   throng_error *error) {
-    bool *has_new_goal = calloc((size_t)old->group_count + 1, sizeof *has_new_goal);
+    bool *has_new_goal = memory_zeroed((size_t)old->group_count + 1, sizeof *has_new_goal);
     if (!has_new_goal) {
         return fail_memory(error);
     }
@@ -122,7 +121,7 @@ throng_status carry_journeys_over(const throng_scene *old, const population *bef
             forget_goal(&fresh->groups[group], memories_at(after, i));
         }
     }
-    free(has_new_goal);
+    memory_release(has_new_goal);
     return fresh->line_count > 0 && renumbers_lines(old, fresh)
                ? carry_crossings_over(old, before, fresh, after, error)
                : THRONG_OK;

@@ -3,8 +3,8 @@
 #include "scene/carry_journeys.h"
 #include "scene/group_origin.h"
 #include "support/error.h"
+#include "support/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* What the scene lists for an agent. One that it does not list has its target where it stands. */
@@ -67,7 +67,7 @@ throng_status lay_out_again(const claim_list *claims, const population *before,
 
     growing_array moves = {0};
     if (!match_claims(claims, &scene->claims, &moves)) {
-        free(moves.items);
+        memory_release(moves.items);
         return fail_memory(error);
     }
     apply_moves(&moves, THE_LEDGER, before->ledger, after->ledger, sizeof *after->ledger);
@@ -80,7 +80,7 @@ throng_status lay_out_again(const claim_list *claims, const population *before,
         apply_moves(&moves, agent->group, memories_at(before, i), memories_at(after, i),
                     sizeof(agent_memory));
     }
-    free(moves.items);
+    memory_release(moves.items);
     return THRONG_OK;
 }
 

@@ -1,18 +1,17 @@
 #include "scene/document.h"
 
 #include "support/digest.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 /* ---- Files ----------------------------------------------------------------------------------- */
 
 throng_status file_create(const char *name, char *text, document_file **file, throng_error *error) {
-    document_file *made = calloc(1, sizeof *made);
-    char *own_name = strdup(name);
+    document_file *made = memory_zeroed(1, sizeof *made);
+    char *own_name = memory_copy_text(name);
     if (!made || !own_name) {
-        free(made);
-        free(own_name);
-        free(text);
+        memory_release(made);
+        memory_release(own_name);
+        memory_release(text);
         return fail_memory(error);
     }
     atomic_init(&made->references, 1);
@@ -26,9 +25,9 @@ throng_status file_create(const char *name, char *text, document_file **file, th
 
 void file_release(document_file *file) {
     if (file && atomic_fetch_sub(&file->references, 1) == 1) {
-        free(file->name);
-        free(file->text);
-        free(file);
+        memory_release(file->name);
+        memory_release(file->text);
+        memory_release(file);
     }
 }
 
@@ -95,14 +94,14 @@ void file_set_destroy(file_set *set) {
     for (size_t i = 0; i < set->files.count; i++) {
         file_release(file_set_at(set, i));
     }
-    free(set->files.items);
+    memory_release(set->files.items);
     *set = (file_set){0};
 }
 
 /* ---- Documents ------------------------------------------------------------------------------- */
 
 throng_status document_create(const char *name, scene_document **document, throng_error *error) {
-    scene_document *made = calloc(1, sizeof *made);
+    scene_document *made = memory_zeroed(1, sizeof *made);
     if (!made) {
         return fail_memory(error);
     }
@@ -141,7 +140,7 @@ void document_release(scene_document *document) {
     if (document && atomic_fetch_sub(&document->references, 1) == 1) {
         file_set_destroy(&document->files);
         arena_destroy(&document->storage);
-        free(document);
+        memory_release(document);
     }
 }
 

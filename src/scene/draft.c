@@ -4,8 +4,8 @@
 #include "scene/input/values.h"
 #include "scene/revision.h"
 #include "scene/scene_limits.h"
+#include "support/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef enum change_kind {
@@ -25,6 +25,15 @@ typedef struct change {
 
 /* ---- Listing changes ------------------------------------------------------------------------- */
 
+throng_status draft_create(throng_draft **draft, throng_error *error) {
+    *draft = memory_zeroed(1, sizeof **draft);
+    if (!*draft) {
+        return fail_memory(error);
+    }
+    (*draft)->allocator = memory_allocator();
+    return THRONG_OK;
+}
+
 throng_status draft_fail(throng_draft *draft, const throng_error *error) {
     if (draft && draft->failure.status == THRONG_OK) {
         draft->failure = *error;
@@ -40,10 +49,10 @@ throng_status draft_refuse(throng_draft *draft, const char *problem) {
 
 void throng_draft_destroy(throng_draft *draft) {
     if (draft) {
-        free(draft->changes.items);
+        memory_release(draft->changes.items);
         file_set_destroy(&draft->files);
         arena_destroy(&draft->storage);
-        free(draft);
+        memory_release(draft);
     }
 }
 
@@ -51,6 +60,7 @@ static throng_status add_change(throng_draft *draft, change given, size_t item_s
     if (!draft || !given.path || (!given.value && given.count > 0)) {
         return draft_refuse(draft, "a path or its value is NULL");
     }
+    ENTER_LIBRARY(draft->allocator);
     given.path = arena_copy_text(&draft->storage, given.path, strlen(given.path));
     given.value = arena_copy(&draft->storage, given.value, given.count, item_size);
     change *room = given.path && given.value ? array_push(&draft->changes, sizeof *room) : NULL;
@@ -93,6 +103,7 @@ throng_status throng_draft_add_file(throng_draft *draft, const char *name, const
     if (!draft || !name || !bytes) {
         return draft_refuse(draft, "a file's name or its bytes are NULL");
     }
+    ENTER_LIBRARY(draft->allocator);
     throng_error error;
     char *text = NULL;
     if (text_decode(bytes, size, MAX_TABLE_BYTES, name, &text, &error) != THRONG_OK ||
@@ -221,6 +232,6 @@ throng_status revision_apply_draft(revision *work, const throng_draft *draft, th
     throng_status status =
         draft->changes.count > 0 ? apply_changes(work, draft, &maker) : THRONG_OK;
     flatten_vectors(&maker, work->document->root);
-    free(maker.flat_vectors.items);
+    memory_release(maker.flat_vectors.items);
     return status;
 }

@@ -3,13 +3,18 @@
 #define THRONG_SCENE_DRAFT_H
 
 #include "scene/document.h"
+#include "support/entry.h"
 
 struct throng_draft {
+    throng_allocator allocator;
     growing_array changes;
     file_set files;
     arena storage;
     throng_error failure; /* of the first call that failed */
 };
+
+/* An empty draft, from the allocator in use. */
+throng_status draft_create(throng_draft **draft, throng_error *error);
 
 /* Notes that a call has failed, unless an earlier one did, and passes its status on. */
 throng_status draft_fail(throng_draft *draft, const throng_error *error);

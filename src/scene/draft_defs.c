@@ -7,7 +7,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const throng_scene_def default_scene = {
@@ -72,10 +71,10 @@ throng_status throng_draft_create(const throng_scene_def *def, throng_draft **dr
     if (!draft) {
         return FAIL_INPUT(error, "throng_draft_create needs a place for the draft");
     }
-    *draft = calloc(1, sizeof **draft);
-    if (!*draft) {
-        return fail_memory(error);
-    }
+    throng_scene_def given;
+    sized_import(&given, sizeof given, def);
+    ENTER_LIBRARY(given.allocator);
+    TRY(draft_create(draft, error));
     if (def) {
         define_scene(*draft, def);
     }

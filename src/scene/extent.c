@@ -4,6 +4,7 @@
 #include "scene/geometry/outlines.h"
 #include "scene/places.h"
 #include "support/error.h"
+#include "support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -60,7 +61,8 @@ static size_t sample_group(const scene_group *group, uint32_t axis, sample *samp
 
 /* The box round the median agent that holds most agents on each axis. Outliers do not move it. */
 static throng_status find_crowd(const throng_scene *scene, bounds *crowd, throng_error *error) {
-    sample *samples = malloc(((size_t)scene->group_count + 1) * SAMPLES_PER_GROUP * sizeof(sample));
+    sample *samples =
+        memory_allocate(((size_t)scene->group_count + 1) * SAMPLES_PER_GROUP * sizeof(sample));
     if (!samples) {
         return fail_memory(error);
     }
@@ -77,7 +79,7 @@ static throng_status find_crowd(const throng_scene *scene, bounds *crowd, throng
         crowd->min[axis] = middle - reach;
         crowd->max[axis] = middle + reach;
     }
-    free(samples);
+    memory_release(samples);
     return THRONG_OK;
 }
 

@@ -2,9 +2,10 @@
 #include "scene/revision.h"
 #include "scene/scene_limits.h"
 #include "support/embedded.h"
+#include "support/entry.h"
+#include "support/memory.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -47,7 +48,7 @@ static throng_status build_scene(char *text, const char *name, const throng_scen
     if (status == THRONG_OK) {
         status = revision_end(&work, parse_and_read(&work, text, options, scene, error));
     }
-    free(text);
+    memory_release(text);
     return status;
 }
 
@@ -58,6 +59,7 @@ throng_status throng_scene_parse(const char *text, size_t length, const char *na
         return FAIL_INPUT(error, "throng_scene_parse needs a text and a place for the scene");
     }
     *scene = NULL;
+    ENTER_LIBRARY(allocator_in_options(options));
     name = name ? name : "scene";
     char *decoded = NULL;
     TRY(text_decode(text, length, MAX_TEXT_BYTES, name, &decoded, error));
@@ -79,6 +81,7 @@ throng_status throng_scene_load(const char *source, const throng_scene_options *
         return FAIL_INPUT(error, "throng_scene_load needs a source and a place for the scene");
     }
     *scene = NULL;
+    ENTER_LIBRARY(allocator_in_options(options));
     struct stat facts;
     bool exists = stat(source, &facts) == 0;
     bool is_missing = !exists && errno == ENOENT;

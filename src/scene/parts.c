@@ -1,8 +1,7 @@
 #include "scene/parts.h"
 
 #include "support/error.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 static scene_part *find_part(const part_list *list, uint64_t key, size_t *guess) {
     scene_part *const *parts = (scene_part *const *)list->parts.items;
@@ -26,7 +25,7 @@ throng_status part_list_need(part_list *list, const part_list *earlier, uint64_t
     if (*part) {
         atomic_fetch_add(&(*part)->references, 1);
     } else {
-        *part = calloc(1, sizeof **part);
+        *part = memory_zeroed(1, sizeof **part);
         if (!*part) {
             list->parts.count--;
             return fail_memory(error);
@@ -43,9 +42,9 @@ void part_list_destroy(part_list *list) {
     for (size_t i = 0; i < list->parts.count; i++) {
         if (atomic_fetch_sub(&parts[i]->references, 1) == 1) {
             arena_destroy(&parts[i]->storage);
-            free(parts[i]);
+            memory_release(parts[i]);
         }
     }
-    free(list->parts.items);
+    memory_release(list->parts.items);
     *list = (part_list){0};
 }

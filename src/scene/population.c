@@ -2,20 +2,20 @@
 
 #include "scene/group_origin.h"
 #include "support/error.h"
+#include "support/memory.h"
 #include "support/rounding.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 throng_status population_create(const throng_scene *scene, uint32_t count, population *out,
                                 throng_error *error) {
     *out = (population){
-        .agents = calloc((size_t)count + 1, sizeof *out->agents),
+        .agents = memory_zeroed((size_t)count + 1, sizeof *out->agents),
         .count = count,
-        .memories = calloc((size_t)count * scene->memory_count + 1, sizeof *out->memories),
+        .memories = memory_zeroed((size_t)count * scene->memory_count + 1, sizeof *out->memories),
         .memory_count = scene->memory_count,
-        .ledger = calloc((size_t)scene->ledger_words + 1, sizeof *out->ledger),
+        .ledger = memory_zeroed((size_t)scene->ledger_words + 1, sizeof *out->ledger),
         .ledger_words = scene->ledger_words,
         .next_id = count,
     };
@@ -27,9 +27,9 @@ throng_status population_create(const throng_scene *scene, uint32_t count, popul
 }
 
 void population_destroy(population *agents) {
-    free(agents->agents);
-    free(agents->memories);
-    free(agents->ledger);
+    memory_release(agents->agents);
+    memory_release(agents->memories);
+    memory_release(agents->ledger);
     *agents = (population){0};
 }
 

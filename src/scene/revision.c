@@ -1,6 +1,7 @@
 #include "scene/revision.h"
 
 #include "scene/read/reader.h"
+#include "support/entry.h"
 #include "support/sized.h"
 
 #include <inttypes.h>
@@ -176,6 +177,7 @@ throng_status throng_scene_build(const throng_scene *base, const throng_draft *d
         return FAIL_INPUT(error, "throng_scene_build needs a place for the scene");
     }
     *scene = NULL;
+    ENTER_LIBRARY(allocator_in_options(options));
     revision work;
     TRY(base ? revision_begin_copy(base, &work, error) : revision_begin_new("draft", &work, error));
     return revision_end(&work, change_and_read(&work, draft, options, scene, error));

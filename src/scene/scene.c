@@ -5,17 +5,17 @@
 #include "scene/doors.h"
 #include "scene/places.h"
 #include "scene/storage.h"
+#include "support/memory.h"
 #include "support/sized.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 throng_scene *scene_create(void) {
-    throng_scene *scene = calloc(1, sizeof *scene);
-    arena *storage = calloc(1, sizeof *storage);
+    throng_scene *scene = memory_zeroed(1, sizeof *scene);
+    arena *storage = memory_zeroed(1, sizeof *storage);
     if (!scene || !storage) {
-        free(scene);
-        free(storage);
+        memory_release(scene);
+        memory_release(storage);
         return NULL;
     }
     atomic_init(&scene->references, 1);
@@ -32,11 +32,11 @@ throng_scene *scene_retain(const throng_scene *scene) {
 void throng_scene_destroy(throng_scene *scene) {
     if (scene && atomic_fetch_sub(&scene->references, 1) == 1) {
         document_release(scene->document);
-        free(scene->claims.claims.items);
+        memory_release(scene->claims.claims.items);
         part_list_destroy(&scene->parts);
         arena_destroy(scene->storage);
-        free(scene->storage);
-        free(scene);
+        memory_release(scene->storage);
+        memory_release(scene);
     }
 }
 

@@ -1,7 +1,8 @@
 #include "scene/storage.h"
 
+#include "support/memory.h"
+
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -16,7 +17,7 @@ typedef struct arena_block {
 } arena_block;
 
 static void *add_block(arena *storage, size_t size) {
-    arena_block *block = calloc(1, sizeof *block + size);
+    arena_block *block = memory_zeroed(1, sizeof *block + size);
     if (!block) {
         return NULL;
     }
@@ -69,7 +70,7 @@ char *arena_copy_text(arena *storage, const char *text, size_t length) {
 void arena_destroy(arena *storage) {
     while (storage->blocks) {
         arena_block *next = storage->blocks->next;
-        free(storage->blocks);
+        memory_release(storage->blocks);
         storage->blocks = next;
     }
     *storage = (arena){0};
@@ -78,7 +79,7 @@ void arena_destroy(arena *storage) {
 void *array_push(growing_array *array, size_t size) {
     if (array->count == array->capacity) {
         size_t capacity = array->capacity + array->capacity / 2 + 16;
-        void *items = realloc(array->items, capacity * size);
+        void *items = memory_resize(array->items, capacity * size);
         if (!items) {
             return NULL;
         }

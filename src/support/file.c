@@ -1,10 +1,10 @@
 #include "support/file.h"
+#include "support/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -60,7 +60,7 @@ static size_t folder_length(const char *path) {
 static char *sibling(const char *path, const char *name) {
     size_t folder = name[0] == '/' ? 0 : folder_length(path);
     size_t size = folder + strlen(name) + 1;
-    char *joined = malloc(size);
+    char *joined = memory_allocate(size);
     if (joined) {
         (void)snprintf(joined, size, "%.*s%s", (int)folder, path, name);
     }
@@ -69,7 +69,7 @@ static char *sibling(const char *path, const char *name) {
 
 /* Unlike realpath, this also follows a link to a file that does not exist yet. */
 static char *follow_links(const char *path) {
-    char *current = strdup(path);
+    char *current = memory_copy_text(path);
     for (int hops = 0; current && hops < MOST_LINKS; hops++) {
         char link[PATH_MAX];
         ssize_t length = readlink(current, link, sizeof link - 1);
@@ -78,7 +78,7 @@ static char *follow_links(const char *path) {
         }
         link[length] = '\0';
         char *next = sibling(current, link);
-        free(current);
+        memory_release(current);
         current = next;
     }
     return current;
@@ -95,7 +95,7 @@ static int create_temporary(output_file *file) {
             file->temporary = path;
             return descriptor;
         }
-        free(path);
+        memory_release(path);
         if (errno != EEXIST) {
             break;
         }
@@ -172,7 +172,7 @@ static void sync_folder(const char *path) {
         (void)fsync(descriptor);
         close(descriptor);
     }
-    free(folder);
+    memory_release(folder);
 }
 
 static bool put_in_place(output_file *file, output_error *error) {
@@ -193,7 +193,7 @@ static bool put_in_place(output_file *file, output_error *error) {
     } else if (file->temporary) {
         sync_folder(file->target);
     }
-    free(file->temporary);
+    memory_release(file->temporary);
     file->temporary = NULL;
     return in_place;
 }
@@ -211,8 +211,8 @@ void output_file_discard(output_file *file) {
     if (file->temporary) {
         unlink(file->temporary);
     }
-    free(file->temporary);
-    free(file->target);
+    memory_release(file->temporary);
+    memory_release(file->target);
     *file = (output_file){0};
 }
 
@@ -223,8 +223,8 @@ bool output_files_collide(const output_file *a, const output_file *b) {
     char *folder_a = sibling(a->target, ".");
     char *folder_b = sibling(b->target, ".");
     bool same_folder = folder_a && folder_b && same_file(folder_a, folder_b);
-    free(folder_a);
-    free(folder_b);
+    memory_release(folder_a);
+    memory_release(folder_b);
     return same_folder &&
            strcmp(a->target + folder_length(a->target), b->target + folder_length(b->target)) == 0;
 }

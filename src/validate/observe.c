@@ -4,10 +4,10 @@
 #include "backend/reference/sources.h"
 #include "backend/reference/step.h"
 #include "support/error.h"
+#include "support/memory.h"
 #include "validate/user_kernels.h"
 #include "world/world.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 bool has_passages(const throng_scene *scene) {
@@ -28,8 +28,8 @@ throng_status prepare_step(throng_world *world, uint32_t sample, observed_step *
     TRY(surroundings_create(scene, count + most_entrants(scene), &step->around, error));
     TRY(population_create(scene, count, &step->moved, error));
     TRY(choose_sample(step, sample, error));
-    step->traces = calloc((size_t)step->sample_count + 1, sizeof *step->traces);
-    step->has_left = calloc((size_t)count + 1, sizeof *step->has_left);
+    step->traces = memory_zeroed((size_t)step->sample_count + 1, sizeof *step->traces);
+    step->has_left = memory_zeroed((size_t)count + 1, sizeof *step->has_left);
     return step->traces && step->has_left ? THRONG_OK : fail_memory(error);
 }
 
@@ -38,10 +38,10 @@ void release_step(observed_step *step) {
     population_destroy(&step->before);
     population_destroy(&step->moved);
     population_destroy(&step->after);
-    free(step->has_left);
-    free(step->ids);
-    free(step->traces);
-    free(step->kernel_answers);
+    memory_release(step->has_left);
+    memory_release(step->ids);
+    memory_release(step->traces);
+    memory_release(step->kernel_answers);
 }
 
 static void keep_leaver(void *context, const agent_state *agent, const agent_memory *memories) {

@@ -2,8 +2,7 @@
 #include "validate/turnover.h"
 
 #include "support/error.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 static const scene_group *group_at(const audit *review, uint32_t index) {
     return &review->scene->groups[review->step->before.agents[index].group];
@@ -47,7 +46,7 @@ static bool count_leaver(const audit *review, uint32_t index, span *by_exit) {
 throng_status check_exits(const audit *review, throng_error *error) {
     const observed_step *step = review->step;
     const throng_scene *scene = review->scene;
-    span *by_exit = calloc((size_t)scene->exit_count + 1, sizeof *by_exit);
+    span *by_exit = memory_zeroed((size_t)scene->exit_count + 1, sizeof *by_exit);
     if (!by_exit) {
         return fail_memory(error);
     }
@@ -73,7 +72,7 @@ throng_status check_exits(const audit *review, throng_error *error) {
         }
         record_comparison(&all, step->before.step, 0);
     }
-    free(by_exit);
+    memory_release(by_exit);
     return THRONG_OK;
 }
 

@@ -3,8 +3,7 @@
 
 #include "shared/random.h"
 #include "support/error.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 /* Pairs of agents that the reference looks at in about a fifth of a second. */
 #define PAIRS_PER_STEP 3e7
@@ -50,10 +49,10 @@ static bool draws_next(const observed_step *step, stratum *group) {
 throng_status choose_sample(observed_step *step, uint32_t wanted, throng_error *error) {
     const population *everyone = &step->before;
     uint32_t group_count = step->around.scene->group_count;
-    stratum *groups = calloc((size_t)group_count + 1, sizeof *groups);
-    step->ids = calloc((size_t)everyone->count + 1, sizeof *step->ids);
+    stratum *groups = memory_zeroed((size_t)group_count + 1, sizeof *groups);
+    step->ids = memory_zeroed((size_t)everyone->count + 1, sizeof *step->ids);
     if (!groups || !step->ids) {
-        free(groups);
+        memory_release(groups);
         return fail_memory(error);
     }
     for (uint32_t i = 0; i < everyone->count; i++) {
@@ -68,6 +67,6 @@ throng_status choose_sample(observed_step *step, uint32_t wanted, throng_error *
             step->ids[step->sample_count++] = everyone->agents[i].id;
         }
     }
-    free(groups);
+    memory_release(groups);
     return THRONG_OK;
 }

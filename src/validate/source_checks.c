@@ -4,9 +4,9 @@
 
 #include "backend/reference/space.h"
 #include "support/error.h"
+#include "support/memory.h"
 #include "validate/evidence.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct admission {
@@ -92,7 +92,7 @@ static bool judge_try(const entry *tried, void *context) {
 throng_status check_sources(const audit *review, throng_error *error) {
     const observed_step *step = review->step;
     const throng_scene *scene = review->scene;
-    uint32_t *ledger = malloc(scene->ledger_words * sizeof *ledger);
+    uint32_t *ledger = memory_allocate(scene->ledger_words * sizeof *ledger);
     if (!ledger) {
         return fail_memory(error);
     }
@@ -116,6 +116,6 @@ throng_status check_sources(const audit *review, throng_error *error) {
         }
         record_comparison(&all, step->before.step, 0);
     }
-    free(ledger);
+    memory_release(ledger);
     return THRONG_OK;
 }

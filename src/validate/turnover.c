@@ -4,9 +4,8 @@
 #include "backend/reference/progress.h"
 #include "backend/reference/space.h"
 #include "support/error.h"
+#include "support/memory.h"
 #include "validate/evidence.h"
-
-#include <stdlib.h>
 
 static comparison compare_progress(situation *at, const void *context) {
     const audit *review = context;
@@ -118,15 +117,15 @@ throng_status check_turnover(const observed_step *step, throng_check checks[CHEC
         .scene = step->around.scene,
         .checks = checks,
         .steps = step->before.step + 1,
-        .moves = calloc((size_t)step->before.count + 1, sizeof *review.moves),
-        .origins = calloc((size_t)step->after.count + 1, sizeof *review.origins),
+        .moves = memory_zeroed((size_t)step->before.count + 1, sizeof *review.moves),
+        .origins = memory_zeroed((size_t)step->after.count + 1, sizeof *review.origins),
     };
     for (uint32_t index = 0; index < step->before.count; index++) {
         review.first_entrant += !step->has_left[index];
     }
     throng_status status =
         review.moves && review.origins ? run_audit(&review, error) : fail_memory(error);
-    free(review.moves);
-    free(review.origins);
+    memory_release(review.moves);
+    memory_release(review.origins);
     return status;
 }

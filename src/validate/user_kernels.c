@@ -4,9 +4,9 @@
 #include "scene/scene_limits.h"
 #include "shared/random.h"
 #include "support/error.h"
+#include "support/memory.h"
 #include "validate/trial.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef struct kernel_state {
@@ -66,7 +66,7 @@ throng_status observe_kernels(backend *engine, observed_step *step, throng_error
     if (vectors == 0) {
         return THRONG_OK;
     }
-    step->kernel_answers = calloc(vectors, 4 * sizeof *step->kernel_answers);
+    step->kernel_answers = memory_zeroed(vectors, 4 * sizeof *step->kernel_answers);
     return step->kernel_answers
                ? engine->ops->answer_from_all_pairs(engine, step->ids, step->sample_count,
                                                     step->kernel_answers, error)
@@ -267,16 +267,16 @@ throng_status check_kernels(const observed_step *step, kernel_judge judge,
     hearing held = {
         .checks = checks,
         .judge = judge,
-        .neighbours = calloc(room, sizeof *held.neighbours),
-        .listed = (const throng_kernel_agent **)calloc(room, sizeof(void *)),
-        .states = calloc(room * 3 * step->before.memory_count + 1, sizeof *held.states),
+        .neighbours = memory_zeroed(room, sizeof *held.neighbours),
+        .listed = (const throng_kernel_agent **)memory_zeroed(room, sizeof(void *)),
+        .states = memory_zeroed(room * 3 * step->before.memory_count + 1, sizeof *held.states),
     };
     bool has_room = held.neighbours && held.listed && held.states;
     if (has_room) {
         check_sample(step, &held);
     }
-    free(held.neighbours);
-    free((void *)held.listed);
-    free(held.states);
+    memory_release(held.neighbours);
+    memory_release((void *)held.listed);
+    memory_release(held.states);
     return has_room ? THRONG_OK : fail_memory(error);
 }

@@ -3,12 +3,10 @@
 
 #include "backend/reference/walls.h"
 #include "support/error.h"
-#include "support/float_mode.h"
+#include "support/memory.h"
 #include "support/sized.h"
 #include "validate/user_kernels.h"
 #include "world/world.h"
-
-#include <stdlib.h>
 
 struct throng_validation {
     throng_world *world;
@@ -92,11 +90,12 @@ throng_status throng_validation_create(throng_world *world, const throng_validat
         return FAIL(error, THRONG_ERROR_INPUT, "a validation needs a world, and a place to go");
     }
     *validation = NULL;
+    ENTER_LIBRARY(world->allocator);
     throng_validation_def options;
     sized_import(&options, sizeof options, def);
     TRY(check_twin(world, options.twin, error));
 
-    throng_validation *made = malloc(sizeof *made);
+    throng_validation *made = memory_allocate(sizeof *made);
     if (!made) {
         return fail_memory(error);
     }
@@ -109,7 +108,7 @@ throng_status throng_validation_create(throng_world *world, const throng_validat
 }
 
 void throng_validation_destroy(throng_validation *validation) {
-    free(validation);
+    memory_release(validation);
 }
 
 /* The worst overlap is read on both sides of the step, so that only one state is new in it. */
@@ -156,9 +155,8 @@ throng_status throng_validation_step(throng_validation *validation, throng_error
     TRY(check_twin(validation->world, validation->twin, error));
     note_what_applies(validation);
     observed_step step = {0};
-    fenv_t callers = float_mode_enter();
+    ENTER_LIBRARY(validation->world->allocator);
     throng_status status = validate_step(validation, &step, error);
-    float_mode_leave(&callers);
     release_step(&step);
     return status;
 }

@@ -2,7 +2,6 @@
 #include "scene/group_origin.h"
 #include "scene/scene_limits.h"
 #include "support/error.h"
-#include "support/float_mode.h"
 #include "support/sized.h"
 #include "world/selection.h"
 
@@ -140,16 +139,15 @@ static throng_status write_selection(throng_world *world, const selection *chose
 
 throng_status throng_world_write_agents(throng_world *world, const throng_id *ids, size_t count,
                                         const throng_values *values, throng_error *error) {
+    ENTER_WORLD(world, error);
     throng_values given;
     sized_import(&given, sizeof given, values);
     selection chosen;
     population some = {0};
-    fenv_t mode = float_mode_enter();
     throng_status status = select_agents(world, ids, count, &chosen, error);
     if (status == THRONG_OK && count > 0) {
         status = write_selection(world, &chosen, &given, &some, error);
     }
-    float_mode_leave(&mode);
     population_destroy(&some);
     selection_destroy(&chosen);
     return status;
@@ -204,6 +202,7 @@ static throng_status add_to_group(throng_world *world, uint32_t group, size_t co
 throng_status throng_world_add_agents(throng_world *world, uint32_t group, size_t count,
                                       const throng_values *values, throng_id *ids,
                                       throng_error *error) {
+    ENTER_WORLD(world, error);
     if (group >= world->scene->group_count) {
         return FAIL(error, THRONG_ERROR_INPUT, "there is no group %u: the scene has %u", group,
                     world->scene->group_count);
@@ -211,10 +210,8 @@ throng_status throng_world_add_agents(throng_world *world, uint32_t group, size_
     throng_values given;
     sized_import(&given, sizeof given, values);
     population some = {0};
-    fenv_t mode = float_mode_enter();
     throng_status status =
         count > 0 ? add_to_group(world, group, count, &given, &some, error) : THRONG_OK;
-    float_mode_leave(&mode);
     for (size_t k = 0; status == THRONG_OK && ids && k < count; k++) {
         ids[k] = some.agents[k].id;
     }
@@ -224,6 +221,7 @@ throng_status throng_world_add_agents(throng_world *world, uint32_t group, size_
 
 throng_status throng_world_remove_agents(throng_world *world, const throng_id *ids, size_t count,
                                          throng_error *error) {
+    ENTER_WORLD(world, error);
     if (count == 0) {
         return THRONG_OK;
     }

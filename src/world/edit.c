@@ -1,6 +1,7 @@
 /* Live edits. Each changes the document of the world's scene, reads it again, and goes on under
  * the result; or else takes the change back. */
 #include "scene/doors.h"
+#include "scene/draft.h"
 #include "scene/revision.h"
 #include "scene/scene_limits.h"
 #include "world/world.h"
@@ -25,6 +26,7 @@ static throng_status finish_edit(throng_world *world, revision *work, throng_sta
 
 throng_status throng_world_edit(throng_world *world, const throng_draft *draft,
                                 throng_error *error) {
+    ENTER_WORLD(world, error);
     if (!draft) {
         return FAIL_INPUT(error, "throng_world_edit needs a draft");
     }
@@ -41,8 +43,9 @@ static throng_status spend_draft(throng_world *world, throng_draft *draft, thron
 
 throng_status throng_world_set(throng_world *world, const char *path, const char *yaml,
                                throng_error *error) {
+    ENTER_WORLD(world, error);
     throng_draft *draft = NULL;
-    TRY(throng_draft_create(NULL, &draft, error));
+    TRY(draft_create(&draft, error));
     (void)throng_draft_set_yaml(draft, path, yaml);
     return spend_draft(world, draft, error);
 }
@@ -110,6 +113,7 @@ static throng_status move_in_place(throng_world *world, node *vector, target_add
 
 throng_status throng_world_set_target(throng_world *world, const char *path, const double point[3],
                                       throng_error *error) {
+    ENTER_WORLD(world, error);
     const throng_scene *scene = world->scene;
     bool may_move = path && point && scene_is_private(scene) && is_sound_point(point, scene->dims);
     node *vector = may_move ? tree_find(scene->document->root, path) : NULL;
@@ -122,7 +126,7 @@ throng_status throng_world_set_target(throng_world *world, const char *path, con
         return status;
     }
     throng_draft *draft = NULL;
-    TRY(throng_draft_create(NULL, &draft, error));
+    TRY(draft_create(&draft, error));
     (void)throng_draft_set_vector(draft, path, point);
     return spend_draft(world, draft, error);
 }
@@ -152,6 +156,7 @@ static throng_status fix_door(revision *work, const char *name, bool open, thron
 
 throng_status throng_world_set_door(throng_world *world, const char *name, bool open,
                                     throng_error *error) {
+    ENTER_WORLD(world, error);
     if (!name) {
         return FAIL_INPUT(error, "throng_world_set_door needs a door's name");
     }
@@ -165,6 +170,7 @@ throng_status throng_world_set_door(throng_world *world, const char *name, bool 
 throng_status throng_world_add_obstacles(throng_world *world, const throng_shape *shapes,
                                          size_t count, throng_obstacle *handles,
                                          throng_error *error) {
+    ENTER_WORLD(world, error);
     if (count == 0) {
         return THRONG_OK;
     }
@@ -172,7 +178,7 @@ throng_status throng_world_add_obstacles(throng_world *world, const throng_shape
         return FAIL_INPUT(error, "expected an array of at most %d shapes", MAX_OBSTACLES);
     }
     throng_draft *draft = NULL;
-    TRY(throng_draft_create(NULL, &draft, error));
+    TRY(draft_create(&draft, error));
     for (size_t i = 0; i < count; i++) {
         const void *shape = (const char *)shapes + i * shapes->size;
         (void)throng_draft_add_obstacle(draft, shape);
@@ -227,6 +233,7 @@ static throng_status remove_obstacles(revision *work, const throng_obstacle *han
 
 throng_status throng_world_remove_obstacles(throng_world *world, const throng_obstacle *handles,
                                             size_t count, throng_error *error) {
+    ENTER_WORLD(world, error);
     if (count == 0) {
         return THRONG_OK;
     }

@@ -30,7 +30,8 @@ throng_status world_collect_events(throng_world *world, throng_error *error) {
 
 throng_status throng_world_get_events(throng_world *world, const throng_event **events,
                                       size_t *count, throng_error *error) {
-    if (!world || !events || !count) {
+    ENTER_WORLD(world, error);
+    if (!events || !count) {
         return FAIL(error, THRONG_ERROR_INPUT, "events need a world and somewhere to go");
     }
     if (!world->backend->keeps_events) {

@@ -1,7 +1,7 @@
 /* Questions about a world: who is near, why an agent acts, and what to draw. */
 #include "scene/scene_limits.h"
 #include "support/error.h"
-#include "support/float_mode.h"
+#include "support/memory.h"
 #include "support/sized.h"
 #include "world/selection.h"
 
@@ -38,6 +38,7 @@ static throng_status take_point(const throng_scene *scene, const double given[3]
 throng_status throng_world_find_near(throng_world *world, const double point[3], double range,
                                      throng_id *ids, size_t capacity, size_t *count,
                                      throng_error *error) {
+    ENTER_WORLD(world, error);
     if (!count || (!ids && capacity > 0)) {
         return FAIL(error, THRONG_ERROR_INPUT, "expected a place for the ids and for their count");
     }
@@ -46,23 +47,22 @@ throng_status throng_world_find_near(throng_world *world, const double point[3],
     TRY(check_range(range, error));
     uint32_t *found = NULL;
     uint32_t total = 0;
-    fenv_t mode = float_mode_enter();
     throng_status status =
         world->backend->ops->find_near(world->backend, centre, range, &found, &total, error);
-    float_mode_leave(&mode);
     if (status == THRONG_OK && found) {
         qsort(found, total, sizeof *found, compare_ids);
         for (size_t k = 0; k < total && k < capacity; k++) {
             ids[k] = found[k];
         }
     }
-    free(found);
+    memory_release(found);
     *count = status == THRONG_OK ? total : 0;
     return status;
 }
 
 throng_status throng_world_count_neighbours(throng_world *world, double range, uint32_t *counts,
                                             size_t capacity, throng_error *error) {
+    ENTER_WORLD(world, error);
     TRY(check_range(range, error));
     headcount heads;
     TRY(world_count(world, &heads, error));
@@ -91,13 +91,12 @@ static throng_force force_from(const scene_behaviour *rule, const behaviour_trac
 
 throng_status throng_world_explain(throng_world *world, throng_id id,
                                    throng_explanation *explanation, throng_error *error) {
+    ENTER_WORLD(world, error);
     uint32_t index = 0;
     TRY(find_agent(world, id, &index, error));
     agent_trace trace;
-    fenv_t mode = float_mode_enter();
     throng_status status =
         world->backend->ops->explain(world->backend, &(uint32_t){(uint32_t)id}, 1, &trace, error);
-    float_mode_leave(&mode);
     TRY(status);
 
     const scene_group *kin = &world->scene->groups[trace.state.group];
@@ -123,6 +122,7 @@ throng_status throng_world_explain(throng_world *world, throng_id id,
 throng_status throng_world_write_instances(throng_world *world,
                                            const throng_instance_target *target,
                                            throng_error *error) {
+    ENTER_WORLD(world, error);
     throng_instance_target complete;
     sized_import(&complete, sizeof complete, target);
     TRY(check_range(complete.neighbour_range, error));
@@ -144,6 +144,7 @@ throng_status throng_world_write_instances(throng_world *world,
 
 throng_status throng_world_get_opencl_columns(throng_world *world, throng_opencl_columns *columns,
                                               throng_error *error) {
+    ENTER_WORLD(world, error);
     if (world->backend->device.backend != THRONG_BACKEND_OPENCL) {
         return FAIL(error, THRONG_ERROR_INPUT, "only the opencl back end has OpenCL buffers");
     }

@@ -1,6 +1,6 @@
 /* A host's access to the state that users' kernels keep. */
 #include "scene/input/text.h"
-#include "support/float_mode.h"
+#include "support/memory.h"
 #include "world/selection.h"
 
 #include <float.h>
@@ -43,7 +43,8 @@ static throng_status open_column(throng_world *world, const char *name, const th
     if (!name || (!values && count > 0)) {
         return FAIL(error, THRONG_ERROR_INPUT, "expected a name and an array of values");
     }
-    out->number_of_group = calloc((size_t)scene->group_count + 1, sizeof *out->number_of_group);
+    out->number_of_group =
+        memory_zeroed((size_t)scene->group_count + 1, sizeof *out->number_of_group);
     if (!out->number_of_group) {
         return fail_memory(error);
     }
@@ -61,7 +62,7 @@ static throng_status open_column(throng_world *world, const char *name, const th
 }
 
 static void close_column(state_column *column) {
-    free(column->number_of_group);
+    memory_release(column->number_of_group);
     population_destroy(&column->some);
     selection_destroy(&column->chosen);
 }
@@ -76,14 +77,13 @@ static double *entry_of(const state_column *column, uint32_t index) {
 throng_status throng_world_read_kernel_state(throng_world *world, const char *name,
                                              const throng_id *ids, size_t count, double *values,
                                              throng_error *error) {
+    ENTER_WORLD(world, error);
     state_column column = {0};
-    fenv_t mode = float_mode_enter();
     throng_status status = open_column(world, name, ids, count, values, &column, error);
     for (uint32_t k = 0; status == THRONG_OK && k < column.some.count; k++) {
         const double *entry = entry_of(&column, k);
         values[column.chosen.picks[k].place] = entry ? *entry : (double)NAN;
     }
-    float_mode_leave(&mode);
     close_column(&column);
     return status;
 }
@@ -114,13 +114,12 @@ static throng_status write_column(throng_world *world, state_column *column, con
 throng_status throng_world_write_kernel_state(throng_world *world, const char *name,
                                               const throng_id *ids, size_t count,
                                               const double *values, throng_error *error) {
+    ENTER_WORLD(world, error);
     state_column column = {0};
-    fenv_t mode = float_mode_enter();
     throng_status status = open_column(world, name, ids, count, values, &column, error);
     if (status == THRONG_OK) {
         status = write_column(world, &column, values, error);
     }
-    float_mode_leave(&mode);
     close_column(&column);
     return status;
 }
@@ -132,13 +131,13 @@ throng_status world_count_kernel_faults(throng_world *world, uint64_t *faults,
     if (!scene->kernels.files) {
         return THRONG_OK;
     }
-    uint32_t *ledger = calloc(scene->ledger_words, sizeof *ledger);
+    uint32_t *ledger = memory_zeroed(scene->ledger_words, sizeof *ledger);
     if (!ledger) {
         return fail_memory(error);
     }
     throng_status status = world->backend->ops->read_ledger(world->backend, ledger, error);
     const uint32_t *count = ledger + scene->kernels.fault_word;
     *faults = (uint64_t)count[1] << 32 | count[0];
-    free(ledger);
+    memory_release(ledger);
     return status;
 }

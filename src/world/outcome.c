@@ -4,6 +4,7 @@
 #include "scene/doors.h"
 #include "scene/timetable.h"
 #include "support/error.h"
+#include "support/memory.h"
 #include "support/sized.h"
 
 #include <stdlib.h>
@@ -21,7 +22,7 @@ static throng_status copy_ledger(throng_world *world, throng_error *error) {
         return THRONG_OK;
     }
     if (!world->ledger) {
-        world->ledger = malloc(world->scene->ledger_words * sizeof *world->ledger);
+        world->ledger = memory_allocate(world->scene->ledger_words * sizeof *world->ledger);
     }
     if (!world->ledger) {
         return fail_memory(error);
@@ -100,7 +101,8 @@ static throng_outcome outcome_of(const throng_world *world) {
 
 throng_status throng_world_get_outcome(throng_world *world, throng_outcome *outcome,
                                        throng_error *error) {
-    if (!world || !outcome) {
+    ENTER_WORLD(world, error);
+    if (!outcome) {
         return FAIL(error, THRONG_ERROR_INPUT, "an outcome needs a world and somewhere to go");
     }
     throng_outcome found = {.size = sizeof found, .safe_steps = MOST_SAFE_STEPS};
@@ -140,6 +142,7 @@ static int compare_public_ids(const void *left, const void *right) {
 
 throng_status throng_world_read_stalled(throng_world *world, throng_id *ids, size_t capacity,
                                         throng_error *error) {
+    ENTER_WORLD(world, error);
     throng_outcome outcome = THRONG_INIT(throng_outcome);
     TRY(throng_world_get_outcome(world, &outcome, error));
     if (outcome.stalled == 0) {
@@ -217,7 +220,8 @@ static throng_tally tally_place(const throng_world *world, throng_place_kind kin
 
 throng_status throng_world_get_tally(throng_world *world, throng_place_kind kind, uint32_t index,
                                      throng_tally *tally, throng_error *error) {
-    if (!world || !tally) {
+    ENTER_WORLD(world, error);
+    if (!tally) {
         return FAIL(error, THRONG_ERROR_INPUT, "a tally needs a world and somewhere to go");
     }
     if (kind == THRONG_PLACE_DOOR || !throng_scene_place_name(world->scene, kind, index)) {

@@ -1,6 +1,5 @@
 /* Copying agents' state out of a world. */
 #include "support/error.h"
-#include "support/float_mode.h"
 #include "support/sized.h"
 #include "world/selection.h"
 
@@ -8,9 +7,7 @@
 
 throng_status world_visit(throng_world *world, agent_visitor *visitor, void *context,
                           throng_error *error) {
-    fenv_t mode = float_mode_enter();
     throng_status status = world->backend->ops->visit(world->backend, visitor, context, error);
-    float_mode_leave(&mode);
     return status;
 }
 
@@ -82,6 +79,7 @@ static void copy_to_arrays(void *context, const agent_state *agent, const agent_
 
 throng_status throng_world_read(throng_world *world, const throng_state *state,
                                 throng_error *error) {
+    ENTER_WORLD(world, error);
     throng_state arrays;
     sized_import(&arrays, sizeof arrays, state);
     destination to = {.scene = world->scene, .arrays = &arrays};
@@ -92,12 +90,12 @@ throng_status throng_world_read(throng_world *world, const throng_state *state,
 
 throng_status throng_world_read_agents(throng_world *world, const throng_id *ids, size_t count,
                                        const throng_state *state, throng_error *error) {
+    ENTER_WORLD(world, error);
     throng_state arrays;
     sized_import(&arrays, sizeof arrays, state);
     TRY(check_room(count, arrays.capacity, error));
     selection chosen;
     population some = {0};
-    fenv_t mode = float_mode_enter();
     throng_status status = select_agents(world, ids, count, &chosen, error);
     if (status == THRONG_OK) {
         status = fetch_selection(world, &chosen, &some, error);
@@ -106,7 +104,6 @@ throng_status throng_world_read_agents(throng_world *world, const throng_id *ids
     for (uint32_t k = 0; status == THRONG_OK && k < some.count; k++) {
         store_agent(&to, chosen.picks[k].place, &some.agents[k], memories_at(&some, k));
     }
-    float_mode_leave(&mode);
     population_destroy(&some);
     selection_destroy(&chosen);
     return status;

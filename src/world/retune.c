@@ -2,10 +2,8 @@
 #include "scene/carry_journeys.h"
 #include "scene/carry_over.h"
 #include "support/error.h"
-#include "support/float_mode.h"
+#include "support/memory.h"
 #include "world/eviction.h"
-
-#include <stdlib.h>
 
 static throng_status check_same_cast(const throng_scene *old, const throng_scene *fresh,
                                      throng_error *error) {
@@ -52,10 +50,10 @@ static throng_status change_rules(throng_world *world, const throng_scene *scene
     if (!changes_prospects(world->scene, scene)) {
         return world_set_rules(world, scene, error);
     }
-    uint32_t *ledger = malloc(scene->ledger_words * sizeof *ledger);
+    uint32_t *ledger = memory_allocate(scene->ledger_words * sizeof *ledger);
     throng_status status =
         ledger ? set_rules_and_ledger(world, scene, ledger, error) : fail_memory(error);
-    free(ledger);
+    memory_release(ledger);
     return status;
 }
 
@@ -79,13 +77,12 @@ static throng_status change_scene(throng_world *world, const throng_scene *scene
 
 throng_status throng_world_set_scene(throng_world *world, const throng_scene *scene,
                                      throng_error *error) {
+    ENTER_WORLD(world, error);
     if (!scene) {
         return FAIL(error, THRONG_ERROR_INPUT, "throng_world_set_scene needs a scene");
     }
     TRY(check_same_cast(world->scene, scene, error));
-    fenv_t mode = float_mode_enter();
     throng_status status = change_scene(world, scene, error);
-    float_mode_leave(&mode);
     return status;
 }
 

@@ -3,11 +3,12 @@
 #include "routing/routes.h"
 
 #include "routing/list.h"
+#include "scene/draft.h"
 #include "support/error.h"
+#include "support/memory.h"
 #include "world/world.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 typedef struct target_point {
     double at[3];
@@ -62,7 +63,7 @@ static throng_status set_targets(throng_world *world, target_census *census, thr
     char path[64];
     (void)snprintf(path, sizeof path, "groups.%u.targets", census->group);
     throng_draft *draft = NULL;
-    TRY(throng_draft_create(NULL, &draft, error));
+    TRY(draft_create(&draft, error));
     (void)throng_draft_set_points(draft, path, (const double *)points, distinct);
     throng_status status = throng_world_edit(world, draft, error);
     throng_draft_destroy(draft);
@@ -80,7 +81,7 @@ static throng_status renew_targets(throng_world *world, uint32_t group, const po
     if (status == THRONG_OK) {
         status = census.failed ? fail_memory(error) : set_targets(world, &census, error);
     }
-    free(census.points.at);
+    memory_release(census.points.at);
     return status;
 }
 

@@ -1,6 +1,7 @@
 #include "world/selection.h"
 
 #include "support/error.h"
+#include "support/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -41,7 +42,7 @@ throng_status select_agents(throng_world *world, const throng_id *ids, size_t co
     }
     /* More than there are must hold a stale id or a repeat, and one more is enough to find it. */
     out->count = count > everyone.count ? everyone.count + 1 : (uint32_t)count;
-    out->picks = calloc((size_t)out->count + 1, sizeof(pick));
+    out->picks = memory_zeroed((size_t)out->count + 1, sizeof(pick));
     if (!out->picks) {
         return fail_memory(error);
     }
@@ -57,7 +58,7 @@ throng_status select_agents(throng_world *world, const throng_id *ids, size_t co
 }
 
 void selection_destroy(selection *chosen) {
-    free(chosen->picks);
+    memory_release(chosen->picks);
     *chosen = (selection){0};
 }
 

@@ -2,12 +2,11 @@
  */
 #include "support/digest.h"
 #include "support/error.h"
-#include "support/float_mode.h"
+#include "support/memory.h"
 #include "support/sized.h"
 #include "world/world.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define DIRECTION_SCALE 0x1p32
@@ -79,7 +78,7 @@ static throng_summary summary_from(const tally *sums) {
 /* So that two runs that everyone has left are still told apart. */
 static throng_status hash_ledger(throng_world *world, uint64_t *hash, throng_error *error) {
     uint32_t count = world->scene->ledger_words;
-    uint32_t *words = calloc((size_t)count + 1, sizeof *words);
+    uint32_t *words = memory_zeroed((size_t)count + 1, sizeof *words);
     if (!words) {
         return fail_memory(error);
     }
@@ -87,20 +86,19 @@ static throng_status hash_ledger(throng_world *world, uint64_t *hash, throng_err
     for (uint32_t k = 0; k < count; k++) {
         *hash = scramble(*hash ^ words[k]) + 0x9E3779B97F4A7C15U;
     }
-    free(words);
+    memory_release(words);
     return status;
 }
 
 throng_status world_worst_overlap(throng_world *world, double *overlap, throng_error *error) {
-    fenv_t mode = float_mode_enter();
     throng_status status = world->backend->ops->worst_overlap(world->backend, overlap, error);
-    float_mode_leave(&mode);
     *overlap = fmax(*overlap, world->overlap_before_load);
     return status;
 }
 
 throng_status throng_world_summarise(throng_world *world, throng_summary *summary,
                                      throng_error *error) {
+    ENTER_WORLD(world, error);
     tally sums = {.memory_count = world->scene->memory_count};
     TRY(world_visit(world, tally_agent, &sums, error));
     TRY(hash_ledger(world, &sums.hash, error));

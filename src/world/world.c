@@ -2,10 +2,8 @@
 #include "world/world.h"
 
 #include "support/error.h"
-#include "support/float_mode.h"
+#include "support/memory.h"
 #include "support/sized.h"
-
-#include <stdlib.h>
 
 const char *throng_version(void) {
     return THRONG_VERSION;
@@ -33,16 +31,14 @@ static void adopt_scene(throng_world *world, const throng_scene *scene) {
     }
     world->scene = scene_retain(scene);
     forget_ground(world);
-    free(world->ledger);
+    memory_release(world->ledger);
     world->ledger = NULL;
     throng_scene_destroy(previous);
 }
 
 throng_status world_load_as_is(throng_world *world, const throng_scene *scene,
                                const population *agents, throng_error *error) {
-    fenv_t mode = float_mode_enter();
     throng_status status = world->backend->ops->load(world->backend, scene, agents, error);
-    float_mode_leave(&mode);
     TRY(status);
     world->extremes = agents->extremes;
     adopt_scene(world, scene);
@@ -51,19 +47,15 @@ throng_status world_load_as_is(throng_world *world, const throng_scene *scene,
 
 throng_status world_load(throng_world *world, const throng_scene *scene, population *agents,
                          throng_error *error) {
-    fenv_t mode = float_mode_enter();
     population_measure(scene, agents);
-    float_mode_leave(&mode);
     return world_load_as_is(world, scene, agents, error);
 }
 
 throng_status world_set_rules(throng_world *world, const throng_scene *scene, throng_error *error) {
-    fenv_t mode = float_mode_enter();
     population nobody = {.extremes = world->extremes};
     population_measure(scene, &nobody);
     throng_status status =
         world->backend->ops->set_rules(world->backend, scene, nobody.extremes, error);
-    float_mode_leave(&mode);
     TRY(status);
     world->extremes = nobody.extremes;
     adopt_scene(world, scene);
@@ -75,12 +67,13 @@ throng_status world_count(const throng_world *world, headcount *heads, throng_er
 }
 
 static throng_status wrap_backend(backend *engine, throng_world **world, throng_error *error) {
-    *world = calloc(1, sizeof **world);
+    *world = memory_zeroed(1, sizeof **world);
     if (!*world) {
         engine->ops->destroy(engine);
         return fail_memory(error);
     }
     (*world)->backend = engine;
+    (*world)->allocator = memory_allocator();
     return THRONG_OK;
 }
 
@@ -98,8 +91,9 @@ static throng_status start_scene(throng_world **world, const throng_scene *scene
                                  throng_error *error) {
     /* Nobody has checked that the first agents of an edited scene still fit it. */
     throng_scene *checked = NULL;
+    throng_scene_options options = {sizeof options, .allocator = (*world)->allocator};
     throng_status status =
-        scene->is_live ? throng_scene_build(scene, NULL, NULL, &checked, error) : THRONG_OK;
+        scene->is_live ? throng_scene_build(scene, NULL, &options, &checked, error) : THRONG_OK;
     scene = checked ? checked : scene;
     population agents = {0};
     if (status == THRONG_OK) {
@@ -129,6 +123,7 @@ throng_status throng_world_create(const throng_scene *scene, const throng_world_
         return FAIL(error, THRONG_ERROR_INPUT, "a world needs a scene and somewhere to go");
     }
     *world = NULL;
+    ENTER_LIBRARY(allocator_in_def(def));
     TRY(world_create_empty(scene, def, world, error));
     return start_scene(world, scene, error);
 }
@@ -138,15 +133,14 @@ void throng_world_destroy(throng_world *world) {
         world->backend->ops->destroy(world->backend);
         forget_ground(world);
         throng_scene_destroy(world->scene);
-        free(world->events.items);
-        free(world->ledger);
-        free(world);
+        memory_release(world->events.items);
+        memory_release(world->ledger);
+        memory_release(world);
     }
 }
 
 static throng_status take_steps(throng_world *world, uint32_t steps, throng_profile *profile,
                                 throng_error *error) {
-    fenv_t mode = float_mode_enter();
     throng_status status = THRONG_OK;
     world->events.count = 0;
     for (uint32_t k = 0; k < steps && status == THRONG_OK; k++) {
@@ -156,16 +150,17 @@ static throng_status take_steps(throng_world *world, uint32_t steps, throng_prof
             status = world_collect_events(world, error);
         }
     }
-    float_mode_leave(&mode);
     return status;
 }
 
 throng_status throng_world_step(throng_world *world, uint32_t steps, throng_error *error) {
+    ENTER_WORLD(world, error);
     return take_steps(world, steps, NULL, error);
 }
 
 throng_status throng_world_profile_step(throng_world *world, throng_profile *profile,
                                         throng_error *error) {
+    ENTER_WORLD(world, error);
     throng_profile times = THRONG_INIT(throng_profile);
     TRY(take_steps(world, 1, &times, error));
     sized_export(profile, &times, sizeof times);
@@ -173,6 +168,7 @@ throng_status throng_world_profile_step(throng_world *world, throng_profile *pro
 }
 
 throng_status throng_world_finish(throng_world *world, throng_error *error) {
+    ENTER_WORLD(world, error);
     return world->backend->ops->finish(world->backend, error);
 }
 

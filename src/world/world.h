@@ -4,8 +4,11 @@
 
 #include "backend/backend.h"
 #include "scene/geometry/free_space.h"
+#include "support/entry.h"
+#include "support/error.h"
 
 struct throng_world {
+    throng_allocator allocator;
     throng_scene *scene;
     backend *backend;
     uint64_t steps;
@@ -21,6 +24,13 @@ struct throng_world {
     uint32_t *ledger; /* a copy, made when first asked for after `ledger_step` steps; or NULL */
     uint64_t ledger_step;
 };
+
+/* Begins a public call on a world. */
+#define ENTER_WORLD(world, error)                                                                  \
+    if (!(world)) {                                                                                \
+        return FAIL(error, THRONG_ERROR_INPUT, "%s needs a world", __func__);                      \
+    }                                                                                              \
+    ENTER_LIBRARY((world)->allocator)
 
 /* A world on a back end that can run `scene`, with nothing loaded yet. */
 throng_status world_create_empty(const throng_scene *scene, const throng_world_def *def,

@@ -1,10 +1,12 @@
 find_package(Threads REQUIRED)
 
-foreach(name IN ITEMS agents hooks random_edits)
+foreach(name IN ITEMS agents hooks memory random_edits)
   throng_add_test(${name})
   target_link_libraries(test_${name} PRIVATE reference_test_support Threads::Threads)
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT THRONG_OPENCL_GENERAL=1)
 endforeach()
+
+target_link_options(test_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
 if(THRONG_OPENCL)
   find_package(OpenCL REQUIRED)

@@ -4,9 +4,9 @@
 #include "backend/cpu/processor.h"
 #include "support/error.h"
 #include "support/float_mode.h"
+#include "support/memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define CACHE_LINE 64
@@ -31,7 +31,7 @@ static const size_t BATCH[] = {
 
 static void destroy(device *self) {
     pool_destroy(((cpu_device *)self)->threads);
-    free(self);
+    memory_release(self);
 }
 
 static throng_status prepare(device *base, program_features features, throng_error *error) {
@@ -43,14 +43,14 @@ static throng_status prepare(device *base, program_features features, throng_err
 
 static throng_status allocate(device *self, size_t size, void **buffer, throng_error *error) {
     (void)self;
-    *buffer = aligned_alloc(CACHE_LINE, size + -size % CACHE_LINE);
+    *buffer = memory_in_cache_lines(size);
     return *buffer ? THRONG_OK
                    : FAIL(error, THRONG_ERROR_MEMORY, "out of memory for %zu more bytes", size);
 }
 
 static void release(device *self, void *buffer) {
     (void)self;
-    free(buffer);
+    memory_release(buffer);
 }
 
 static throng_status write_buffer(device *self, void *buffer, size_t offset, size_t size,
@@ -161,7 +161,7 @@ throng_status cpu_create(const char *set_name, const throng_world_def *def, devi
     made.base.lanes = made.instructions->in_3d->lanes;
     TRY(pool_create(def->jobs ? 1 : made.base.info.compute_units, &made.threads, error));
 
-    cpu_device *self = malloc(sizeof *self);
+    cpu_device *self = memory_allocate(sizeof *self);
     if (!self) {
         pool_destroy(made.threads);
         return fail_memory(error);

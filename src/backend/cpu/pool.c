@@ -2,6 +2,7 @@
 
 #include "support/clock.h"
 #include "support/error.h"
+#include "support/memory.h"
 
 #include <fenv.h>
 #include <pthread.h>
@@ -9,7 +10,6 @@
 #include <signal.h>
 #include <stdalign.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Waking a thread takes longer than most gaps between jobs, so one stays up this long. */
@@ -91,7 +91,7 @@ static void *work(void *argument) {
 
 throng_status pool_create(uint32_t threads, pool **out, throng_error *error) {
     size_t size = sizeof(pool) + threads * sizeof(worker);
-    pool *self = aligned_alloc(CACHE_LINE, size);
+    pool *self = memory_in_cache_lines(size);
     if (!self) {
         return fail_memory(error);
     }
@@ -132,7 +132,7 @@ void pool_destroy(pool *self) {
     }
     pthread_cond_destroy(&self->wake);
     pthread_mutex_destroy(&self->lock);
-    free(self);
+    memory_release(self);
 }
 
 void pool_run(pool *self, batch_runner *run, const void *context, size_t batches) {

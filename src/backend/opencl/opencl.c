@@ -3,8 +3,7 @@
 #include "backend/opencl/discovery.h"
 #include "backend/opencl/user_program.h"
 #include "shared/layout.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 typedef struct opencl_device {
     device base;
@@ -27,7 +26,7 @@ static void destroy(device *base) {
     if (self->context) {
         (void)clReleaseContext(self->context);
     }
-    free(self);
+    memory_release(self);
 }
 
 static throng_status prepare(device *base, program_features features, throng_error *error) {
@@ -212,7 +211,7 @@ static throng_status open_device(opencl_device *self, throng_error *error) {
 }
 
 throng_status opencl_create(const opencl_options *options, device **out, throng_error *error) {
-    opencl_device *self = calloc(1, sizeof *self);
+    opencl_device *self = memory_zeroed(1, sizeof *self);
     if (!self) {
         return fail_memory(error);
     }

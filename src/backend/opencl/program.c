@@ -1,9 +1,9 @@
 #include "backend/opencl/program.h"
 
 #include "backend/opencl/discovery.h"
+#include "support/memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #define INCLUDE "#include \""
@@ -69,7 +69,7 @@ static throng_status create_from_source(cl_context context, table *source, cl_pr
 char *read_build_log(cl_program handle, cl_device_id id) {
     size_t size = 0;
     (void)clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
-    char *log = calloc(size + 1, 1);
+    char *log = memory_zeroed(size + 1, 1);
     if (log) {
         (void)clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     }
@@ -81,7 +81,7 @@ static throng_status fail_with_log(cl_program handle, cl_device_id id, cl_int co
     char *log = read_build_log(handle, id);
     error_set(error, THRONG_ERROR_DEVICE, "clBuildProgram failed: %s (%d)\n%s",
               opencl_error_name(code), code, log ? log : "");
-    free(log);
+    memory_release(log);
     return THRONG_ERROR_DEVICE;
 }
 

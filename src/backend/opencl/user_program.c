@@ -3,6 +3,7 @@
 #include "backend/opencl/user_source.h"
 #include "scene/input/text.h"
 #include "support/digest.h"
+#include "support/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,7 +43,7 @@ static throng_status fail_with_log(cl_program handle, cl_device_id id, const ker
          line = strtok_r(NULL, "\n", &rest)) {
         quote_line(line, file->path, error);
     }
-    free(log);
+    memory_release(log);
     return THRONG_ERROR_INPUT;
 }
 
@@ -80,7 +81,7 @@ throng_status user_program_hold(cl_context context, cl_device_id id, const openc
             return THRONG_OK;
         }
     }
-    user_program *fresh = malloc(sizeof *fresh);
+    user_program *fresh = memory_allocate(sizeof *fresh);
     if (!fresh) {
         return fail_memory(error);
     }
@@ -104,5 +105,5 @@ void user_program_drop(user_program **built, user_program *self) {
     }
     *built = self->next;
     release_program(self->handle, self->kernels, USER_ENTRY_COUNT);
-    free(self);
+    memory_release(self);
 }

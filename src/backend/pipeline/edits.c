@@ -2,13 +2,12 @@
 #include "backend/pipeline/launch.h"
 #include "backend/pipeline/simulation.h"
 #include "support/error.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 #define ROWS_AT_ONCE 8192
 
 throng_status simulation_seek(simulation *self, id_list ids, throng_error *error) {
-    sought *list = malloc(ids.count * sizeof *list);
+    sought *list = memory_allocate(ids.count * sizeof *list);
     if (!list) {
         return fail_memory(error);
     }
@@ -17,7 +16,7 @@ throng_status simulation_seek(simulation *self, id_list ids, throng_error *error
     }
     throng_status status =
         fill_buffer(&self->buffers, &self->sought, list, ids.count * sizeof *list, error);
-    free(list);
+    memory_release(list);
     TRY(status);
     return simulation_locate(self, self->sought, ids.count, error);
 }
@@ -80,7 +79,7 @@ static throng_status move_rows(simulation *self, const population *some, row_mov
     TRY(need_buffer(&self->buffers, &self->row_memories, memories, sizeof(vec), error));
     TRY(simulation_seek(self, population_ids(some), error));
 
-    staging host = {.rows = malloc(room * sizeof(agent_row) + memories * sizeof(vec))};
+    staging host = {.rows = memory_allocate(room * sizeof(agent_row) + memories * sizeof(vec))};
     if (!host.rows) {
         return fail_memory(error);
     }
@@ -90,7 +89,7 @@ static throng_status move_rows(simulation *self, const population *some, row_mov
         host.count = some->count - host.first < room ? some->count - host.first : room;
         status = move(self, &host, some, error);
     }
-    free(host.rows);
+    memory_release(host.rows);
     return status;
 }
 

@@ -3,8 +3,7 @@
 #include "backend/pipeline/probe.h"
 #include "backend/pipeline/simulation.h"
 #include "support/error.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 typedef struct pipeline {
     backend base;
@@ -20,7 +19,7 @@ static void destroy(backend *base) {
     pipeline *self = (pipeline *)base;
     simulation_destroy(&self->running);
     self->device->ops->destroy(self->device);
-    free(self);
+    memory_release(self);
 }
 
 static throng_status load(backend *base, const throng_scene *scene, const population *agents,
@@ -208,7 +207,7 @@ static const backend_ops OPS = {
 };
 
 throng_status pipeline_create(device *where, backend **out, throng_error *error) {
-    pipeline *self = calloc(1, sizeof *self);
+    pipeline *self = memory_zeroed(1, sizeof *self);
     if (!self) {
         where->ops->destroy(where);
         return fail_memory(error);

@@ -2,9 +2,9 @@
 #include "backend/pipeline/launch.h"
 #include "backend/pipeline/simulation.h"
 #include "support/error.h"
+#include "support/memory.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 _Static_assert(sizeof(instance) == sizeof(throng_instance), "kernels write the public struct");
 
@@ -59,12 +59,12 @@ throng_status simulation_explain(simulation *self, const uint32_t *ids, uint32_t
     TRY(need_buffer(&self->buffers, &self->records, room, sizeof(agent_record), error));
     TRY(simulation_perceive(self, error));
 
-    agent_record *records = malloc(room * sizeof *records);
+    agent_record *records = memory_allocate(room * sizeof *records);
     if (!records) {
         return fail_memory(error);
     }
     throng_status status = explain_batches(self, ids, count, records, traces, error);
-    free(records);
+    memory_release(records);
     return status;
 }
 
@@ -109,7 +109,8 @@ throng_status simulation_read_passages(simulation *self, const population *befor
     if (count == 0) {
         return THRONG_OK;
     }
-    float4 *room = malloc(count * (3 * sizeof(float4) + sizeof(stride) + sizeof(identity)));
+    float4 *room =
+        memory_allocate(count * (3 * sizeof(float4) + sizeof(stride) + sizeof(identity)));
     if (!room) {
         return fail_memory(error);
     }
@@ -121,7 +122,7 @@ throng_status simulation_read_passages(simulation *self, const population *befor
         passages[index] =
             passage_from(&self->plan.scene->groups[before->agents[index].group], &host, slot);
     }
-    free(room);
+    memory_release(room);
     return status;
 }
 
@@ -172,7 +173,7 @@ throng_status simulation_find_near(simulation *self, const double point[3], doub
     if (*count == 0) {
         return THRONG_OK;
     }
-    *ids = malloc(*count * sizeof **ids);
+    *ids = memory_allocate(*count * sizeof **ids);
     return *ids ? where->ops->read(where, self->neighbours, sizeof *count, *count * sizeof **ids,
                                    *ids, error)
                 : fail_memory(error);

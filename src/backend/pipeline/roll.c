@@ -2,8 +2,8 @@
  */
 #include "backend/pipeline/simulation.h"
 #include "support/error.h"
+#include "support/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define DIGIT_BITS 8
@@ -14,7 +14,7 @@ _Static_assert(sizeof(sought) == sizeof(identity), "identities are read into the
 static bool reserve(roll *everyone, size_t count) {
     if (count >= everyone->room) {
         size_t room = count + count / 4 + 1;
-        sought *list = realloc(everyone->list, room * sizeof *list);
+        sought *list = memory_resize(everyone->list, room * sizeof *list);
         if (!list) {
             return false;
         }

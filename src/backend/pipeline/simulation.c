@@ -2,8 +2,7 @@
 
 #include "scene/scene_limits.h"
 #include "support/error.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 /* Buffers grow with room for this many steps' arrivals, so that the host seldom has to look. */
 #define STEPS_BETWEEN_LOOKS 64
@@ -182,7 +181,7 @@ void simulation_destroy(simulation *self) {
     release_buffers(&self->buffers);
     plan_destroy(&self->plan);
     survey_destroy(self->survey);
-    free(self->roll.list);
+    memory_release(self->roll.list);
     *self = (simulation){0};
 }
 

@@ -1,9 +1,11 @@
 #include "backend/pipeline/survey.h"
 
+#include "support/memory.h"
+
 #include <stdlib.h>
 
 survey *survey_create(const throng_scene *scene, uint32_t expected) {
-    survey *self = calloc(1, sizeof *self + 2 * sizeof(uint32_t) * scene->group_count);
+    survey *self = memory_zeroed(1, sizeof *self + 2 * sizeof(uint32_t) * scene->group_count);
     if (self) {
         self->expected = expected;
         self->group_sizes = (uint32_t *)(self + 1);
@@ -13,7 +15,7 @@ survey *survey_create(const throng_scene *scene, uint32_t expected) {
 }
 
 void survey_destroy(survey *self) {
-    free(self);
+    memory_release(self);
 }
 
 void survey_agent(void *context, const agent_state *agent, const agent_memory *memories) {

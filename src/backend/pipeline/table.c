@@ -1,12 +1,13 @@
 #include "backend/pipeline/table.h"
 
-#include <stdlib.h>
+#include "support/memory.h"
+
 #include <string.h>
 
 uint32_t table_append(table *entries, const void *entry, size_t size) {
     if (size > entries->capacity - entries->size) {
         size_t capacity = 2 * entries->size + size;
-        void *grown = entries->failed ? NULL : realloc(entries->data, capacity);
+        void *grown = entries->failed ? NULL : memory_resize(entries->data, capacity);
         if (!grown) {
             entries->failed = true;
             return 0;
@@ -27,6 +28,6 @@ uint32_t table_append(table *entries, const void *entry, size_t size) {
 }
 
 void table_destroy(table *entries) {
-    free(entries->data);
+    memory_release(entries->data);
     *entries = (table){0};
 }

@@ -1,8 +1,7 @@
 /* State crosses between host and device in chunks, so that it is never held twice over. */
 #include "backend/pipeline/simulation.h"
 #include "support/error.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 #define CHUNK 4096
 
@@ -53,7 +52,7 @@ void widen_memories(const vec *from, size_t count, agent_memory *to) {
 }
 
 static chunk *chunk_create(const throng_scene *scene) {
-    return malloc(sizeof(chunk) + sizeof(vec) * CHUNK * scene->memory_count);
+    return memory_allocate(sizeof(chunk) + sizeof(vec) * CHUNK * scene->memory_count);
 }
 
 static size_t chunk_size(size_t first, size_t total) {
@@ -106,7 +105,7 @@ throng_status simulation_upload(simulation *self, const population *agents, size
     chunk *host = chunk_create(self->plan.scene);
     throng_status status =
         host ? upload_chunks(self, agents, first, host, error) : fail_memory(error);
-    free(host);
+    memory_release(host);
     return status;
 }
 
@@ -125,7 +124,7 @@ throng_status simulation_load(simulation *self, const throng_scene *scene, const
     chunk *host = chunk_create(scene);
     throng_status status =
         host ? load_through(self, scene, agents, host, error) : fail_memory(error);
-    free(host);
+    memory_release(host);
     return status;
 }
 
@@ -156,6 +155,6 @@ throng_status simulation_visit(simulation *self, bool gone, agent_visitor *visit
     chunk *host = chunk_create(self->plan.scene);
     throng_status status =
         host ? visit_chunks(self, host, gone, visitor, context, error) : fail_memory(error);
-    free(host);
+    memory_release(host);
     return status;
 }

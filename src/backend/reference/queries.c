@@ -4,8 +4,8 @@
 #include "backend/reference/contacts.h"
 #include "backend/reference/step.h"
 #include "support/error.h"
+#include "support/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 throng_status reference_count_heads(backend *self, headcount *heads, throng_error *error) {
@@ -42,7 +42,7 @@ throng_status reference_find_near(backend *self, const double point[3], double r
                                   uint32_t **ids, uint32_t *count, throng_error *error) {
     const reference *engine = (reference *)self;
     vec widths = wrap_widths(engine->around.scene);
-    *ids = calloc((size_t)engine->now.count + 1, sizeof **ids);
+    *ids = memory_zeroed((size_t)engine->now.count + 1, sizeof **ids);
     if (!*ids) {
         return fail_memory(error);
     }

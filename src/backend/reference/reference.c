@@ -4,21 +4,21 @@
 #include "backend/reference/engine.h"
 
 #include "support/error.h"
+#include "support/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void release_state(reference *engine) {
     surroundings_destroy(&engine->around);
     population_destroy(&engine->now);
     population_destroy(&engine->moved);
-    free(engine->fates);
-    free(engine->events.items);
+    memory_release(engine->fates);
+    memory_release(engine->events.items);
 }
 
 static void reference_destroy(backend *self) {
     release_state((reference *)self);
-    free(self);
+    memory_release(self);
 }
 
 static throng_status allocate_state(reference *engine, const throng_scene *scene, uint32_t room,
@@ -28,7 +28,7 @@ static throng_status allocate_state(reference *engine, const throng_scene *scene
     TRY(population_create(scene, room, &engine->moved, error));
     engine->moved.count = 0;
     engine->room = room;
-    engine->fates = calloc((size_t)room + 1, sizeof *engine->fates);
+    engine->fates = memory_zeroed((size_t)room + 1, sizeof *engine->fates);
     return engine->fates ? THRONG_OK : fail_memory(error);
 }
 
@@ -116,7 +116,7 @@ throng_status reference_create(backend **out, throng_error *error) {
         .count_neighbours = reference_count_neighbours,
         .write_instances = reference_write_instances,
     };
-    reference *engine = calloc(1, sizeof *engine);
+    reference *engine = memory_zeroed(1, sizeof *engine);
     if (!engine) {
         return fail_memory(error);
     }

@@ -3,8 +3,7 @@
 #include "backend/reference/space.h"
 #include "backend/reference/walls.h"
 #include "support/error.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 /* With a contact's range, this many times R is further than any demand to make way can come from.
  */
@@ -15,12 +14,12 @@ throng_status surroundings_create(const throng_scene *scene, uint32_t room, surr
     size_t piece_count = list_pieces(scene, NULL);
     *out = (surroundings){
         .scene = scene,
-        .pieces = calloc(piece_count + 1, sizeof(piece)),
+        .pieces = memory_zeroed(piece_count + 1, sizeof(piece)),
         .piece_count = piece_count,
-        .passages = calloc((size_t)room + 1, sizeof(agent_passage)),
-        .contact_limits = calloc((size_t)room + 1, sizeof(half_space)),
-        .nearby = (const agent_state **)calloc((size_t)room + 1, sizeof(void *)),
-        .in_view = (const agent_state **)calloc((size_t)room + 1, sizeof(void *)),
+        .passages = memory_zeroed((size_t)room + 1, sizeof(agent_passage)),
+        .contact_limits = memory_zeroed((size_t)room + 1, sizeof(half_space)),
+        .nearby = (const agent_state **)memory_zeroed((size_t)room + 1, sizeof(void *)),
+        .in_view = (const agent_state **)memory_zeroed((size_t)room + 1, sizeof(void *)),
     };
     if (!out->pieces || !out->passages || !out->contact_limits || !out->nearby || !out->in_view) {
         surroundings_destroy(out);
@@ -31,11 +30,11 @@ throng_status surroundings_create(const throng_scene *scene, uint32_t room, surr
 }
 
 void surroundings_destroy(surroundings *around) {
-    free(around->pieces);
-    free(around->passages);
-    free(around->contact_limits);
-    free((void *)around->nearby);
-    free((void *)around->in_view);
+    memory_release(around->pieces);
+    memory_release(around->passages);
+    memory_release(around->contact_limits);
+    memory_release((void *)around->nearby);
+    memory_release((void *)around->in_view);
     *around = (surroundings){0};
 }
 

@@ -3,6 +3,7 @@
 
 #include "scene/input/text.h"
 #include "scene/scene_limits.h"
+#include "support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -93,7 +94,7 @@ static throng_status read_row(grid_map *map, unsigned char *row) {
 }
 
 static throng_status read_cells(grid_map *map) {
-    map->cells = malloc((size_t)(map->width * map->height));
+    map->cells = memory_allocate((size_t)(map->width * map->height));
     if (!map->cells) {
         return fail_memory(map->error);
     }
@@ -198,8 +199,8 @@ throng_status outlines_from_map(const char *text, const char *name, arena *stora
                                 scene_outlines *outlines, throng_error *error) {
     grid_map map = {.text = text, .name = name, .at = text, .storage = storage, .error = error};
     throng_status status = read_map(&map, outlines);
-    free(map.cells);
-    free(map.corners.items);
-    free(map.rings.items);
+    memory_release(map.cells);
+    memory_release(map.corners.items);
+    memory_release(map.rings.items);
     return status;
 }

@@ -3,10 +3,10 @@
 
 #include "scene/input/text.h"
 #include "scene/scene_limits.h"
+#include "support/memory.h"
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -89,7 +89,7 @@ static throng_status check_brackets(const wkt_reader *reader, const char *text) 
 /* GEOS refuses an open ring but accepts a repeated point, so every ring gains its first point
  * again. Returns NULL if memory has run out. */
 static char *close_rings(const char *text) {
-    char *closed = malloc(2 * strlen(text) + 1);
+    char *closed = memory_allocate(2 * strlen(text) + 1);
     if (!closed) {
         return NULL;
     }
@@ -131,7 +131,7 @@ static throng_status parse_geometry(wkt_reader *reader, GEOSGeometry **geometry)
         *geometry = GEOSWKTReader_read_r(reader->geos, parser, closed);
         GEOSWKTReader_destroy_r(reader->geos, parser);
     }
-    free(closed);
+    memory_release(closed);
     return *geometry ? THRONG_OK : fail_geos(reader);
 }
 
@@ -280,8 +280,8 @@ throng_status outlines_from_wkt(const char *text, const char *name, arena *stora
     for (size_t i = 0; i < reader.polygons.count; i++) {
         GEOSGeom_destroy_r(reader.geos, polygons[i]);
     }
-    free(reader.polygons.items);
-    free(reader.rings.items);
+    memory_release(reader.polygons.items);
+    memory_release(reader.rings.items);
     GEOS_finish_r(reader.geos);
     return status;
 }

@@ -1,6 +1,7 @@
 #include "scene/input/text.h"
 
 #include "scene/scene_limits.h"
+#include "support/memory.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -69,7 +70,7 @@ static throng_status convert(const char *encoding, char **bytes, size_t *length,
                           encoding);
     }
     size_t room = 3 * *length;
-    char *converted = malloc(room + 1);
+    char *converted = memory_allocate(room + 1);
     char *from = *bytes;
     char *to = converted;
     bool complete = converted && iconv(converter, &from, length, &to, &room) != (size_t)-1;
@@ -77,7 +78,7 @@ static throng_status convert(const char *encoding, char **bytes, size_t *length,
     if (!converted) {
         return fail_memory(error);
     }
-    free(*bytes);
+    memory_release(*bytes);
     *bytes = converted;
     *length = (size_t)(to - converted);
     return complete ? THRONG_OK : fail_not_text(name, error);
@@ -104,7 +105,7 @@ static throng_status decode_in_place(char **text, size_t length, const char *nam
                                      throng_error *error) {
     if (length >= strlen(CHECKPOINT_MAGIC) &&
         memcmp(*text, CHECKPOINT_MAGIC, strlen(CHECKPOINT_MAGIC)) == 0) {
-        free(*text);
+        memory_release(*text);
         *text = NULL;
         return FAIL_INPUT(error, "%s is a checkpoint; go on from it with --resume", name);
     }
@@ -114,7 +115,7 @@ static throng_status decode_in_place(char **text, size_t length, const char *nam
         status = fail_not_text(name, error);
     }
     if (status != THRONG_OK) {
-        free(*text);
+        memory_release(*text);
         *text = NULL;
         return status;
     }
@@ -132,7 +133,7 @@ throng_status text_decode(const char *bytes, size_t length, size_t max_bytes, co
     if (length > max_bytes) {
         return fail_too_large(name, max_bytes, error);
     }
-    *text = malloc(length + 1);
+    *text = memory_allocate(length + 1);
     if (!*text) {
         return fail_memory(error);
     }
@@ -152,7 +153,7 @@ static throng_status read_all(FILE *file, const char *path, size_t max_bytes, ch
     struct stat facts;
     size_t capacity = fstat(fileno(file), &facts) == 0 ? (size_t)facts.st_size : 0;
     while (capacity <= max_bytes) {
-        char *grown = realloc(*bytes, capacity + 1);
+        char *grown = memory_resize(*bytes, capacity + 1);
         if (!grown) {
             return fail_memory(error);
         }
@@ -179,7 +180,7 @@ throng_status text_read_file(const char *path, size_t max_bytes, char **text, th
     throng_status status = read_all(file, path, max_bytes, text, &length, error);
     (void)fclose(file);
     if (status != THRONG_OK) {
-        free(*text);
+        memory_release(*text);
         *text = NULL;
         return status;
     }

@@ -1,6 +1,7 @@
 #include "scene/input/tree_edit.h"
 
 #include "scene/scene_limits.h"
+#include "support/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +29,7 @@ static throng_status touch(tree_edit *edit, node *at, throng_error *error) {
 }
 
 void tree_edit_keep(tree_edit *edit) {
-    free(edit->history.items);
+    memory_release(edit->history.items);
     edit->history = (growing_array){0};
 }
 

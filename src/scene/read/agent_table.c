@@ -3,6 +3,7 @@
 
 #include "scene/input/csv.h"
 #include "scene/scene_limits.h"
+#include "support/memory.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -108,7 +109,7 @@ static bool is_header(table_reader *table, char *copy) {
 }
 
 static throng_status skip_to_header(table_reader *table) {
-    char *copy = malloc(LONGEST_HEADER + 1);
+    char *copy = memory_allocate(LONGEST_HEADER + 1);
     if (!copy) {
         return fail_memory(table->error);
     }
@@ -117,7 +118,7 @@ static throng_status skip_to_header(table_reader *table) {
         csv->at += strcspn(csv->at, "\n");
         csv->at += *csv->at == '\n';
     }
-    free(copy);
+    memory_release(copy);
     if (!csv->delimiter) {
         return FAIL_INPUT(table->error, "%s:1: expected a header row with the columns %s",
                           table->name, table->dims == 2 ? "x and y" : "x, y and z");
@@ -357,6 +358,6 @@ throng_status read_agent_table(const scene_reader *reader, group_entry *entry, c
                           .error = reader->error};
     table.csv.at = text;
     throng_status status = read_table(&table, storage, entry->group);
-    free(table.agents.items);
+    memory_release(table.agents.items);
     return status;
 }

@@ -3,9 +3,9 @@
 
 #include "scene/geometry/free_space.h"
 #include "scene/scene_limits.h"
+#include "support/memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 static throng_status read_agent(const scene_reader *reader, const node *map, listed_agent *agent) {
     uint32_t dims = reader->scene->dims;
@@ -36,7 +36,7 @@ static throng_status parse_agents(const scene_reader *reader, group_entry *entry
         char *text = NULL;
         TRY(read_named_file(reader, at, MAX_TABLE_BYTES, &entry->table, &text));
         throng_status status = read_agent_table(reader, entry, text, storage);
-        free(text);
+        memory_release(text);
         return node_blame(reader->error, at, status);
     }
     if (at->kind != NODE_LIST) {

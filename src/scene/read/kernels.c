@@ -2,8 +2,7 @@
 #include "scene/read/reader.h"
 
 #include "scene/scene_limits.h"
-
-#include <stdlib.h>
+#include "support/memory.h"
 
 static const number_range exact_in_float = {-0x1p24, 0x1p24,
                                             "a whole number from -16777216 to 16777216"};
@@ -14,7 +13,7 @@ static throng_status load_file(const scene_reader *reader, const node *at, kerne
     char *text = NULL;
     TRY(read_named_file(reader, at, MAX_KERNEL_BYTES, &path, &text));
     file->text = arena_copy_text(storage, text, strlen(text));
-    free(text);
+    memory_release(text);
     file->name = arena_copy_text(storage, at->text, strlen(at->text));
     file->path = arena_copy_text(storage, path, strlen(path));
     if (!file->text || !file->name || !file->path) {

@@ -3,9 +3,9 @@
 
 #include "scene/geometry/outlines.h"
 #include "scene/scene_limits.h"
+#include "support/memory.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -121,7 +121,7 @@ throng_status read_named_file(const scene_reader *reader, const node *at, size_t
         return FAIL_AT(reader->error, at, "%s: larger than the limit of %zu MiB", joined,
                        max_bytes / MEBIBYTE);
     }
-    *text = strdup(file->text);
+    *text = memory_copy_text(file->text);
     return *text ? THRONG_OK : fail_memory(reader->error);
 }
 
@@ -145,7 +145,7 @@ static throng_status read_outline_file(const scene_reader *reader, const node *a
     bool is_map = ends_with(path, ".map") || strncasecmp(text, "type ", strlen("type ")) == 0;
     throng_status status = is_map ? outlines_from_map(text, path, storage, outlines, reader->error)
                                   : outlines_from_wkt(text, path, storage, outlines, reader->error);
-    free(text);
+    memory_release(text);
     return node_blame(reader->error, at, status);
 }
 

@@ -2,8 +2,8 @@
 
 #include "routing/routes.h"
 #include "scene/input/text.h"
+#include "support/memory.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -81,9 +81,9 @@ static void halve_cells(ground *on, uint32_t axis, uint32_t (*halves)[3]) {
 
 static throng_status find_cells(ground *on, size_t wanted, arena *storage, throng_error *error) {
     on->cells = arena_allocate(storage, 2 * wanted, sizeof *on->cells);
-    uint32_t(*halves)[3] = malloc(2 * wanted * sizeof *halves);
+    uint32_t(*halves)[3] = memory_allocate(2 * wanted * sizeof *halves);
     if (!on->cells || !halves) {
-        free(halves);
+        memory_release(halves);
         return fail_memory(error);
     }
     on->cell_count = bounds_are_empty(&on->box) ? 0 : 1;
@@ -96,7 +96,7 @@ static throng_status find_cells(ground *on, size_t wanted, arena *storage, thron
         }
         halve_cells(on, axis, halves);
     }
-    free(halves);
+    memory_release(halves);
     return THRONG_OK;
 }
 
