@@ -227,11 +227,11 @@ static inline uint bits_below(floatn a, floatn b) {
 
 /* The second word of each of LANES pairs. */
 static inline intn odd_words(global const int *pairs) {
-#if LANES == 1
-    return pairs[1];
-#else
-    return (intn)(WIDE(vload, LANES)(0, pairs).odd, WIDE(vload, LANES)(1, pairs).odd);
-#endif
+    intn words;
+    UNROLLED for (uint lane = 0; lane < LANES; lane++) {
+        ((int *)&words)[lane] = pairs[2 * lane + 1];
+    }
+    return words;
 }
 
 static inline void store_unaligned(intn values, int *to) {
