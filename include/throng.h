@@ -1,11 +1,15 @@
 /* Throng: a crowd and flock simulator. This header is the whole public API.
  *
  * A scene describes a simulation and never changes. A world runs one, on one back end. The library
- * keeps no global state, never prints and never exits. Use a world from one thread at a time;
- * different worlds may run at once and may share a scene.
+ * keeps no global state, never prints and never exits. Use a world or a draft from one thread at a
+ * time; different worlds may run at once and may share a scene.
+ *
+ * A call that returns a status checks its pointers, and changes nothing if it refuses its input.
+ * Other calls need theirs to be sound, except that NULL may always be destroyed.
  *
  * A struct that begins with `size` may gain fields at its end. Start from THRONG_INIT: zero means
- * "the default" in every field, and the library touches only the first `size` bytes.
+ * "the default" in every field, and the library touches only the first `size` bytes. Other structs
+ * never change, unless they say so.
  *
  *     throng_world_def def = THRONG_INIT(throng_world_def);
  *
@@ -161,7 +165,7 @@ typedef struct throng_shape {
     const double *points; /* three numbers each, owned by the scene */
     size_t point_count;
     double radius;
-    size_t place; /* the number of its obstacle or place, whose rings come one after another */
+    size_t place; /* its obstacle's or place's index, from 0; the rings of one come together */
 } throng_shape;
 
 /* False past the last shape. */
@@ -255,9 +259,9 @@ typedef struct throng_device_info {
     size_t size;
     throng_backend backend;
     uint32_t compute_units; /* threads, on a CPU */
-    uint64_t memory;        /* in bytes; 0 if unknown */
-    void *opencl_device;    /* the cl_device_id, or NULL */
     bool is_gpu;
+    uint64_t memory;     /* in bytes; 0 if unknown */
+    void *opencl_device; /* the cl_device_id, or NULL */
     char name[256];
     char driver[256]; /* the OpenCL platform and version, or the instruction set in use */
 } throng_device_info;
@@ -272,7 +276,8 @@ THRONG_API throng_status throng_device_get_info(throng_backend backend, uint32_t
 typedef struct throng_world throng_world;
 
 /* Ids count from 0 through the scene's groups, and on through the agents that come later. None is
- * used twice, so the id of an agent that has gone gives an error, never another agent. */
+ * used twice, so the id of an agent that has gone gives an error, never another agent. Only
+ * throng_world_restore winds the count back. */
 typedef uint64_t throng_id;
 
 typedef enum throng_log_level {
@@ -316,9 +321,6 @@ THRONG_API throng_status throng_world_create(const throng_scene *scene, const th
                                              throng_world **world, throng_error *error);
 THRONG_API void throng_world_destroy(throng_world *world);
 
-/* The world's scene as it is now, with every edit. Destroy it when done. */
-THRONG_API throng_scene *throng_world_get_scene(const throng_world *world);
-
 /* Starts `steps` steps. On opencl it may return before they are done; every call that reads the
  * world waits for them, and so does throng_world_finish. */
 THRONG_API throng_status throng_world_step(throng_world *world, uint32_t steps,
@@ -327,15 +329,16 @@ THRONG_API throng_status throng_world_finish(throng_world *world, throng_error *
 
 typedef struct throng_world_info {
     size_t size;
-    uint64_t steps;
-    double time; /* simulated seconds */
     uint32_t agents;
     uint32_t lanes; /* agents that share one vector in the neighbour loops */
     bool same_bits; /* the device's arithmetic passed the probe, so hashes equal those of cpu */
+    uint64_t steps;
+    double time; /* simulated seconds */
 } throng_world_info;
 
-/* Neither waits for the device, but to count the agents of a scene with exits or sources. */
+/* Waits for the device only to count the agents of a scene with exits or sources. */
 THRONG_API void throng_world_get_info(const throng_world *world, throng_world_info *info);
+
 THRONG_API void throng_world_get_device(const throng_world *world, throng_device_info *info);
 
 typedef struct throng_summary {
@@ -373,7 +376,7 @@ typedef struct throng_state {
 THRONG_API throng_status throng_world_read(throng_world *world, const throng_state *state,
                                            throng_error *error);
 
-/* In the order of `ids`. */
+/* In the order of `ids`. If that is NULL, it is everyone, and `count` must be their number. */
 THRONG_API throng_status throng_world_read_agents(throng_world *world, const throng_id *ids,
                                                   size_t count, const throng_state *state,
                                                   throng_error *error);
@@ -391,13 +394,13 @@ typedef struct throng_values {
     const double *preferred_velocities; /* for `move: {velocity: preferred}` */
 } throng_values;
 
-/* If `ids` is NULL, the values are for everyone, in id order. */
+/* `ids` and `count` are as for throng_world_read_agents. */
 THRONG_API throng_status throng_world_write_agents(throng_world *world, const throng_id *ids,
                                                    size_t count, const throng_values *values,
                                                    throng_error *error);
 
-/* New agents need positions; the rest may come from their group. `ids`, unless NULL, gets theirs.
- */
+/* New agents need positions, and targets if their group uses them. The rest may come from the
+ * group. `ids`, unless NULL, gets their ids. */
 THRONG_API throng_status throng_world_add_agents(throng_world *world, uint32_t group, size_t count,
                                                  const throng_values *values, throng_id *ids,
                                                  throng_error *error);
@@ -414,6 +417,76 @@ THRONG_API throng_status throng_world_find_near(throng_world *world, const doubl
 THRONG_API throng_status throng_world_count_neighbours(throng_world *world, double range,
                                                        uint32_t *counts, size_t capacity,
                                                        throng_error *error);
+
+/* ---- Outcomes, tallies and events ------------------------------------------------------------ */
+
+typedef enum throng_run_state {
+    THRONG_RUN_GOING = 0,
+    THRONG_RUN_EMPTIED = 1, /* the scene has exits, and nobody is on the way or still to come */
+    THRONG_RUN_STALLED = 2
+} throng_run_state;
+
+/* How the run stood after the last step. A world may be stepped whatever its state. */
+typedef struct throng_outcome {
+    size_t size;
+    throng_run_state state;
+    uint32_t stalled;  /* agents; 0 unless the run has stalled */
+    uint64_t end_step; /* the steps taken when it emptied or stalled */
+    double end_time;
+    uint64_t entered, exited; /* by sources and by exits */
+    /* At least 1. Left alone, a run that is going cannot end in fewer further steps than this, so a
+     * host that takes so many between looks stops on the very step. */
+    uint64_t safe_steps;
+} throng_outcome;
+
+THRONG_API throng_status throng_world_get_outcome(throng_world *world, throng_outcome *outcome,
+                                                  throng_error *error);
+
+/* The ids of the stalled agents, rising. `capacity` must be at least the outcome's `stalled`. */
+THRONG_API throng_status throng_world_read_stalled(throng_world *world, throng_id *ids,
+                                                   size_t capacity, throng_error *error);
+
+/* What one place has counted. Fields for other kinds of place are zero. */
+typedef struct throng_tally {
+    size_t size;
+    /* Those who left by an exit, came from a source, or are now in an area; for a line, the
+     * different agents who have crossed it. */
+    uint64_t agents;
+    double first_time, last_time; /* when the first and last of them passed; not for an area */
+    /* A line's crossings from its left to its right, seen from its first point, and back. */
+    uint64_t forward, backward;
+    uint64_t waiting; /* agents who are due from a source but have found no room yet */
+    /* An area, over the steps of its time window so far. Densities are per unit of its size. */
+    double measured_time;
+    double mean_density, peak_density;
+    double mean_speed; /* over every agent inside, in every step */
+} throng_tally;
+
+THRONG_API throng_status throng_world_get_tally(throng_world *world, throng_place_kind kind,
+                                                uint32_t index, throng_tally *tally,
+                                                throng_error *error);
+
+typedef enum throng_event_kind {
+    THRONG_EVENT_ARRIVED = 0, /* came within reach of its goal */
+    THRONG_EVENT_LEFT = 1,
+    THRONG_EVENT_ENTERED = 2
+} throng_event_kind;
+
+typedef struct throng_event {
+    uint64_t step; /* the steps taken, with the one in which it happened */
+    throng_id agent;
+    throng_event_kind kind;
+    uint32_t group;
+    uint32_t place; /* the exit or the source; 0 for an arrival */
+    uint32_t reserved;
+    double position[3];
+} throng_event;
+
+/* Every event of the last call that stepped the world, ordered by step, agent and kind. The array
+ * is the world's, and lasts until it is next stepped or restored. Needs `events` in
+ * throng_world_def. */
+THRONG_API throng_status throng_world_get_events(throng_world *world, const throng_event **events,
+                                                 size_t *count, throng_error *error);
 
 /* ---- Live edits ------------------------------------------------------------------------------ */
 
@@ -432,8 +505,9 @@ THRONG_API throng_status throng_world_set(throng_world *world, const char *path,
 THRONG_API throng_status throng_world_set_target(throng_world *world, const char *path,
                                                  const double point[3], throng_error *error);
 
-/* Whether the door is open in the next step. False past the last door. */
-THRONG_API bool throng_world_door_is_open(const throng_world *world, uint32_t door);
+/* Whether a door is open in the coming step. It does not wait for the device. */
+THRONG_API throng_status throng_world_get_door(const throng_world *world, const char *name,
+                                               bool *open, throng_error *error);
 
 /* The door stays so from now on, whatever its schedule said. */
 THRONG_API throng_status throng_world_set_door(throng_world *world, const char *name, bool open,
@@ -449,6 +523,9 @@ THRONG_API throng_status throng_world_add_obstacles(throng_world *world, const t
 THRONG_API throng_status throng_world_remove_obstacles(throng_world *world,
                                                        const throng_obstacle *handles, size_t count,
                                                        throng_error *error);
+
+/* The world's scene as it is now, with every edit. Destroy it when done. */
+THRONG_API throng_scene *throng_world_get_scene(const throng_world *world);
 
 /* Replaces the whole scene, and with it all earlier edits and handles. */
 THRONG_API throng_status throng_world_set_scene(throng_world *world, const throng_scene *scene,
@@ -476,79 +553,6 @@ THRONG_API throng_status throng_world_open_file(const char *path, const throng_w
 THRONG_API throng_status throng_world_restore(throng_world *world, const void *bytes, size_t size,
                                               throng_error *error);
 
-/* ---- Outcomes, tallies and events ------------------------------------------------------------ */
-
-typedef enum throng_run_state {
-    THRONG_RUN_GOING = 0,
-    THRONG_RUN_EMPTIED = 1, /* the scene has exits, and nobody is on the way or still to come */
-    THRONG_RUN_STALLED = 2
-} throng_run_state;
-
-/* How the run stood after the last step. A world may be stepped whatever its state. */
-typedef struct throng_outcome {
-    size_t size;
-    throng_run_state state;
-    uint32_t stalled;  /* agents; 0 unless the run has stalled */
-    uint64_t end_step; /* the steps taken when it emptied or stalled */
-    double end_time;
-    uint64_t entered, exited; /* by sources and by exits */
-    /* At least 1. Left alone, a run that is going cannot end in fewer further steps than this, so a
-     * host that takes so many between looks stops on the very step. */
-    uint64_t safe_steps;
-} throng_outcome;
-
-THRONG_API throng_status throng_world_get_outcome(throng_world *world, throng_outcome *outcome,
-                                                  throng_error *error);
-
-/* The ids of the stalled agents, rising, into an array with room for `capacity`. */
-THRONG_API throng_status throng_world_read_stalled(throng_world *world, throng_id *ids,
-                                                   size_t capacity, throng_error *error);
-
-/* What one place has counted. Fields for other kinds of place are zero. */
-typedef struct throng_tally {
-    size_t size;
-    /* Those who left by an exit, came from a source, or are now in an area; for a line, the
-     * different agents who have crossed it. */
-    uint64_t agents;
-    double first_time, last_time; /* when the first and last of them passed; not for an area */
-    /* A line's crossings from its left to its right, seen from its first point, and back. */
-    uint64_t forward, backward;
-    uint64_t waiting; /* agents who are due from a source but have found no room yet */
-    /* An area, over the steps of its time window so far. Densities are per unit of its size. */
-    double measured_time;
-    double mean_density, peak_density;
-    double mean_speed; /* over every agent inside, in every step */
-} throng_tally;
-
-THRONG_API throng_status throng_world_get_tally(throng_world *world, throng_place_kind kind,
-                                                uint32_t index, throng_tally *tally,
-                                                throng_error *error);
-
-/* Whether a door is open in the coming step. It does not wait for the device. */
-THRONG_API throng_status throng_world_get_door(const throng_world *world, const char *name,
-                                               bool *open, throng_error *error);
-
-typedef enum throng_event_kind {
-    THRONG_EVENT_ARRIVED = 0, /* came within reach of its goal */
-    THRONG_EVENT_LEFT = 1,
-    THRONG_EVENT_ENTERED = 2
-} throng_event_kind;
-
-typedef struct throng_event {
-    uint64_t step; /* the steps taken, with the one in which it happened */
-    throng_id agent;
-    throng_event_kind kind;
-    uint32_t group;
-    uint32_t place; /* the exit or the source; 0 for an arrival */
-    uint32_t reserved;
-    double position[3];
-} throng_event;
-
-/* Every event of the last call that stepped the world, ordered by step, agent and kind. The array
- * is the world's, and lasts until it is next stepped. Needs `events` in throng_world_def. */
-THRONG_API throng_status throng_world_get_events(throng_world *world, const throng_event **events,
-                                                 size_t *count, throng_error *error);
-
 /* ---- Looking inside -------------------------------------------------------------------------- */
 
 /* What one behaviour asks of one agent. */
@@ -562,6 +566,7 @@ typedef struct throng_force {
     bool stops;
     bool evaluated; /* false in a fall-back that was not needed */
     bool chosen;    /* part of the sum that moves the agent */
+    uint32_t reserved;
 } throng_force;
 
 #define THRONG_MAX_BEHAVIOURS 64
@@ -620,10 +625,10 @@ typedef struct throng_instance_target {
     double neighbour_range; /* 0 leaves out the count, which costs about half a step */
 } throng_instance_target;
 
-/* Writes every agent, in id order. */
-THRONG_API throng_status throng_world_write_instances(throng_world *world,
-                                                      const throng_instance_target *target,
-                                                      throng_error *error);
+/* Everyone, in id order. */
+THRONG_API throng_status throng_world_read_instances(throng_world *world,
+                                                     const throng_instance_target *target,
+                                                     throng_error *error);
 
 /* The world's own cl_mem buffers, to be read but not written, on its queue. They hold `count`
  * agents in no particular order, and are good until the next call on the world. */
@@ -648,8 +653,8 @@ typedef struct throng_kernel_info {
     size_t size;
     const char *file; /* as the scene writes it */
     const char *path; /* with the scene's folder in front */
-    const char
-        *inexact; /* the first function that it calls whose results differ by device, or NULL */
+    /* The first function that it calls whose results differ by device, or NULL. */
+    const char *inexact;
     const char *const *state_names; /* one for each number, such as "phase" or "home.x" */
     size_t state_count;
 } throng_kernel_info;
@@ -658,8 +663,8 @@ typedef struct throng_kernel_info {
 THRONG_API bool throng_scene_get_kernel(const throng_scene *scene, uint32_t index,
                                         throng_kernel_info *info);
 
-/* One named number of each agent's state, with NaN for an agent that has none of that name. If
- * `ids` is NULL, the values are everyone's, in id order. */
+/* One named number of each agent's state, with NaN for an agent that has none of that name. `ids`
+ * and `count` are as for throng_world_read_agents. */
 THRONG_API throng_status throng_world_read_kernel_state(throng_world *world, const char *name,
                                                         const throng_id *ids, size_t count,
                                                         double *values, throng_error *error);
@@ -693,13 +698,13 @@ typedef struct throng_kernel_case {
     double (*random)(const struct throng_kernel_case *given, uint32_t k); /* throng_random's */
     /* The answer, which starts as no force and the present state. */
     double acceleration[3];
-    double *next_state;
     bool stops;
+    double *next_state;
 } throng_kernel_case;
 
 /* A kernel's throng_meet and throng_steer again, in plain C. It fills in the answer, or returns
  * false for a file that it does not know. It is called more than once for a case. */
-typedef bool throng_kernel_reference(throng_kernel_case *given, void *context);
+typedef bool throng_kernel_reference(void *context, throng_kernel_case *given);
 
 /* ---- Validation ------------------------------------------------------------------------------ */
 
@@ -709,8 +714,9 @@ typedef struct throng_validation_def {
     size_t size;
     throng_world *twin; /* if not NULL, steps alongside and must keep the same bits */
     uint32_t sample;    /* agents checked in a step; 0 chooses by the world's size */
-    throng_kernel_reference *kernel_reference; /* if not NULL, users' kernels must agree with it */
-    void *kernel_context;
+    /* If not NULL, users' kernels must agree with it. */
+    throng_kernel_reference *kernel_reference;
+    void *kernel_reference_context;
 } throng_validation_def;
 
 /* The worlds must outlive the validation. `def` may be NULL. */

@@ -23,7 +23,7 @@ static void check(throng_status status) {
     }
 }
 
-static bool vicsek_reference(throng_kernel_case *given, void *context) {
+static bool vicsek_reference(void *context, throng_kernel_case *given) {
     (void)context;
     const throng_kernel_agent *self = given->self;
     double x = 0;

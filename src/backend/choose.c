@@ -3,7 +3,7 @@
 #include "backend/cpu/cpu.h"
 #include "backend/opencl/opencl.h"
 #include "backend/pipeline/pipeline.h"
-#include "support/error.h"
+#include "support/arguments.h"
 #include "support/sized.h"
 
 #include <stdlib.h>
@@ -49,6 +49,8 @@ uint32_t throng_device_count(throng_backend kind) {
 
 throng_status throng_device_get_info(throng_backend kind, uint32_t index, throng_device_info *info,
                                      throng_error *error) {
+    NEED(info);
+    NEED_SIZE(info);
     throng_device_info found = THRONG_INIT(throng_device_info);
     if (kind == THRONG_BACKEND_OPENCL) {
         TRY(opencl_describe(index, &found, error));

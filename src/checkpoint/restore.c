@@ -38,7 +38,7 @@ static throng_status load(throng_world *world, checkpoint *saved, throng_error *
 
 throng_status throng_world_restore(throng_world *world, const void *bytes, size_t size,
                                    throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     checkpoint saved;
     throng_status status = checkpoint_read(bytes, size, world->scene, &saved, error);
     if (status == THRONG_OK) {
@@ -50,9 +50,8 @@ throng_status throng_world_restore(throng_world *world, const void *bytes, size_
 
 throng_status throng_world_open(const void *bytes, size_t size, const throng_world_def *def,
                                 throng_world **world, throng_error *error) {
-    if (!world) {
-        return FAIL_INPUT(error, "throng_world_open needs a place for the world");
-    }
+    NEED(world);
+    NEED_SIZE(def);
     *world = NULL;
     ENTER_LIBRARY(allocator_in_def(def));
     checkpoint saved;
@@ -92,9 +91,8 @@ static throng_status read_file(FILE *file, unsigned char **bytes, size_t *size,
 
 throng_status throng_world_open_file(const char *path, const throng_world_def *def,
                                      throng_world **world, throng_error *error) {
-    if (!path || !world) {
-        return FAIL_INPUT(error, "throng_world_open_file needs a path and a place for the world");
-    }
+    NEED(path);
+    NEED(world);
     *world = NULL;
     ENTER_LIBRARY(allocator_in_def(def));
     FILE *file = fopen(path, "rb");

@@ -19,10 +19,8 @@ static throng_status write_checkpoint(byte_writer *out, throng_world *world, thr
 
 throng_status throng_world_save(throng_world *world, void *bytes, size_t capacity, size_t *size,
                                 throng_error *error) {
-    ENTER_WORLD(world, error);
-    if (!size) {
-        return FAIL_INPUT(error, "throng_world_save needs a place for the size");
-    }
+    ENTER_WORLD(world);
+    NEED(size);
     byte_writer measure = {0};
     TRY(write_checkpoint(&measure, world, error));
     *size = measure.size;
@@ -51,10 +49,8 @@ static throng_status write_file(const char *path, const byte_writer *checkpoint,
 }
 
 throng_status throng_world_save_file(throng_world *world, const char *path, throng_error *error) {
-    ENTER_WORLD(world, error);
-    if (!path) {
-        return FAIL_INPUT(error, "throng_world_save_file needs a path");
-    }
+    ENTER_WORLD(world);
+    NEED(path);
     size_t size = 0;
     TRY(throng_world_save(world, NULL, 0, &size, error));
     byte_writer out = {.bytes = memory_allocate(size)};

@@ -3,6 +3,7 @@
 
 #include "scene/geometry/space.h"
 #include "scene/scene_defaults.h"
+#include "support/arguments.h"
 #include "support/sized.h"
 
 #include <inttypes.h>
@@ -68,9 +69,8 @@ static void define_scene(throng_draft *draft, const throng_scene_def *given) {
 
 throng_status throng_draft_create(const throng_scene_def *def, throng_draft **draft,
                                   throng_error *error) {
-    if (!draft) {
-        return FAIL_INPUT(error, "throng_draft_create needs a place for the draft");
-    }
+    NEED(draft);
+    NEED_SIZE(def);
     throng_scene_def given;
     sized_import(&given, sizeof given, def);
     ENTER_LIBRARY(given.allocator);

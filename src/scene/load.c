@@ -1,6 +1,7 @@
 /* Loading a scene from a file, from memory or from those built in. */
 #include "scene/revision.h"
 #include "scene/scene_limits.h"
+#include "support/arguments.h"
 #include "support/embedded.h"
 #include "support/entry.h"
 #include "support/memory.h"
@@ -55,9 +56,9 @@ static throng_status build_scene(char *text, const char *name, const throng_scen
 throng_status throng_scene_parse(const char *text, size_t length, const char *name,
                                  const throng_scene_options *options, throng_scene **scene,
                                  throng_error *error) {
-    if (!text || !scene) {
-        return FAIL_INPUT(error, "throng_scene_parse needs a text and a place for the scene");
-    }
+    NEED(text);
+    NEED(scene);
+    NEED_SIZE(options);
     *scene = NULL;
     ENTER_LIBRARY(allocator_in_options(options));
     name = name ? name : "scene";
@@ -77,9 +78,9 @@ static throng_status fail_no_scene(const char *source, throng_error *error) {
 
 throng_status throng_scene_load(const char *source, const throng_scene_options *options,
                                 throng_scene **scene, throng_error *error) {
-    if (!source || !scene) {
-        return FAIL_INPUT(error, "throng_scene_load needs a source and a place for the scene");
-    }
+    NEED(source);
+    NEED(scene);
+    NEED_SIZE(options);
     *scene = NULL;
     ENTER_LIBRARY(allocator_in_options(options));
     struct stat facts;

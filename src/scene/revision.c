@@ -1,6 +1,7 @@
 #include "scene/revision.h"
 
 #include "scene/read/reader.h"
+#include "support/arguments.h"
 #include "support/entry.h"
 #include "support/sized.h"
 
@@ -173,9 +174,8 @@ static throng_status change_and_read(revision *work, const throng_draft *draft,
 throng_status throng_scene_build(const throng_scene *base, const throng_draft *draft,
                                  const throng_scene_options *options, throng_scene **scene,
                                  throng_error *error) {
-    if (!scene) {
-        return FAIL_INPUT(error, "throng_scene_build needs a place for the scene");
-    }
+    NEED(scene);
+    NEED_SIZE(options);
     *scene = NULL;
     ENTER_LIBRARY(allocator_in_options(options));
     revision work;

@@ -187,7 +187,7 @@ static bool ask_reference(situation *at, const hearing *held, kernel_result *res
                   .next_state = result->next.at},
         .seed = at->scene->seed,
     };
-    bool has_reference = held->judge.reference(&asked.shown, held->judge.context);
+    bool has_reference = held->judge.reference(held->judge.context, &asked.shown);
     result->acceleration = vec_load(asked.shown.acceleration);
     result->stops = asked.shown.stops;
     contain(result, &own, at->scene->dims);

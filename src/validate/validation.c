@@ -2,7 +2,7 @@
 #include "validate/checks.h"
 
 #include "backend/reference/walls.h"
-#include "support/error.h"
+#include "support/arguments.h"
 #include "support/memory.h"
 #include "support/sized.h"
 #include "validate/user_kernels.h"
@@ -86,9 +86,9 @@ static throng_status check_twin(const throng_world *world, const throng_world *t
 
 throng_status throng_validation_create(throng_world *world, const throng_validation_def *def,
                                        throng_validation **validation, throng_error *error) {
-    if (!world || !validation) {
-        return FAIL(error, THRONG_ERROR_INPUT, "a validation needs a world, and a place to go");
-    }
+    NEED(world);
+    NEED(validation);
+    NEED_SIZE(def);
     *validation = NULL;
     ENTER_LIBRARY(world->allocator);
     throng_validation_def options;
@@ -100,7 +100,7 @@ throng_status throng_validation_create(throng_world *world, const throng_validat
         return fail_memory(error);
     }
     *made = (throng_validation){.world = world, .twin = options.twin, .sample = options.sample};
-    made->judge = (kernel_judge){options.kernel_reference, options.kernel_context};
+    made->judge = (kernel_judge){options.kernel_reference, options.kernel_reference_context};
     name_checks(made->checks);
     note_what_applies(made);
     *validation = made;
@@ -152,6 +152,7 @@ static throng_status validate_step(throng_validation *validation, observed_step 
 }
 
 throng_status throng_validation_step(throng_validation *validation, throng_error *error) {
+    NEED(validation);
     TRY(check_twin(validation->world, validation->twin, error));
     note_what_applies(validation);
     observed_step step = {0};

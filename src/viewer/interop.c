@@ -119,7 +119,7 @@ throng_status interop_write(interop *link, throng_world *world, throng_instance_
                   "clEnqueueAcquireGLObjects", error));
     }
     target.opencl_buffer = buffer;
-    throng_status written = throng_world_write_instances(world, &target, error);
+    throng_status written = throng_world_read_instances(world, &target, error);
     if (link->shares_gl) {
         TRY(check(clEnqueueReleaseGLObjects(link->queue, 1, &buffer, 0, NULL, NULL),
                   "clEnqueueReleaseGLObjects", error));

@@ -59,7 +59,9 @@ void places_sketch_doors(sketch *drawing, const throng_scene *scene, const thron
         size_t style = style_of(&shape);
         pen shut = {palette_pick(&theme_for(info->dims)->places, style), styles[style].width};
         pen open = {colour_faded(shut.ink, 0.3), 1};
-        bool is_open = throng_world_door_is_open(world, (uint32_t)shape.place);
+        const char *name = throng_scene_place_name(scene, THRONG_PLACE_DOOR, (uint32_t)shape.place);
+        bool is_open = false;
+        (void)throng_world_get_door(world, name, &is_open, NULL);
         sketch_outline(drawing, info, &shape, is_open ? open : shut);
         for (size_t end = 0; end < 2; end++) {
             sketch_dot(drawing, shape_point(info, &shape, end), 3, shut.ink, (pen){0});

@@ -157,7 +157,7 @@ static throng_status write_buffer(sharing *share, throng_world *world, double ne
         return interop_write(&share->link, world, target, error);
     }
     target.memory = share->memory;
-    TRY(throng_world_write_instances(world, &target, error));
+    TRY(throng_world_read_instances(world, &target, error));
     if (share->path == VIEWER_SHARING_COPY) {
         glBindBuffer(GL_ARRAY_BUFFER, share->buffer);
         glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(share->count * sizeof(throng_instance)),

@@ -139,7 +139,8 @@ static throng_status write_selection(throng_world *world, const selection *chose
 
 throng_status throng_world_write_agents(throng_world *world, const throng_id *ids, size_t count,
                                         const throng_values *values, throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
+    NEED_SIZE(values);
     throng_values given;
     sized_import(&given, sizeof given, values);
     selection chosen;
@@ -202,7 +203,8 @@ static throng_status add_to_group(throng_world *world, uint32_t group, size_t co
 throng_status throng_world_add_agents(throng_world *world, uint32_t group, size_t count,
                                       const throng_values *values, throng_id *ids,
                                       throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
+    NEED_SIZE(values);
     if (group >= world->scene->group_count) {
         return FAIL(error, THRONG_ERROR_INPUT, "there is no group %u: the scene has %u", group,
                     world->scene->group_count);
@@ -221,7 +223,7 @@ throng_status throng_world_add_agents(throng_world *world, uint32_t group, size_
 
 throng_status throng_world_remove_agents(throng_world *world, const throng_id *ids, size_t count,
                                          throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     if (count == 0) {
         return THRONG_OK;
     }

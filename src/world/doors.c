@@ -6,10 +6,9 @@
 
 throng_status throng_world_get_door(const throng_world *world, const char *name, bool *open,
                                     throng_error *error) {
-    if (!name || !open) {
-        return FAIL(error, THRONG_ERROR_INPUT,
-                    "throng_world_get_door needs a door's name and a place for its state");
-    }
+    NEED(world);
+    NEED(name);
+    NEED(open);
     const throng_scene *scene = world->scene;
     for (uint32_t door = 0; door < scene->door_count; door++) {
         if (strcmp(scene->doors[door].name, name) == 0) {

@@ -1,6 +1,5 @@
 /* Live edits. Each changes the document of the world's scene, reads it again, and goes on under
  * the result; or else takes the change back. */
-#include "scene/doors.h"
 #include "scene/draft.h"
 #include "scene/revision.h"
 #include "scene/scene_limits.h"
@@ -26,10 +25,8 @@ static throng_status finish_edit(throng_world *world, revision *work, throng_sta
 
 throng_status throng_world_edit(throng_world *world, const throng_draft *draft,
                                 throng_error *error) {
-    ENTER_WORLD(world, error);
-    if (!draft) {
-        return FAIL_INPUT(error, "throng_world_edit needs a draft");
-    }
+    ENTER_WORLD(world);
+    NEED(draft);
     revision work;
     TRY(revision_begin_live(world->scene, &work, error));
     return finish_edit(world, &work, revision_apply_draft(&work, draft, error), error);
@@ -43,7 +40,7 @@ static throng_status spend_draft(throng_world *world, throng_draft *draft, thron
 
 throng_status throng_world_set(throng_world *world, const char *path, const char *yaml,
                                throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     throng_draft *draft = NULL;
     TRY(draft_create(&draft, error));
     (void)throng_draft_set_yaml(draft, path, yaml);
@@ -113,7 +110,7 @@ static throng_status move_in_place(throng_world *world, node *vector, target_add
 
 throng_status throng_world_set_target(throng_world *world, const char *path, const double point[3],
                                       throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     const throng_scene *scene = world->scene;
     bool may_move = path && point && scene_is_private(scene) && is_sound_point(point, scene->dims);
     node *vector = may_move ? tree_find(scene->document->root, path) : NULL;
@@ -133,11 +130,6 @@ throng_status throng_world_set_target(throng_world *world, const char *path, con
 
 /* ---- Doors ----------------------------------------------------------------------------------- */
 
-bool throng_world_door_is_open(const throng_world *world, uint32_t door) {
-    return world && door < world->scene->door_count &&
-           scene_door_is_open(world->scene, door, world->steps);
-}
-
 static throng_status fix_door(revision *work, const char *name, bool open, throng_error *error) {
     node *door = node_get(work->document->root, "doors");
     door = door ? door->first : NULL;
@@ -156,10 +148,8 @@ static throng_status fix_door(revision *work, const char *name, bool open, thron
 
 throng_status throng_world_set_door(throng_world *world, const char *name, bool open,
                                     throng_error *error) {
-    ENTER_WORLD(world, error);
-    if (!name) {
-        return FAIL_INPUT(error, "throng_world_set_door needs a door's name");
-    }
+    ENTER_WORLD(world);
+    NEED(name);
     revision work;
     TRY(revision_begin_live(world->scene, &work, error));
     return finish_edit(world, &work, fix_door(&work, name, open, error), error);
@@ -170,7 +160,7 @@ throng_status throng_world_set_door(throng_world *world, const char *name, bool 
 throng_status throng_world_add_obstacles(throng_world *world, const throng_shape *shapes,
                                          size_t count, throng_obstacle *handles,
                                          throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     if (count == 0) {
         return THRONG_OK;
     }
@@ -233,7 +223,7 @@ static throng_status remove_obstacles(revision *work, const throng_obstacle *han
 
 throng_status throng_world_remove_obstacles(throng_world *world, const throng_obstacle *handles,
                                             size_t count, throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     if (count == 0) {
         return THRONG_OK;
     }

@@ -30,10 +30,9 @@ throng_status world_collect_events(throng_world *world, throng_error *error) {
 
 throng_status throng_world_get_events(throng_world *world, const throng_event **events,
                                       size_t *count, throng_error *error) {
-    ENTER_WORLD(world, error);
-    if (!events || !count) {
-        return FAIL(error, THRONG_ERROR_INPUT, "events need a world and somewhere to go");
-    }
+    ENTER_WORLD(world);
+    NEED(events);
+    NEED(count);
     if (!world->backend->keeps_events) {
         return FAIL(error, THRONG_ERROR_INPUT,
                     "this world keeps no events; set `events` in its throng_world_def");

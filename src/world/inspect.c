@@ -38,7 +38,7 @@ static throng_status take_point(const throng_scene *scene, const double given[3]
 throng_status throng_world_find_near(throng_world *world, const double point[3], double range,
                                      throng_id *ids, size_t capacity, size_t *count,
                                      throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     if (!count || (!ids && capacity > 0)) {
         return FAIL(error, THRONG_ERROR_INPUT, "expected a place for the ids and for their count");
     }
@@ -62,7 +62,7 @@ throng_status throng_world_find_near(throng_world *world, const double point[3],
 
 throng_status throng_world_count_neighbours(throng_world *world, double range, uint32_t *counts,
                                             size_t capacity, throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     TRY(check_range(range, error));
     headcount heads;
     TRY(world_count(world, &heads, error));
@@ -91,7 +91,9 @@ static throng_force force_from(const scene_behaviour *rule, const behaviour_trac
 
 throng_status throng_world_explain(throng_world *world, throng_id id,
                                    throng_explanation *explanation, throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
+    NEED(explanation);
+    NEED_SIZE(explanation);
     uint32_t index = 0;
     TRY(find_agent(world, id, &index, error));
     agent_trace trace;
@@ -119,10 +121,11 @@ throng_status throng_world_explain(throng_world *world, throng_id id,
     return THRONG_OK;
 }
 
-throng_status throng_world_write_instances(throng_world *world,
-                                           const throng_instance_target *target,
-                                           throng_error *error) {
-    ENTER_WORLD(world, error);
+throng_status throng_world_read_instances(throng_world *world, const throng_instance_target *target,
+                                          throng_error *error) {
+    ENTER_WORLD(world);
+    NEED(target);
+    NEED_SIZE(target);
     throng_instance_target complete;
     sized_import(&complete, sizeof complete, target);
     TRY(check_range(complete.neighbour_range, error));
@@ -144,7 +147,9 @@ throng_status throng_world_write_instances(throng_world *world,
 
 throng_status throng_world_get_opencl_columns(throng_world *world, throng_opencl_columns *columns,
                                               throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
+    NEED(columns);
+    NEED_SIZE(columns);
     if (world->backend->device.backend != THRONG_BACKEND_OPENCL) {
         return FAIL(error, THRONG_ERROR_INPUT, "only the opencl back end has OpenCL buffers");
     }

@@ -77,7 +77,7 @@ static double *entry_of(const state_column *column, uint32_t index) {
 throng_status throng_world_read_kernel_state(throng_world *world, const char *name,
                                              const throng_id *ids, size_t count, double *values,
                                              throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     state_column column = {0};
     throng_status status = open_column(world, name, ids, count, values, &column, error);
     for (uint32_t k = 0; status == THRONG_OK && k < column.some.count; k++) {
@@ -114,7 +114,7 @@ static throng_status write_column(throng_world *world, state_column *column, con
 throng_status throng_world_write_kernel_state(throng_world *world, const char *name,
                                               const throng_id *ids, size_t count,
                                               const double *values, throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     state_column column = {0};
     throng_status status = open_column(world, name, ids, count, values, &column, error);
     if (status == THRONG_OK) {

@@ -101,10 +101,9 @@ static throng_outcome outcome_of(const throng_world *world) {
 
 throng_status throng_world_get_outcome(throng_world *world, throng_outcome *outcome,
                                        throng_error *error) {
-    ENTER_WORLD(world, error);
-    if (!outcome) {
-        return FAIL(error, THRONG_ERROR_INPUT, "an outcome needs a world and somewhere to go");
-    }
+    ENTER_WORLD(world);
+    NEED(outcome);
+    NEED_SIZE(outcome);
     throng_outcome found = {.size = sizeof found, .safe_steps = MOST_SAFE_STEPS};
     if (world->scene->has_accounts) {
         TRY(copy_ledger(world, error));
@@ -142,7 +141,7 @@ static int compare_public_ids(const void *left, const void *right) {
 
 throng_status throng_world_read_stalled(throng_world *world, throng_id *ids, size_t capacity,
                                         throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     throng_outcome outcome = THRONG_INIT(throng_outcome);
     TRY(throng_world_get_outcome(world, &outcome, error));
     if (outcome.stalled == 0) {
@@ -220,10 +219,9 @@ static throng_tally tally_place(const throng_world *world, throng_place_kind kin
 
 throng_status throng_world_get_tally(throng_world *world, throng_place_kind kind, uint32_t index,
                                      throng_tally *tally, throng_error *error) {
-    ENTER_WORLD(world, error);
-    if (!tally) {
-        return FAIL(error, THRONG_ERROR_INPUT, "a tally needs a world and somewhere to go");
-    }
+    ENTER_WORLD(world);
+    NEED(tally);
+    NEED_SIZE(tally);
     if (kind == THRONG_PLACE_DOOR || !throng_scene_place_name(world->scene, kind, index)) {
         return FAIL(error, THRONG_ERROR_INPUT,
                     "the scene has no exit, source, line or area of kind %d and number %u",

@@ -79,7 +79,9 @@ static void copy_to_arrays(void *context, const agent_state *agent, const agent_
 
 throng_status throng_world_read(throng_world *world, const throng_state *state,
                                 throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
+    NEED(state);
+    NEED_SIZE(state);
     throng_state arrays;
     sized_import(&arrays, sizeof arrays, state);
     destination to = {.scene = world->scene, .arrays = &arrays};
@@ -90,7 +92,9 @@ throng_status throng_world_read(throng_world *world, const throng_state *state,
 
 throng_status throng_world_read_agents(throng_world *world, const throng_id *ids, size_t count,
                                        const throng_state *state, throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
+    NEED(state);
+    NEED_SIZE(state);
     throng_state arrays;
     sized_import(&arrays, sizeof arrays, state);
     TRY(check_room(count, arrays.capacity, error));

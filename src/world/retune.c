@@ -77,10 +77,8 @@ static throng_status change_scene(throng_world *world, const throng_scene *scene
 
 throng_status throng_world_set_scene(throng_world *world, const throng_scene *scene,
                                      throng_error *error) {
-    ENTER_WORLD(world, error);
-    if (!scene) {
-        return FAIL(error, THRONG_ERROR_INPUT, "throng_world_set_scene needs a scene");
-    }
+    ENTER_WORLD(world);
+    NEED(scene);
     TRY(check_same_cast(world->scene, scene, error));
     throng_status status = change_scene(world, scene, error);
     return status;

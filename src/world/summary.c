@@ -98,7 +98,9 @@ throng_status world_worst_overlap(throng_world *world, double *overlap, throng_e
 
 throng_status throng_world_summarise(throng_world *world, throng_summary *summary,
                                      throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
+    NEED(summary);
+    NEED_SIZE(summary);
     tally sums = {.memory_count = world->scene->memory_count};
     TRY(world_visit(world, tally_agent, &sums, error));
     TRY(hash_ledger(world, &sums.hash, error));

@@ -119,9 +119,9 @@ throng_status world_create_on(backend *engine, const throng_scene *scene, throng
 
 throng_status throng_world_create(const throng_scene *scene, const throng_world_def *def,
                                   throng_world **world, throng_error *error) {
-    if (!scene || !world) {
-        return FAIL(error, THRONG_ERROR_INPUT, "a world needs a scene and somewhere to go");
-    }
+    NEED(scene);
+    NEED(world);
+    NEED_SIZE(def);
     *world = NULL;
     ENTER_LIBRARY(allocator_in_def(def));
     TRY(world_create_empty(scene, def, world, error));
@@ -154,13 +154,15 @@ static throng_status take_steps(throng_world *world, uint32_t steps, throng_prof
 }
 
 throng_status throng_world_step(throng_world *world, uint32_t steps, throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     return take_steps(world, steps, NULL, error);
 }
 
 throng_status throng_world_profile_step(throng_world *world, throng_profile *profile,
                                         throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
+    NEED(profile);
+    NEED_SIZE(profile);
     throng_profile times = THRONG_INIT(throng_profile);
     TRY(take_steps(world, 1, &times, error));
     sized_export(profile, &times, sizeof times);
@@ -168,7 +170,7 @@ throng_status throng_world_profile_step(throng_world *world, throng_profile *pro
 }
 
 throng_status throng_world_finish(throng_world *world, throng_error *error) {
-    ENTER_WORLD(world, error);
+    ENTER_WORLD(world);
     return world->backend->ops->finish(world->backend, error);
 }
 

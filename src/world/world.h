@@ -4,6 +4,7 @@
 
 #include "backend/backend.h"
 #include "scene/geometry/free_space.h"
+#include "support/arguments.h"
 #include "support/entry.h"
 #include "support/error.h"
 
@@ -26,10 +27,8 @@ struct throng_world {
 };
 
 /* Begins a public call on a world. */
-#define ENTER_WORLD(world, error)                                                                  \
-    if (!(world)) {                                                                                \
-        return FAIL(error, THRONG_ERROR_INPUT, "%s needs a world", __func__);                      \
-    }                                                                                              \
+#define ENTER_WORLD(world)                                                                         \
+    NEED(world);                                                                                   \
     ENTER_LIBRARY((world)->allocator)
 
 /* A world on a back end that can run `scene`, with nothing loaded yet. */

@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-foreach(name IN ITEMS agents hooks memory random_edits)
+foreach(name IN ITEMS agents arguments hooks memory random_edits)
   throng_add_test(${name})
   target_link_libraries(test_${name} PRIVATE reference_test_support Threads::Threads)
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT THRONG_OPENCL_GENERAL=1)

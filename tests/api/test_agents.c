@@ -112,7 +112,7 @@ static void check_gaps(throng_world *world) {
         throng_state state = {sizeof state, 3, .ids = ids, .radii = radii};
         throng_instance_target target = {sizeof target, 3, instances, .neighbour_range = 0};
         assert_ok(throng_world_read(world, &state, &error));
-        assert_ok(throng_world_write_instances(world, &target, &error));
+        assert_ok(throng_world_read_instances(world, &target, &error));
         assert_ok(throng_world_count_neighbours(world, 1e-3, counts, 3, &error));
         for (uint32_t k = 0; k < 3; k++) {
             assert_true(ids[k] == 2 * k + 1 && instances[k].id == ids[k] && counts[k] == (k > 0));

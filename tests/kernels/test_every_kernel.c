@@ -64,7 +64,7 @@ static void exercise(const char *scene, uint32_t lanes, uint32_t steps, bool que
         throng_instance_target target = {sizeof target, MOST_AGENTS, instances,
                                          .neighbour_range = 2};
         throng_explanation why = THRONG_INIT(throng_explanation);
-        assert_ok(throng_world_write_instances(world, &target, &error));
+        assert_ok(throng_world_read_instances(world, &target, &error));
         assert_ok(throng_world_explain(world, 1, &why, &error));
     }
     throng_world_def cpu = {sizeof cpu, .backend = THRONG_BACKEND_CPU};

@@ -104,7 +104,7 @@ TEST(a_world_works_in_the_hosts_queue_and_buffer) {
     throng_world *world = make_world_with(scene, &def);
     step_world(world, 10);
     throng_instance_target target = {sizeof target, AGENTS, .opencl_buffer = buffer};
-    assert_ok(throng_world_write_instances(world, &target, &error));
+    assert_ok(throng_world_read_instances(world, &target, &error));
     assert_int_equal(
         clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof drawn, drawn, 0, NULL, NULL), 0);
     assert_near(drawn[AGENTS - 1].position[1], read_agent(world, AGENTS - 1).position[1], 0);

@@ -28,7 +28,7 @@ TEST(state_and_instances_come_in_id_order) {
         throng_instance_target target = {sizeof target, AGENTS, instances, .neighbour_range = 3};
         assert_ok(throng_world_read(world, &state, &error));
         assert_ok(throng_world_count_neighbours(world, 3, counts, AGENTS, &error));
-        assert_ok(throng_world_write_instances(world, &target, &error));
+        assert_ok(throng_world_read_instances(world, &target, &error));
 
         for (uint32_t id = 0; id < AGENTS; id++) {
             assert_int_equal(groups[id], id >= 240);
@@ -84,7 +84,7 @@ TEST(refused_calls_say_why_and_change_nothing) {
     assert_int_equal(throng_world_count_neighbours(world, (double)NAN, counts, 2, &error),
                      THRONG_ERROR_INPUT);
     throng_instance_target nowhere = {sizeof nowhere, .capacity = 2};
-    assert_int_equal(throng_world_write_instances(world, &nowhere, &error), THRONG_ERROR_INPUT);
+    assert_int_equal(throng_world_read_instances(world, &nowhere, &error), THRONG_ERROR_INPUT);
     assert_int_equal(summarise_world(world).hash, hash);
 
     throng_world *unmade = NULL;

@@ -35,7 +35,7 @@ typedef enum slip {
     SLIP_UNKNOWN_FILE
 } slip;
 
-static bool swarm_reference(throng_kernel_case *given, void *context) {
+static bool swarm_reference(void *context, throng_kernel_case *given) {
     slip mistake = *(const slip *)context;
     double lags = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -80,7 +80,7 @@ static throng_world *swarm(uint32_t dims, int side, int flaw) {
 
 static verdict judge(throng_world *world, slip mistake, uint32_t sample) {
     throng_validation_def def = {sizeof def, .sample = sample, .kernel_reference = swarm_reference,
-                                 .kernel_context = &mistake};
+                                 .kernel_reference_context = &mistake};
     verdict found = validate_with(world, &def, 4);
     throng_world_destroy(world);
     return found;
