@@ -114,7 +114,7 @@ static double gap_left_by(situation *at, const walker *self, const neighbour *ot
 
 /* m */
 static double miss_at(const walker *self, const neighbour *other, double across) {
-    return across / other->with.reach + (self->model->keeps_left ? -0.15 : 0.15);
+    return across / other->with.reach + (self->model->keeps_left ? -0.2 : 0.2);
 }
 
 static bool counts_as_left(situation *at, const neighbour *other, double miss) {
@@ -136,7 +136,7 @@ static double across_for_push(situation *at, const walker *self, const neighbour
         left_fits != counts_as_left(at, other, miss_at(self, other, y))) {
         return y;
     }
-    return (left_fits ? -1 : 1) * fmin(fabs(y) + 0.3 * other->with.reach, other->with.d);
+    return (left_fits ? -1 : 1) * fmin(fabs(y) + 0.4 * other->with.reach, other->with.d);
 }
 
 /* Spacing and dodge, which push to the right. */
@@ -209,7 +209,7 @@ static double choose_speed(const situation *at, const walker *self, double densi
     double felt = fmax(density - relief, 1e-6 * jam);
     double comfortable = (1 / sqrt(felt) - 1 / sqrt(jam)) / model->comfort_time;
     double tightness = positive(7 - (self->seen.left + self->seen.right) / at->self.radius);
-    double time_gap = model->time_gap * (1 + 0.04 * square(tightness));
+    double time_gap = model->time_gap * (1 + 0.038 * square(tightness));
     double allowed = fmin(comfortable, headway / time_gap);
     double reachable =
         length(at->self.velocity) + model->acceleration * fmax(RESPONSE, at->scene->dt);
