@@ -111,14 +111,15 @@ ALWAYS_INLINE contact contact_with(const solids *all, const solid_packet *self,
     floatn their_room = at_least_zero(gap - (margin - own_margin));
     floatn own_ask = lanes_min(at_least_zero(vecn_dot(own->displacement, normal)), own_room);
     floatn their_ask = lanes_min(at_least_zero(-vecn_dot(other.displacement, normal)), their_room);
+    floatn left_over = gap - their_ask;
     if (all->ways_out) {
-        own_ask = choose(urgency > self->urgency, lanes_min(own_ask, gap - their_ask), own_ask);
+        own_ask = choose(urgency > self->urgency, lanes_min(own_ask, left_over), own_ask);
         their_ask = choose(urgency < self->urgency, lanes_min(their_ask, gap - own_ask), their_ask);
     }
     floatn fair_share = lanes_min(own_room, 0.5F * (gap + own_ask - their_ask));
 
     touch.limit.normal = normal;
-    touch.limit.bound = choose(other.driven, gap - their_ask, fair_share);
+    touch.limit.bound = choose(other.driven, left_over, fair_share);
     touch.radii = radii;
     touch.overlap = keep(exists, at_least_zero(radii - apart));
     touch.shortfall = at_least_zero(own_margin - gap);
