@@ -15,8 +15,9 @@ enum {
     PROFILED_STEPS = 5
 };
 
-/* OpenMP's threads spin for a while after their work, and would take the cores from an OpenCL
- * driver's threads. A pause is longer than a tick, at which other threads' time is counted. */
+/* Threads spin for a while after their work, OpenMP's for milliseconds, and would take the cores
+ * from the next contestant. A pause is longer than a tick, at which other threads' time is counted.
+ */
 static void wait_for_idle_cores(void) {
     static const struct timespec pause = {.tv_nsec = 10000000};
     for (int attempt = 0; attempt < 30; attempt++) {
@@ -30,14 +31,12 @@ static void wait_for_idle_cores(void) {
 
 static exit_status time_slice(contestant *entry, size_t slice, uint32_t steps) {
     double seconds = 0;
+    wait_for_idle_cores();
     if (entry->flock) {
         double began = clock_seconds();
         baseline_step(entry->flock, steps);
         seconds = clock_seconds() - began;
     } else {
-        if (is_opencl_on_cpu(&entry->device)) {
-            wait_for_idle_cores();
-        }
         REQUIRE(timed_steps(entry->world, steps, &seconds));
     }
     entry->slice_ms[slice] = 1000 * seconds / steps;
