@@ -64,7 +64,8 @@ int main(int argc, char **argv) {
     dtCrowdAgentParams body = {};
     body.radius = std::strtof(argv[4], nullptr);
     body.maxSpeed = std::strtof(argv[5], nullptr);
-    body.collisionQueryRange = std::strtof(argv[6], nullptr);
+    /* With the whole range in a crowd this dense, it is slower and bodies pass through each other. */
+    body.collisionQueryRange = std::strtof(argv[6], nullptr) / 2;
     body.pathOptimizationRange = body.collisionQueryRange;
     body.height = HEIGHT;
     body.maxAcceleration = 2 * body.maxSpeed / dt; /* no limit, as in ORCA */
