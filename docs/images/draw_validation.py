@@ -10,6 +10,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import pairwise
 from pathlib import Path
 from statistics import mean
 
@@ -43,7 +44,7 @@ def corridor_band(density: float) -> tuple[float, float]:
     """From Weidmann's curve to the Jülich runs, whose lead over it is gone at 3 a square metre."""
     leads = [(at, speed - weidmann(at)) for at, speed in JUELICH_CORRIDOR.items()] + [(3.0, 0.0)]
     lead = 0.0
-    for (low, at_low), (high, at_high) in zip(leads, leads[1:], strict=False):
+    for (low, at_low), (high, at_high) in pairwise(leads):
         if low <= density <= high:
             lead = at_low + (at_high - at_low) * (density - low) / (high - low)
     return weidmann(density) - 0.1, weidmann(density) + lead + 0.1
