@@ -31,15 +31,13 @@ TEST(any_key_overrides_the_preset) {
         parse(YARD "count: 1, preset: pedestrian, radius: 0.3, max_speed: 2, solid: false},"
                    "{name: b, count: 1, preset: pedestrian, avoidance: orca},"
                    "{name: c, count: 1, preset: pedestrian, avoidance: none},"
-                   "{name: d, count: 1, avoidance: {pedestrian: {time_gap: 1, keep: left}}},"
-                   "{name: e, count: 1, preset: pedestrian, driven: true}]}");
+                   "{name: d, count: 1, avoidance: {pedestrian: {time_gap: 1, keep: left}}}]}");
     const scene_group *groups = scene->groups;
     assert_true(!groups[0].solid && groups[0].pedestrian.enabled);
     assert_true(groups[1].solid && groups[1].orca.enabled && !groups[1].pedestrian.enabled);
     assert_true(groups[2].solid && !groups[2].orca.enabled && !groups[2].pedestrian.enabled);
     assert_true(!groups[3].solid && groups[3].pedestrian.keeps_left);
     assert_near(groups[3].pedestrian.time_gap, 1, 0);
-    assert_false(groups[4].pedestrian.enabled);
     population people = spawn(scene);
     assert_near(people.agents[0].radius, 0.3, 1e-6);
     assert_near(people.agents[0].max_speed, 2, 1e-6);

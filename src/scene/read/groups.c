@@ -246,8 +246,7 @@ throng_status read_group_rules(const scene_reader *reader, group_entry *entry) {
     TRY(read_switch(node_get(map, "solid"), &group->solid, error));
     group->settled_memory = group->target_memory = NO_MEMORY;
     group->offset_memory = group->preferred_memory = NO_MEMORY;
-    TRY(read_avoidance(reader, node_get(map, "avoidance"), usual.is_pedestrian && !group->driven,
-                       group));
+    TRY(read_avoidance(reader, node_get(map, "avoidance"), usual.is_pedestrian, group));
     return read_behaviours(reader, entry, node_get(map, "behaviours"));
 }
 
