@@ -2,6 +2,7 @@
 
 #include "scene/doors.h"
 #include "scene/geometry/outlines.h"
+#include "scene/geometry/space.h"
 #include "scene/timetable.h"
 #include "support/digest.h"
 #include "support/error.h"
@@ -57,6 +58,27 @@ static void forget_goal(const scene_group *group, agent_memory *memories) {
         if (records[k] != NO_MEMORY) {
             memories[records[k]] = (agent_memory){{0}};
         }
+    }
+}
+
+static bool navigates_to_own_target(const scene_group *group) {
+    for (uint32_t place = 0; place < group->behaviour_count; place++) {
+        if (group->behaviours[place].kind == BEHAVIOUR_NAVIGATE) {
+            return group->behaviours[place].targets[0].kind == TARGET_OWN;
+        }
+    }
+    return false;
+}
+
+void change_own_target(const throng_scene *scene, const scene_group *group, const double point[3],
+                       agent_memory *memories) {
+    double before[3];
+    double after[3];
+    load_target(scene, memories + group->target_memory, before);
+    store_target(scene, point, memories + group->target_memory);
+    load_target(scene, memories + group->target_memory, after);
+    if (squared_distance(before, after) > 0 && navigates_to_own_target(group)) {
+        memories[group->journey.progress_memory] = (agent_memory){{0}};
     }
 }
 

@@ -19,4 +19,8 @@ bool changes_prospects(const throng_scene *old, const throng_scene *fresh);
 void carry_ledger_over(const throng_scene *old, const throng_scene *fresh, uint64_t steps,
                        uint32_t *ledger);
 
+/* Another target starts a new journey, which ends in an arrival of its own. */
+void change_own_target(const throng_scene *scene, const scene_group *group, const double point[3],
+                       agent_memory *memories);
+
 #endif

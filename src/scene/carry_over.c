@@ -122,7 +122,7 @@ static void update_body(const throng_scene *old, const throng_scene *fresh, agen
         agent->max_speed = anew.max_speed;
     }
     if (group->target_memory != NO_MEMORY && !same_point(was.target, is.target)) {
-        store_target(fresh, is.target, memories + group->target_memory);
+        change_own_target(fresh, group, is.target, memories);
     }
     if (group->offset_memory != NO_MEMORY && !same_point(was.offset, is.offset)) {
         memcpy(memories[group->offset_memory].value, is.offset, sizeof is.offset);

@@ -1,4 +1,5 @@
 /* A host's changes to the agents. Everything is checked before anything is changed. */
+#include "scene/carry_journeys.h"
 #include "scene/group_origin.h"
 #include "scene/scene_limits.h"
 #include "support/error.h"
@@ -103,7 +104,7 @@ static throng_status apply(throng_world *world, const throng_values *given, size
                     place);
     }
     if (given->targets) {
-        store_target(scene, given->targets + 3 * place, memories + group->target_memory);
+        change_own_target(scene, group, given->targets + 3 * place, memories);
     }
     if (given->offsets) {
         take(memories[group->offset_memory].value, given->offsets, place, 3);

@@ -140,6 +140,41 @@ TEST(a_host_may_give_any_target_that_can_be_reached) {
     throng_world_destroy(world);
 }
 
+static size_t saved_size(throng_world *world) {
+    size_t size = 0;
+    assert_ok(throng_world_save(world, NULL, 0, &size, &error));
+    return size;
+}
+
+#define COURIER                                                                                    \
+    "{" ROOM "obstacles: [" GATE "], groups: [{name: a, " GHOST                                    \
+    ", behaviours: [navigate], agents: [{position: [2, 2], target: [3, 2]}]}]}"
+
+TEST(a_refused_target_leaves_no_trace_in_the_scene) {
+    throng_world *world = start_journey(COURIER);
+    size_t size = saved_size(world);
+    assert_bad_input(send_to(world, 10.02, 1, &error), "could not reach its goal");
+    assert_int_equal(saved_size(world), size);
+    throng_world_destroy(world);
+}
+
+TEST(every_errand_ends_in_an_arrival) {
+    throng_world_def def = {sizeof def, THRONG_BACKEND_CPU, .threads = 1, .events = true};
+    throng_world *world = make_world_with(COURIER, &def);
+    for (int errand = 0; errand < 20; errand++) {
+        /* Naming the same target again is no new errand. */
+        for (size_t again = 0; again < 2; again++) {
+            assert_ok(send_to(world, errand % 2 == 0 ? 4 : 2, 2, &error));
+            step_world(world, 80);
+            const throng_event *events = NULL;
+            size_t count = 0;
+            assert_ok(throng_world_get_events(world, &events, &count, &error));
+            assert_int_equal(count, 1 - again);
+        }
+    }
+    throng_world_destroy(world);
+}
+
 static double time_down_corridor(const char *outline, const char *exit) {
     text_builder text = {0};
     append(&text,
@@ -332,6 +367,8 @@ int main(void) {
         cmocka_unit_test(each_size_of_body_takes_the_shortest_way_that_it_fits),
         cmocka_unit_test(agents_go_to_their_own_targets),
         cmocka_unit_test(a_host_may_give_any_target_that_can_be_reached),
+        cmocka_unit_test(a_refused_target_leaves_no_trace_in_the_scene),
+        cmocka_unit_test(every_errand_ends_in_an_arrival),
         cmocka_unit_test(a_crowd_uses_the_width_of_a_bend),
         cmocka_unit_test(routes_need_no_bounds_and_no_walls),
         cmocka_unit_test(routes_cross_the_edges_of_a_wrapping_world),
