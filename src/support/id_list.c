@@ -25,3 +25,9 @@ int compare_ids(const void *left, const void *right) {
     uint32_t b = *(const uint32_t *)right;
     return (a > b) - (a < b);
 }
+
+int compare_wide_ids(const void *left, const void *right) {
+    uint64_t a = *(const uint64_t *)left;
+    uint64_t b = *(const uint64_t *)right;
+    return (a > b) - (a < b);
+}

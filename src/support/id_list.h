@@ -23,4 +23,7 @@ uint32_t id_list_find(id_list ids, uint64_t id);
 /* For qsort, over uint32_t or over entries that begin with one. */
 int compare_ids(const void *left, const void *right);
 
+/* The same over uint64_t, as the public ids and handles are. */
+int compare_wide_ids(const void *left, const void *right);
+
 #endif

@@ -181,12 +181,6 @@ throng_status throng_world_add_obstacles(throng_world *world, const throng_shape
     return THRONG_OK;
 }
 
-static int compare_handles(const void *left, const void *right) {
-    throng_obstacle a = *(const throng_obstacle *)left;
-    throng_obstacle b = *(const throng_obstacle *)right;
-    return (a > b) - (a < b);
-}
-
 static throng_status remove_in_order(revision *work, const throng_obstacle *handles, size_t count,
                                      throng_error *error) {
     const node *list = node_get(work->document->root, "obstacles");
@@ -215,7 +209,7 @@ static throng_status remove_obstacles(revision *work, const throng_obstacle *han
     if (!sorted) {
         return fail_memory(error);
     }
-    qsort(sorted, count, sizeof *sorted, compare_handles);
+    qsort(sorted, count, sizeof *sorted, compare_wide_ids);
     throng_status status = remove_in_order(work, sorted, count, error);
     arena_destroy(&scratch);
     return status;

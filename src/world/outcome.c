@@ -133,12 +133,6 @@ static void call_if_under_way(void *context, const agent_state *agent,
     }
 }
 
-static int compare_public_ids(const void *left, const void *right) {
-    throng_id a = *(const throng_id *)left;
-    throng_id b = *(const throng_id *)right;
-    return (a > b) - (a < b);
-}
-
 throng_status throng_world_read_stalled(throng_world *world, throng_id *ids, size_t capacity,
                                         throng_error *error) {
     ENTER_WORLD(world);
@@ -157,7 +151,7 @@ throng_status throng_world_read_stalled(throng_world *world, throng_id *ids, siz
         return FAIL(error, THRONG_ERROR_INPUT,
                     "the agents have changed since the run stalled; take a step first");
     }
-    qsort(ids, roll.count, sizeof *ids, compare_public_ids);
+    qsort(ids, roll.count, sizeof *ids, compare_wide_ids);
     return THRONG_OK;
 }
 

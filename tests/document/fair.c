@@ -132,12 +132,6 @@ throng_world *open_world(checkpoint saved, throng_backend kind) {
     return world;
 }
 
-throng_world_info info_of(const throng_world *world) {
-    throng_world_info info = THRONG_INIT(throng_world_info);
-    throng_world_get_info(world, &info);
-    return info;
-}
-
 void assert_saves_as(throng_world *world, checkpoint expected) {
     checkpoint found = save_world(world);
     assert_int_equal(found.size, expected.size);

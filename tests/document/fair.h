@@ -31,7 +31,6 @@ typedef struct checkpoint {
 
 checkpoint save_world(throng_world *world);
 throng_world *open_world(checkpoint saved, throng_backend kind);
-throng_world_info info_of(const throng_world *world);
 
 /* Fails unless the world saves to just these bytes, which hold its whole state and its scene. */
 void assert_saves_as(throng_world *world, checkpoint expected);

@@ -23,12 +23,6 @@ event_list events_of(throng_world *world) {
     return events;
 }
 
-throng_world_info info_of(const throng_world *world) {
-    throng_world_info info = THRONG_INIT(throng_world_info);
-    throng_world_get_info(world, &info);
-    return info;
-}
-
 throng_outcome run_to_the_end(throng_world *world, double most_time) {
     throng_outcome outcome = outcome_of(world);
     while (outcome.state == THRONG_RUN_GOING) {

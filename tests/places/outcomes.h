@@ -15,7 +15,6 @@ throng_world *make_eventful_world(const char *source, throng_backend kind);
 throng_outcome outcome_of(throng_world *world);
 throng_tally tally_of(throng_world *world, throng_place_kind kind, uint32_t index);
 event_list events_of(throng_world *world);
-throng_world_info info_of(const throng_world *world);
 
 /* Takes safe steps until the run ends, which must be on the last of them and within `most_time`. */
 throng_outcome run_to_the_end(throng_world *world, double most_time);

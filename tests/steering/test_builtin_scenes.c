@@ -9,7 +9,7 @@ enum {
     AGENT_STEPS = 12000 /* for one scene */
 };
 
-static throng_scene_info info_of(const throng_scene *scene) {
+static throng_scene_info facts_of(const throng_scene *scene) {
     throng_scene_info info = THRONG_INIT(throng_scene_info);
     throng_scene_get_info(scene, &info);
     return info;
@@ -18,7 +18,7 @@ static throng_scene_info info_of(const throng_scene *scene) {
 static throng_scene *load_small(const char *name) {
     throng_scene *scene = make_scene(name);
     const uint32_t agents = MOST_AGENTS;
-    if (info_of(scene).agents > agents) {
+    if (facts_of(scene).agents > agents) {
         throng_scene_destroy(scene);
         throng_scene_options options = THRONG_INIT(throng_scene_options);
         options.agents = &agents;
@@ -57,7 +57,7 @@ static void validate(const char *name) {
     throng_validation *validation = NULL;
     assert_ok(throng_validation_create(world, &def, &validation, &error));
 
-    uint32_t agents = info_of(scene).agents;
+    uint32_t agents = facts_of(scene).agents;
     for (uint32_t step = 0; step < MOST_STEPS && step * agents < AGENT_STEPS; step++) {
         assert_ok(throng_validation_step(validation, &error));
     }

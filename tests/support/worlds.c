@@ -43,6 +43,12 @@ void step_world(throng_world *world, uint32_t steps) {
     assert_ok(throng_world_step(world, steps, &error));
 }
 
+throng_world_info info_of(const throng_world *world) {
+    throng_world_info info = THRONG_INIT(throng_world_info);
+    throng_world_get_info(world, &info);
+    return info;
+}
+
 throng_summary summarise_world(throng_world *world) {
     throng_summary summary = THRONG_INIT(throng_summary);
     assert_ok(throng_world_summarise(world, &summary, &error));

@@ -16,6 +16,7 @@ throng_world *make_world(const char *source, throng_backend kind);
 throng_world *make_world_with(const char *source, const throng_world_def *def);
 
 void step_world(throng_world *world, uint32_t steps);
+throng_world_info info_of(const throng_world *world);
 throng_summary summarise_world(throng_world *world);
 
 /* Every agent, in id order. Free it with population_destroy. */
