@@ -16,9 +16,11 @@ target_link_libraries(test_opencl PRIVATE OpenCL::OpenCL)
 # Oclgrind preloads its library, and a sanitiser insists on coming first.
 find_program(OCLGRIND oclgrind)
 if(OCLGRIND AND NOT THRONG_SANITIZE)
-  add_executable(test_every_kernel test_every_kernel.c flocks.c)
+  add_executable(test_every_kernel test_every_kernel.c flocks.c whole_writes.c)
   target_compile_definitions(test_every_kernel PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(test_every_kernel PRIVATE test_support)
+  target_link_libraries(test_every_kernel PRIVATE test_support OpenCL::OpenCL)
+  target_link_options(test_every_kernel PRIVATE
+    LINKER:--wrap=clEnqueueWriteBuffer,--wrap=clEnqueueFillBuffer,--wrap=clEnqueueCopyBuffer)
   add_test(NAME oclgrind
            COMMAND "${CMAKE_COMMAND}" "-DOCLGRIND=${OCLGRIND}"
                    "-DPROGRAM=$<TARGET_FILE:test_every_kernel>"

@@ -65,7 +65,7 @@ static void exercise(const char *scene, uint32_t lanes, uint32_t steps, bool que
                                          .neighbour_range = 2};
         throng_explanation why = THRONG_INIT(throng_explanation);
         assert_ok(throng_world_read_instances(world, &target, &error));
-        assert_ok(throng_world_explain(world, 1, &why, &error));
+        assert_ok(throng_world_explain(world, instances[0].id, &why, &error));
     }
     throng_world_def cpu = {sizeof cpu, .backend = THRONG_BACKEND_CPU};
     assert_int_equal(summarise_world(world).hash, hash_after(scene, &cpu, steps));
