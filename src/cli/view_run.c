@@ -28,7 +28,8 @@ static void pass_on(const char *message) {
 static exit_status check_against_scene(const view_request *request,
                                        const throng_scene_info *scene) {
     const viewer_options *options = &request->viewer;
-    if (options->selected && !options->checkpoint && request->selected >= scene->agents) {
+    bool has_later_ids = options->checkpoint || scene->sources > 0;
+    if (options->selected && !has_later_ids && request->selected >= scene->agents) {
         return FAIL_WITH(STATUS_BAD_INPUT, "there is no agent %" PRIu32 " among the scene's %s",
                          request->selected, grouped(scene->agents).text);
     }

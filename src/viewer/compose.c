@@ -26,12 +26,12 @@ static double camera_seconds(const viewer *view) {
 
 static throng_status move_camera(viewer *view, throng_error *error) {
     director *crew = &view->crew;
-    if (crew->mode == DIRECTION_FOLLOWING && !view->lens.is_active) {
+    if (crew->mode == DIRECTION_FOLLOWING && !view->lens.is_active && !view->lens.is_awaited) {
         director_set_mode(crew, DIRECTION_FRAMING);
     }
-    if (crew->mode == DIRECTION_FOLLOWING) {
+    if (crew->mode == DIRECTION_FOLLOWING && view->lens.is_active) {
         director_follow(crew, view->lens.position, view->lens.agent.radius, camera_seconds(view));
-    } else if (crew->mode == DIRECTION_FRAMING) {
+    } else if (crew->mode != DIRECTION_BY_HAND) {
         TRY(frame_subject(view, camera_seconds(view), error));
     }
     /* The first shot gives the distance for a point that the user chose. */
@@ -83,7 +83,7 @@ static double pixel_scale(const viewer *view) {
 throng_status viewer_draw(viewer *view, throng_error *error) {
     double began = clock_seconds();
     TRY(playback_fill_buffer(view, error));
-    if (view->lens.is_active) {
+    if (view->lens.is_active || view->lens.is_awaited) {
         TRY(playback_inspect(view, error));
     }
     TRY(move_camera(view, error));

@@ -67,6 +67,7 @@ static throng_status toggle_following(viewer *view, throng_error *error) {
     if (!view->lens.is_active) {
         TRY(playback_fill_sample(view, error));
         view->lens.is_active = true;
+        view->lens.is_awaited = false;
         view->lens.id = view->few.agents[0].id;
     }
     director_set_mode(&view->crew, DIRECTION_FOLLOWING);

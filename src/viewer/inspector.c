@@ -18,7 +18,7 @@ throng_status inspector_pick(inspector *lens, const sharing *share, const camera
     camera_axes axes = camera_get_axes(cam);
     double best_miss = pick_reach;
     double best_depth = INFINITY;
-    lens->is_active = false;
+    lens->is_active = lens->is_awaited = false;
     for (uint32_t i = 0; i < share->count; i++) {
         screen_point seen = camera_project(cam, &axes, vec3_of_floats(agents[i].position));
         if (seen.depth <= 0) {

@@ -12,6 +12,7 @@ enum {
 
 typedef struct inspector {
     bool is_active;
+    bool is_awaited; /* selected, but a source may have yet to bring it */
     uint32_t id;
     throng_explanation agent;
     vec3 position; /* from the scene's origin */

@@ -145,8 +145,9 @@ throng_status playback_begin(viewer *view, bool keep_camera, throng_error *error
     view->style.most_neighbours = 0;
     view->drawn_time = 0;
     TRY(show_scene(view, keep_camera, error));
-    view->lens.is_active &= view->lens.id < view->progress.agents;
-    return THRONG_OK;
+    view->lens.is_awaited |= view->lens.is_active;
+    view->lens.is_active = false;
+    return view->lens.is_awaited ? playback_inspect(view, error) : THRONG_OK;
 }
 
 /* The old world runs on if the new one cannot be made. */
@@ -177,6 +178,9 @@ throng_status playback_inspect(viewer *view, throng_error *error) {
     throng_error fault = {0};
     throng_status status =
         inspector_update(&view->lens, view->world, &view->info, &view->share, &fault);
+    if (status == THRONG_ERROR_INPUT && view->lens.is_awaited) {
+        return THRONG_OK;
+    }
     if (status == THRONG_ERROR_INPUT) {
         char text[48];
         (void)snprintf(text, sizeof text, "agent %u", (unsigned)view->lens.id);
@@ -184,7 +188,15 @@ throng_status playback_inspect(viewer *view, throng_error *error) {
         view->lens.is_active = false;
         return THRONG_OK;
     }
-    return status == THRONG_OK ? status : FAIL(error, status, "%s", fault.message);
+    if (status != THRONG_OK) {
+        return FAIL(error, status, "%s", fault.message);
+    }
+    if (view->lens.is_awaited) {
+        view->lens.is_active = true;
+        view->lens.is_awaited = false;
+        view->crew.followed = view->lens.position;
+    }
+    return THRONG_OK;
 }
 
 throng_status playback_reload(viewer *view, throng_error *error) {

@@ -73,7 +73,8 @@ throng_status playback_reset_trails(viewer *view, throng_error *error);
 throng_status playback_fill_buffer(viewer *view, throng_error *error);
 throng_status playback_fill_sample(viewer *view, throng_error *error);
 
-/* Brings the selected agent's figures up to date, or lets go of one that has left. */
+/* Brings the selected agent's figures up to date. It takes up one that has entered, and lets go of
+ * one that has left. */
 throng_status playback_inspect(viewer *view, throng_error *error);
 
 /* How far colouring by density looks. */

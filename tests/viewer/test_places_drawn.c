@@ -64,12 +64,26 @@ TEST(the_view_ends_as_a_run_does_though_it_follows_someone_who_leaves) {
     assert_contains(view->err, "agent 0 has left");
 }
 
+TEST(an_agent_can_be_selected_before_it_enters) {
+    write_file("scene.yaml", HALL "  - {name: c}\n"
+                                  "sources: {gate: {group: c, box: {min: [2, 8], max: [3, 9]},\n"
+                                  "  rate: 1, start: 0.1}}\n");
+    for (int steps = 2; steps <= 10; steps += 8) {
+        const char *view = "throng view scene.yaml --backend cpu --headless --size 160x90 "
+                           "--hide readout";
+        expect(0, "%s --steps %d --screenshot plain.png", view, steps);
+        expect(0, "%s --steps %d --screenshot chosen.png --select 2 --follow", view, steps);
+        expect(steps == 10, "cmp plain.png chosen.png");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(places_are_drawn_with_the_guides),
         cmocka_unit_test(a_door_is_drawn_as_it_is_now),
         cmocka_unit_test(trails_keep_to_their_agents_when_one_leaves),
         cmocka_unit_test(the_view_ends_as_a_run_does_though_it_follows_someone_who_leaves),
+        cmocka_unit_test(an_agent_can_be_selected_before_it_enters),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }
