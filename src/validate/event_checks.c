@@ -51,6 +51,17 @@ static bool find_its_goal(const observed_step *step, situation *at, bool *has_go
     return sampled != NOT_FOUND;
 }
 
+/* Memories show an arrival, unless the agent set off afresh and arrived again in one step. */
+static finding ends_its_route(const audit *review, situation *at) {
+    const agent_memory *moved = memories_at(&review->step->moved, at->index);
+    bool has = has_arrived(at->group, moved);
+    if (!has || !has_arrived(at->group, memories_at(at->everyone, at->index))) {
+        return (finding){.holds = has};
+    }
+    bool arrives = review_progress(at, &review->moves[at->index], moved).arrives;
+    return (finding){arrives, at->calls.count > 0};
+}
+
 static void expect_arrival(event_reader *reader, situation *at) {
     const observed_step *step = reader->review->step;
     const agent_state *agent = &step->moved.agents[at->index];
@@ -58,8 +69,7 @@ static void expect_arrival(event_reader *reader, situation *at) {
     bool has_goal = false;
     vec goal;
     if (at->group->journey.route_memory != NO_MEMORY) {
-        arrives.holds = has_arrived(at->group, memories_at(&step->moved, at->index)) &&
-                        !has_arrived(at->group, memories_at(&step->before, at->index));
+        arrives = ends_its_route(reader->review, at);
     } else if (find_its_goal(step, at, &has_goal, &goal)) {
         arrives.holds = has_goal && comes_within_reach(at, &reader->review->moves[at->index], goal);
         arrives.is_close = at->calls.count > 0;

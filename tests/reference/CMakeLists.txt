@@ -13,14 +13,17 @@ throng_add_test(steering_field_cases)
 throng_add_test(orca_vectors)
 throng_add_test(orca)
 throng_add_test(contacts)
+throng_add_test(walking)
+throng_add_test(turnover)
 throng_add_test(validation)
 throng_add_test(crowd_validation)
 throng_add_test(shortcuts)
+throng_add_test(site_validation random_site.c)
 throng_add_test(random_scenes random_scene.c)
 
 foreach(name steering_vectors steering_program corrections behaviours wander vehicle
              steering_field_cases orca_vectors orca contacts validation crowd_validation shortcuts
-             random_scenes)
+             walking turnover site_validation random_scenes)
   target_link_libraries(test_${name} PRIVATE reference_test_support)
   # These scenes use many sets of behaviours, and one OpenCL program for each would take minutes.
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT THRONG_OPENCL_GENERAL=1)

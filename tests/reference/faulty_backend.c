@@ -45,8 +45,27 @@ static throng_status faulty_list_ids(backend *self, id_list *ids, throng_error *
 }
 
 static throng_status faulty_read_ledger(backend *self, uint32_t *words, throng_error *error) {
-    backend *inner = ((faulty_backend *)self)->inner->backend;
-    return inner->ops->read_ledger(inner, words, error);
+    faulty_backend *faulty = (faulty_backend *)self;
+    backend *inner = faulty->inner->backend;
+    throng_status status = inner->ops->read_ledger(inner, words, error);
+    if (faulty->wrong.spoil_ledger && faulty->inner->steps == 1) {
+        faulty->wrong.spoil_ledger(faulty->inner->scene, words);
+    }
+    return status;
+}
+
+static throng_status faulty_take_events(backend *self, growing_array *events, throng_error *error) {
+    faulty_backend *faulty = (faulty_backend *)self;
+    const throng_event *true_events = NULL;
+    size_t count = 0;
+    throng_status status = throng_world_get_events(faulty->inner, &true_events, &count, error);
+    for (size_t i = 0; i < count; i++) {
+        throng_event *event = array_push(events, sizeof *event);
+        assert_non_null(event);
+        *event = true_events[i];
+        faulty->wrong.spoil_event(event);
+    }
+    return status;
 }
 
 static void visit_spoilt(void *context, const agent_state *agent, const agent_memory *memories) {
@@ -70,6 +89,15 @@ static throng_status faulty_visit(backend *self, agent_visitor *visitor, void *c
     faulty->visitor = visitor;
     faulty->visitor_context = context;
     return faulty->inner->backend->ops->visit(faulty->inner->backend, visit_spoilt, faulty, error);
+}
+
+static throng_status faulty_visit_leavers(backend *self, agent_visitor *visitor, void *context,
+                                          throng_error *error) {
+    faulty_backend *faulty = (faulty_backend *)self;
+    backend *inner = faulty->inner->backend;
+    faulty->visitor = visitor;
+    faulty->visitor_context = context;
+    return inner->ops->visit_leavers(inner, visit_spoilt, faulty, error);
 }
 
 static throng_status faulty_explain(backend *self, const uint32_t *ids, uint32_t count,
@@ -102,15 +130,16 @@ static throng_status faulty_worst_overlap(backend *self, double *overlap, throng
     return status;
 }
 
-static throng_world *make_inner_world(const char *source, const char *override) {
+static throng_world *make_inner_world(const char *source, fault wrong) {
     throng_scene_options options = THRONG_INIT(throng_scene_options);
-    options.overrides = &override;
-    options.override_count = override != NULL;
+    options.overrides = &wrong.override;
+    options.override_count = wrong.override != NULL;
     throng_scene *scene = NULL;
     assert_ok(throng_scene_parse(source, strlen(source), "test.yaml", &options, &scene, &error));
 
     throng_world_def def = THRONG_INIT(throng_world_def);
     def.backend = THRONG_BACKEND_CPU;
+    def.events = wrong.spoil_event != NULL;
     throng_world *world = NULL;
     assert_ok(throng_world_create(scene, &def, &world, &error));
     throng_scene_destroy(scene);
@@ -126,14 +155,16 @@ throng_world *make_faulty_world(const char *source, fault wrong) {
         .count_heads = faulty_count_heads,
         .list_ids = faulty_list_ids,
         .read_ledger = faulty_read_ledger,
+        .take_events = faulty_take_events,
         .visit = faulty_visit,
+        .visit_leavers = faulty_visit_leavers,
         .explain = faulty_explain,
         .read_passages = faulty_read_passages,
         .worst_overlap = faulty_worst_overlap,
     };
     faulty_backend *faulty = malloc(sizeof *faulty);
     assert_non_null(faulty);
-    *faulty = (faulty_backend){.inner = make_inner_world(source, wrong.override), .wrong = wrong};
+    *faulty = (faulty_backend){.inner = make_inner_world(source, wrong), .wrong = wrong};
     faulty->base = *faulty->inner->backend;
     faulty->base.ops = &ops;
 

@@ -12,6 +12,8 @@ typedef struct fault {
     void (*spoil_trace)(agent_trace *trace);
     void (*spoil_memories)(agent_memory *memories); /* of each agent, after the first step */
     void (*spoil_passage)(agent_passage *passage);
+    void (*spoil_ledger)(const throng_scene *scene, uint32_t *ledger); /* after the first step */
+    void (*spoil_event)(throng_event *event); /* without it, the world keeps no events */
     double extra_overlap;
 } fault;
 

@@ -111,7 +111,7 @@ progress review_progress(situation *at, const agent_move *move, const agent_memo
     }
     if (record.best >= 0 && arrives(at, move, moved, to_go, record.last)) {
         record.best = -1;
-        record.is_lively = true;
+        record.is_lively = record.arrives = true;
     }
     record.last = to_go;
     return record;

@@ -16,6 +16,7 @@ static inline bool has_arrived(const scene_group *group, const agent_memory *mem
 typedef struct progress {
     double best, last, fresh_starts; /* B, P and J */
     bool is_lively;                  /* it made progress, arrived or waited */
+    bool arrives;
 } progress;
 
 /* For a traveller that does not leave. `moved` has its memories as contacts left them. */

@@ -35,15 +35,6 @@ static void note_event(turnover *stage, throng_event_kind kind, const agent_stat
 
 /* ---- Those who began the step ---------------------------------------------------------------- */
 
-static bool arrives(situation *at, const agent_move *move, const agent_memory *memories) {
-    if (at->group->journey.route_memory != NO_MEMORY) {
-        return has_arrived(at->group, memories) &&
-               !has_arrived(at->group, memories_at(at->everyone, at->index));
-    }
-    const agent_passage *passage = &at->around->passages[at->index];
-    return passage->has_goal && comes_within_reach(at, move, vec_load(passage->goal));
-}
-
 static void review_agent(turnover *stage, uint32_t index) {
     reference *engine = stage->engine;
     const agent_state *agent = &engine->moved.agents[index];
@@ -55,18 +46,24 @@ static void review_agent(turnover *stage, uint32_t index) {
     uint32_t exit = exit_taken(&at, &move);
     engine->fates[index] = (fate){move, exit};
 
+    progress made = {0};
     if (exit != NO_EXIT) {
         add_passages(account_in(&engine->moved, stage->scene->exits[exit].account), 1,
                      stage->steps);
         note_event(stage, THRONG_EVENT_LEFT, agent, exit);
         stage->step.left = true;
     } else if (is_traveller(at.group)) {
-        progress made = review_progress(&at, &move, memories);
+        made = review_progress(&at, &move, memories);
         vec_store(memories[journey->progress_memory].value,
                   vec_of(made.best, made.last, made.fresh_starts));
         stage->step.stirred |= made.is_lively;
     }
-    if (arrives(&at, &move, memories)) {
+    const agent_passage *passage = &engine->around.passages[index];
+    bool arrives =
+        journey->route_memory != NO_MEMORY
+            ? made.arrives
+            : passage->has_goal && comes_within_reach(&at, &move, vec_load(passage->goal));
+    if (arrives) {
         note_event(stage, THRONG_EVENT_ARRIVED, agent, 0);
     }
     if (is_waiting(&at)) {
