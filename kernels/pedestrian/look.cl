@@ -24,6 +24,7 @@ ALWAYS_INLINE vec2n spread_pair(global const float4 *entry) {
 OUT_OF_LINE void take_in_sights(const street *all, const walkers *self, sights *seen,
                                 impressions *total) {
     impressions felt = *total; /* a copy can stay in registers */
+    bool any_stuck = any_lane(self->is_stuck);
     float fastest_creep = greatest_lane(self->gait.creep_speed);
     for (uint k = 0; k < seen->count; k++) {
         uint slot = seen->slots[k];
@@ -36,6 +37,9 @@ OUT_OF_LINE void take_in_sights(const street *all, const walkers *self, sights *
                         spread(desired_speed),
                         spread(Z(all->courses[slot]))};
         take_in_passer(self, &other, desired_speed < fastest_creep, &felt);
+        if (any_stuck) {
+            felt.gives_way |= self->is_stuck & has_right_of_way(self, &other);
+        }
     }
     felt.unsettled += seen->count;
     if (felt.unsettled + MOST_IN_SIGHT > TERMS_BEFORE_SETTLING) {
@@ -51,7 +55,7 @@ OUT_OF_LINE void take_in_sights(const street *all, const walkers *self, sights *
 ALWAYS_INLINE impressions look_around(const street *all, const packet *agents, const walkers *self,
                                       const surroundings *walls, float reach) {
     exact_sum nothing = exact_zero().x;
-    impressions felt = {nothing, nothing, nothing, spread(INFINITY), 0};
+    impressions felt = {nothing, nothing, nothing, spread(INFINITY), spread_int(0), 0};
     sights seen;
     seen.count = 0;
     search around = search_round(all->scene, all->bounds, all->bodies, agents, reach);

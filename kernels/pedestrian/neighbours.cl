@@ -15,6 +15,9 @@
 #define DODGE_WIDTH 1.4F    /* in sums of radii */
 #define DODGE_BIAS 0.2F     /* likewise */
 
+#define STAND_OFF_REACH 1.4F /* likewise */
+#define STAND_OFF_ALIGNMENT (-0.8F)
+
 /* No term exceeds 32. */
 #define IMPRESSION_SCALE 0x1p17F
 
@@ -24,12 +27,14 @@ typedef struct walkers {
     floatn desired_speed, per_max_speed;
     floatn radius, per_range2;
     floatn room_left, room_right;
+    intn is_stuck; /* in a tight passage */
 } walkers;
 
 typedef struct impressions {
     exact_sum crowding;
     exact_sum push, example; /* both to the left */
     floatn headway;
+    intn gives_way;
     uint unsettled; /* terms */
 } impressions;
 
@@ -68,6 +73,15 @@ ALWAYS_INLINE floatn headway_to(const walkers *self, const passer *other, floatn
     floatn gap =
         ahead - lanes_sqrt(lanes_abs(chord2)) - lanes_min(alignment, spread(0.0F)) * other->radii;
     return choose(lanes_min(lanes_min(ahead, chord2), lead) > spread(0.0F), gap, spread(INFINITY));
+}
+
+/* Of two who stand face to face, the one bound more to the west-south-west gives way. */
+ALWAYS_INLINE intn has_right_of_way(const walkers *self, const passer *other) {
+    vec2n apart = minus(other->course, self->course);
+    return (dot2(other->course, self->course) < spread(STAND_OFF_ALIGNMENT)) &
+           (dot2(other->offset, self->course) > spread(0.0F)) &
+           (other->distance2 < square(STAND_OFF_REACH * other->radii)) &
+           (2.0F * apart.x + apart.y > spread(0.0F));
 }
 
 /* How much slower than the walker would like somebody goes, as a part of its top speed. */

@@ -13,6 +13,9 @@
 #define EASY_WIDTH 7.0F /* in radii */
 #define SQUEEZE 0.038F
 
+#define STUCK_BELOW 0.1F  /* of the desired speed */
+#define RETREAT_PACE 0.5F /* likewise */
+
 #define IMITATION 0.98F
 #define FAINT_CROWDING 0.025F
 
@@ -77,11 +80,12 @@ ALWAYS_INLINE floatn next_swerve(const walkers *self, const impressions *felt, f
 }
 
 ALWAYS_INLINE vec2n next_velocity(global const rules *scene, const walkers *self, vec2n velocity,
-                                  floatn allowed) {
+                                  floatn allowed, intn gives_way) {
     floatn speed = lanes_min(self->desired_speed, lanes_max(allowed, self->gait.creep_speed));
     floatn reachable = lanes_sqrt(dot2(velocity, velocity)) +
                        self->gait.acceleration * larger(RESPONSE_TIME, scene->dt);
     vec2n aim = times(lanes_min(speed, reachable), self->heading);
+    aim = choose2(gives_way, times(-RETREAT_PACE * self->desired_speed, self->course), aim);
     vec2n next =
         plus(velocity, times(spread(blend_over(RESPONSE_TIME, scene->dt)), minus(aim, velocity)));
     return choose2(self->desired_speed > spread(0.0F), next, make2(spread(0.0F), spread(0.0F)));
@@ -102,6 +106,8 @@ ALWAYS_INLINE vec2n take_a_step(const street *all, const packet *agents, gaits g
                     .per_range2 = 1.0F / square(gait.range),
                     .room_left = walls.left,
                     .room_right = walls.right};
+    self.is_stuck = (walls.left + walls.right < EASY_WIDTH * self.radius) &
+                    (dot2(first_of(motion), self.course) < STUCK_BELOW * self.desired_speed);
     floatn swerve = swerve_between_walls(&self, memory->x);
     self.heading = times(1.0F / lanes_sqrt(1.0F + square(swerve)),
                          plus(self.course, times(swerve, left_of(self.course))));
@@ -116,7 +122,7 @@ ALWAYS_INLINE vec2n take_a_step(const street *all, const packet *agents, gaits g
                              spread(blend_over(TIME_TO_FORGET, dt)));
     memory->x = next_swerve(&self, &felt, swerve, dt);
     memory->y += (density - memory->y) * adapting;
-    return next_velocity(all->scene, &self, first_of(motion), allowed);
+    return next_velocity(all->scene, &self, first_of(motion), allowed, felt.gives_way);
 }
 
 /* Everyone else keeps what is in `chosen`, which may be `velocities` itself. */

@@ -71,6 +71,32 @@ TEST(two_mirror_images_both_get_through_a_narrow_door) {
     }
 }
 
+TEST(two_who_meet_in_a_narrow_door_both_get_through) {
+    for (int variant = 0; variant < 12; variant++) {
+        double depth = variant < 6 ? 0.2 : 2;
+        double aside = 0.5 * (variant % 3);
+        text_builder scene = {0};
+        append(&scene,
+               "dt: 0.05\n"
+               "walkable: POLYGON ((-5 -3, 0 -3, 0 -0.3, %g -0.3, %g -3, 7 -3, 7 3, %g 3,"
+               " %g 0.3, 0 0.3, 0 3, -5 3, -5 -3))\n"
+               "exits: {east: {box: {min: [6, -3], max: [7, 3]}},\n"
+               "        west: {box: {min: [-5, -3], max: [-4, 3]}}}\n"
+               "groups:\n",
+               depth, depth, depth, depth);
+        for (int side = 0; side < 2; side++) {
+            append(
+                &scene,
+                "- {name: from%d, agents: [position: [%g, %g]], preset: pedestrian, radius: %g,\n"
+                "   max_speed: 1.3, behaviours: [navigate: {to: [%s]}]}\n",
+                side, side ? depth + 2 : -2, aside, variant % 6 < 3 ? 0.18 : 0.2,
+                side ? "west" : "east");
+        }
+        assert_between(evacuate(scene.data, AS_WRITTEN, NULL, NULL).time, 0, 25);
+        free(scene.data);
+    }
+}
+
 TEST(a_crowd_never_locks_a_narrow_door) {
     for (int seed = 1; seed <= 3; seed++) {
         conditions given = with_larger_bodies(also(AS_WRITTEN, "seed=%d", seed));
@@ -88,6 +114,7 @@ int main(void) {
         cmocka_unit_test(corridor_speeds_lie_between_weidmann_and_the_juelich_runs),
         cmocka_unit_test(counterflow_forms_lanes_and_keeps_moving),
         cmocka_unit_test(two_mirror_images_both_get_through_a_narrow_door),
+        cmocka_unit_test(two_who_meet_in_a_narrow_door_both_get_through),
         cmocka_unit_test(a_crowd_never_locks_a_narrow_door),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -220,6 +220,27 @@ static double get_used_to(const situation *at, double usual, double density) {
     return usual + (density - usual) * blend(at, density > usual ? 1.1 : 15);
 }
 
+static bool gives_way(situation *at, const walker *self) {
+    close_calls *calls = &at->calls;
+    vec e = self->wants.course;
+    double blur = rounding_of(1);
+    if (!is_below(calls, self->seen.left + self->seen.right, 7 * at->self.radius, calls->grain) ||
+        !is_below(calls, dot(at->self.velocity, e), 0.1 * self->wants.speed, blur)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < self->seen.count; i++) {
+        neighbour other = meet(at, self, at->around->in_view[i]);
+        vec theirs = other.wants.course;
+        if (is_below(calls, dot(e, theirs), -0.8, blur) &&
+            is_below(calls, other.with.d, 1.4 * other.with.reach, other.blur) &&
+            is_below(calls, 0, other.ahead, other.blur) &&
+            is_below(calls, 2 * e.x + e.y, 2 * theirs.x + theirs.y, blur)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 gait walk_among_others(situation *at) {
     walker self = {
         .model = &at->group->pedestrian,
@@ -240,6 +261,9 @@ gait walk_among_others(situation *at) {
     double density = density_ahead(&self, felt.crowding);
     vec v = at->self.velocity;
     vec aim = times(choose_speed(at, &self, density, usual, felt.headway), self.heading);
+    if (gives_way(at, &self)) {
+        aim = times(-self.wants.speed / 2, e);
+    }
     swerve += (felt.push + 0.98 * felt.example - swerve) * blend(at, 0.15);
     return (gait){
         .velocity = limit(add_times(v, blend(at, RESPONSE), subtract(aim, v)), at->self.max_speed),
