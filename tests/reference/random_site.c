@@ -175,8 +175,8 @@ static void write_body(site *out) {
         "solid: true, avoidance: orca",
         "preset: pedestrian",
         "preset: pedestrian",
-        "preset: pedestrian, solid: false, avoidance: {pedestrian: "
-        "{keep: left, range: 2, creep_speed: 0.2}}"};
+        "max_accel: 30, avoidance: {pedestrian: {keep: left, range: 2, creep_speed: 0.2}}",
+    };
     append(&out->text, "%s, ", bodies[one_of(out, out->dims == 2 ? COUNT_OF(bodies) : 2)]);
     append(&out->text, "radius: %s, ", one_of(out, 2) ? "0.2" : "{min: 0.12, max: 0.28}");
     append(&out->text, "max_speed: %s, ", one_of(out, 2) ? "1.5" : "{mean: 2, sd: 0.3}");

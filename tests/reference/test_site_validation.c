@@ -3,7 +3,6 @@
 #include "reference/faulty_backend.h"
 #include "reference/kept_worlds.h"
 #include "reference/random_site.h"
-#include "shared/ledger.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -104,7 +103,7 @@ static void lengthen_a_jam(const throng_scene *scene, uint32_t *ledger) {
 }
 
 static void count_one_more(const throng_scene *scene, uint32_t *ledger) {
-    ((passage_account *)(ledger + scene->exits[0].account))->agents++;
+    ledger[scene->exits[0].account]++;
 }
 
 static void misplace(throng_event *event) {
