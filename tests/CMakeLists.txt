@@ -1,6 +1,12 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
+# These take many steps through code that quicker tests reach too. They start first, and the slower
+# builds leave them out.
+set(long_tests builtin_scenes calibration chase_scenes corridors driven flocks hard_obstacles
+               kernel_commands nearest_target open_ground random_rooms random_scenes real_plans
+               real_routes rimea rings same_bits steering_program)
+
 # throng_add_test(NAME [SOURCE...]) builds test_NAME.c of the calling folder as the test NAME.
 function(throng_add_test name)
   add_executable(test_${name} test_${name}.c ${ARGN})
@@ -10,6 +16,9 @@ function(throng_add_test name)
   add_test(NAME ${name} COMMAND test_${name})
   # Tests run side by side, where threads that spin while they wait starve each other.
   set_tests_properties(${name} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+  if(name IN_LIST long_tests)
+    set_tests_properties(${name} PROPERTIES LABELS long COST 10)
+  endif()
 endfunction()
 
 # throng_add_python_test(NAME SCRIPT [ARGUMENT...]) runs a script of the calling folder in the

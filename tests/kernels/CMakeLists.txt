@@ -26,4 +26,5 @@ if(OCLGRIND AND NOT THRONG_SANITIZE)
                    "-DPROGRAM=$<TARGET_FILE:test_every_kernel>"
                    "-DLOG=${CMAKE_CURRENT_BINARY_DIR}/oclgrind.log"
                    -P "${CMAKE_CURRENT_SOURCE_DIR}/under_oclgrind.cmake")
+  set_tests_properties(oclgrind PROPERTIES COST 100)
 endif()

@@ -45,8 +45,8 @@ static throng_status alter_kernel(const char *path, const char *old, const char 
 TEST(validation_names_the_behaviour_whose_kernel_is_wrong) {
     throng_world *world = NULL;
     throng_validation *validation = NULL;
-    assert_ok(alter_kernel("behaviours/separation.cl", "- self->radius", "- 0.99F * self->radius",
-                           &world, &error));
+    assert_ok(
+        alter_kernel("behaviours/separation.cl", "- radii", "- 0.99F * radii", &world, &error));
     assert_ok(throng_validation_create(world, NULL, &validation, &error));
     assert_ok(throng_validation_step(validation, &error));
     assert_false(throng_validation_passed(validation));

@@ -14,7 +14,6 @@ if(THRONG_GEOS)
   add_pedestrian_test(calibration)
   add_pedestrian_test(rimea)
   add_pedestrian_test(recorded_start)
-  set_property(TEST calibration rimea APPEND PROPERTY LABELS long)
   set_tests_properties(recorded_start PROPERTIES SKIP_RETURN_CODE 77)
 
   add_executable(measure_pedestrians measure.c)

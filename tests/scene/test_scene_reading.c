@@ -69,7 +69,7 @@ TEST(fall_backs_become_tiers_with_their_defaults) {
         assert_int_equal(deer[i].tier, tiers[i]);
         assert_int_equal(deer[i].memory, memories[i]);
     }
-    assert_int_equal(scene->memory_count, 2);
+    assert_int_equal(scene->groups[0].memory_count, 2);
     assert_true(deer[0].weight == 2 && isinf(deer[0].parameters.panic_distance));
     assert_true(deer[1].parameters.max_accel == 7 && deer[1].parameters.max_speed == FROM_AGENT);
     assert_true(deer[1].among_count == 1 && deer[1].among[0] == 0);
