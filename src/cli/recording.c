@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 /* Simulated seconds between the heat map's samples, in which a walker moves less than a body. */
 #define SAMPLE_SECONDS 0.2
@@ -112,6 +113,14 @@ static exit_status open_trajectory(recording *files, const char *path, const thr
     const trajectory_format *format = trajectory_format_for(path, scene, &error);
     if (!format) {
         return FAIL_WITH(STATUS_BAD_INPUT, "%s", error.message);
+    }
+    struct stat existing;
+    if (option_given(given, &resume_option) && stat(path, &existing) == 0 &&
+        S_ISREG(existing.st_mode) && existing.st_size > 0) {
+        return FAIL_WITH(STATUS_BAD_INPUT,
+                         "%s may hold the earlier part of this run, and will not be overwritten; "
+                         "name another file for the resumed part",
+                         path);
     }
     trajectory *recorded = &files->trajectories[files->trajectory_count++];
     if (!trajectory_open(recorded, format, path, files->every, &error)) {

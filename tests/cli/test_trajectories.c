@@ -38,6 +38,8 @@ TEST(a_resumed_run_numbers_its_frames_as_the_whole_run_would) {
     expect(0, RUN "--steps 4 --every 3 --trajectory first.txt --checkpoint saved");
     expect(0, "throng run --resume saved --backend cpu --steps 8 --every 3 --trajectory rest.txt "
               "--trajectory rest.pvd");
+    assert_contains(expect(2, "throng run --resume saved --trajectory first.txt")->err,
+                    "will not be overwritten");
     expect(0, "grep -v '^#' rest.txt | cat first.txt - | cmp - whole.txt");
     assert_contains(expect(0, "cat rest.pvd")->out,
                     "<Collection>\n    <DataSet timestep=\"0.75\" file=\"rest_frames/frame_000002");
