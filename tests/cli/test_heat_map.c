@@ -67,9 +67,9 @@ TEST(a_heat_map_needs_no_display_and_takes_any_name) {
     expect(0, "env -u DISPLAY throng run \xFF\x1B.yaml --backend cpu --steps 0 --heat-map map.png");
     assert_string_equal(expect(0, "head -c 4 map.png")->out, "\x89PNG");
 
-    assert_contains(expect(2, "throng run doorway --heat-map map.jpg")->err, ".png");
+    assert_contains(expect(2, "throng run seek --heat-map map.jpg")->err, ".png");
     assert_contains(expect(2, "throng run flock.yaml --heat-map map.png")->err, "2D");
-    assert_contains(expect(1, "throng run doorway --heat-map nowhere/map.png")->err, "nowhere");
+    assert_contains(expect(1, "throng run seek --heat-map nowhere/map.png")->err, "nowhere");
 }
 
 int main(void) {

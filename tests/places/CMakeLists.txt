@@ -1,7 +1,3 @@
-if(THRONG_GEOS)
-  add_compile_definitions(THRONG_GEOS)
-endif()
-
 function(add_place_test name)
   throng_add_test(${name} outcomes.c ${ARGN})
   # One OpenCL program serves every scene.

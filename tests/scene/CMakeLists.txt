@@ -1,7 +1,6 @@
 set(scene_tests scene_reading scene_errors scene_options scene_tables scene_spawning)
 if(THRONG_GEOS)
   list(APPEND scene_tests scene_walls)
-  add_compile_definitions(THRONG_GEOS)
 endif()
 foreach(name IN LISTS scene_tests)
   throng_add_test(${name} scene_testing.c)

@@ -4,3 +4,6 @@ target_link_libraries(test_support PUBLIC throng throng_internal PkgConfig::CMOC
 if(THRONG_OPENCL)
   target_compile_definitions(test_support PUBLIC THRONG_OPENCL)
 endif()
+if(THRONG_GEOS)
+  target_compile_definitions(test_support PUBLIC THRONG_GEOS)
+endif()

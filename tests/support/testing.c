@@ -46,3 +46,11 @@ void append(text_builder *text, const char *format, ...) {
     va_end(arguments);
     text->length += added;
 }
+
+void skip_if_left_out(__attribute__((unused)) const char *message) {
+#ifndef THRONG_GEOS
+    if (strstr(message, "this build cannot read WKT")) {
+        skip();
+    }
+#endif
+}

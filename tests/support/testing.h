@@ -15,11 +15,15 @@
 /* Defines a cmocka test that keeps no state. */
 #define TEST(name) static void name(__attribute__((unused)) void **cmocka_state)
 
+/* Skips the test if the message is about a part that this build was told to leave out. */
+void skip_if_left_out(const char *message);
+
 /* For a call whose last argument is `&error`: the macro supplies it and prints its message. */
 #define assert_ok(call)                                                                            \
     do {                                                                                           \
         throng_error error = {0};                                                                  \
         if ((call) != THRONG_OK) {                                                                 \
+            skip_if_left_out(error.message);                                                       \
             fail_msg("%s: %s", #call, error.message);                                              \
         }                                                                                          \
     } while (0)

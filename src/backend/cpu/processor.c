@@ -47,7 +47,8 @@ throng_status find_instruction_set(const char *name, const instruction_set **fou
         }
     }
     if (name && (strcmp(name, "avx512") == 0 || strcmp(name, "avx2") == 0)) {
-        return FAIL(error, THRONG_ERROR_DEVICE, "this processor or this build does not have %s", name);
+        return FAIL(error, THRONG_ERROR_DEVICE, "this processor or this build does not have %s",
+                    name);
     }
     return FAIL(error, THRONG_ERROR_INPUT,
                 "the instruction set (THRONG_ISA) must be avx512, avx2 or portable");
