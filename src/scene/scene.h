@@ -42,9 +42,8 @@ typedef struct scene_behaviour {
     look_kind look;
     scene_points path;
     uint32_t *among; /* the groups that count as neighbours, or NULL for all */
-    uint32_t among_count;
     uint32_t *exits; /* navigate's `to`; none if it has a target */
-    uint32_t exit_count;
+    uint32_t among_count, exit_count;
     const struct route_set *routes; /* navigate's: see routing/routes.h */
     const struct node *written;
     uint32_t memory;            /* which of the agent's memories is its own, or NO_MEMORY */

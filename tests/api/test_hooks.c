@@ -76,8 +76,8 @@ TEST(the_log_says_where_a_world_runs_and_when_it_grows) {
 
 typedef struct errand {
     const throng_scene *scene;
-    throng_backend kind;
     throng_summary summary;
+    throng_backend kind;
     bool failed;
 } errand;
 
@@ -99,8 +99,8 @@ TEST(worlds_of_one_scene_run_side_by_side) {
     errand errands[4];
     pthread_t threads[4];
     for (size_t k = 0; k < COUNT_OF(threads); k++) {
-        errands[k] = (errand){scene, test_backends[k % kernel_backend_count],
-                              THRONG_INIT(throng_summary), false};
+        errands[k] = (errand){scene, THRONG_INIT(throng_summary),
+                              test_backends[k % kernel_backend_count], false};
         assert_false(pthread_create(&threads[k], NULL, run_a_world, &errands[k]));
     }
     for (size_t k = 0; k < COUNT_OF(threads); k++) {

@@ -15,13 +15,19 @@
 
 #define KINDS 0xFFFFFFFFU
 #define MOST_NEIGHBOURS MANY_NEIGHBOURS
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define OUT_OF_LINE static __attribute__((noinline))
 #define LOCAL_ARRAY
 #define PREFETCH(address) __builtin_prefetch(address)
 #define RARELY(condition) __builtin_expect(condition, 0)
+#ifdef NO_INLINING
+#define ALWAYS_INLINE static inline
+#define HOT_LOOP
+#define UNROLLED
+#else
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define HOT_LOOP _Pragma("GCC unroll 4")
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 #define kernel ALWAYS_INLINE
 #define global
 #define local
