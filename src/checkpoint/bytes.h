@@ -64,8 +64,10 @@ static inline const unsigned char *take_bytes(byte_reader *in, uint64_t size) {
         return NULL;
     }
     const unsigned char *bytes = in->at;
-    in->at += size;
-    in->left -= size;
+    if (size > 0) { /* an absent section has no address */
+        in->at += size;
+        in->left -= size;
+    }
     return bytes;
 }
 

@@ -4,6 +4,8 @@ throng_add_test(grid flocks.c)
 throng_add_test(launches)
 throng_add_test(same_bits flocks.c)
 throng_add_test(world flocks.c)
+# One OpenCL program serves all their scenes. The others here test programs that are specialised.
+set_property(TEST flocks world APPEND PROPERTY ENVIRONMENT THRONG_OPENCL_GENERAL=1)
 
 if(NOT THRONG_OPENCL)
   return()
