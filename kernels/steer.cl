@@ -261,7 +261,8 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
                   global const member *members, global const box *member_boxes,
                   global vec *memories, global float4 *wishes, global vec *looks,
                   global float4 *goals, ulong explained, global const sought *explained_agents,
-                  global agent_record *records, global const char *routes, global uint *ledger,
+                  global agent_record *records, global const char *routes,
+                  global uint *ledger, // NOLINT(readability-non-const-parameter)
                   global const float4 *answers) {
     mind own = {{scene, bodies, motions, facings, identities, followed, roster_sizes, members,
                  member_boxes},

@@ -1,12 +1,6 @@
 /* The avoidance stage: each agent with ORCA trades its wish for the nearest safe velocity. */
 
 typedef struct avoiders {
-    global const rules *scene;
-    global const float4 *bodies;
-    global const identity *identities;
-    global const float4 *goals;
-    global const intent *declared;
-
     floatn range, horizon_time, wall_time;
     intn max_neighbours;
     intn avoids, unsticks;
@@ -18,6 +12,12 @@ typedef struct avoiders {
     ranking nearest;
     encounter *met;
     uint met_count;
+
+    global const rules *scene;
+    global const float4 *bodies;
+    global const identity *identities;
+    global const float4 *goals;
+    global const intent *declared;
 } avoiders;
 
 ALWAYS_INLINE void load_settings(avoiders *all, const packet *agents) {

@@ -13,8 +13,8 @@ typedef struct half_plane {
 
 /* The walls' come first, and are never given up. */
 typedef struct constraints {
-    half_plane *list; /* has room for MOST_HALF_PLANES */
     floatn max_speed;
+    half_plane *list; /* has room for MOST_HALF_PLANES */
     uint walls, count;
 } constraints;
 
@@ -105,7 +105,7 @@ ALWAYS_INLINE half_plane exceeded_less(half_plane other, half_plane worst) {
  * the most exceeded at the new best. */
 ALWAYS_INLINE vec2n least_excess(const constraints *all, intn stopped_at, vec2n wish, vec2n best) {
     half_plane planes[MOST_HALF_PLANES];
-    constraints rivals = {planes, all->max_speed, all->walls, all->walls};
+    constraints rivals = {all->max_speed, planes, all->walls, all->walls};
     for (uint k = 0; k < all->walls; k++) {
         rivals.list[k] = all->list[k];
     }

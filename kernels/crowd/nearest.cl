@@ -1,9 +1,9 @@
 /* Each agent's nearest few neighbours, nearest first. The lowest id wins a tie. */
 
 typedef struct ranking {
-    int_lanes *slots; /* a place that nobody has taken holds some agent's slot */
     intn found;       /* the last few of these may be just out of range */
     floatn farthest2; /* the last place is no further, squared, if it is taken */
+    int_lanes *slots; /* a place that nobody has taken holds some agent's slot */
     uint size;
 } ranking;
 

@@ -5,8 +5,8 @@
 /* Measured from the packet's centre, the square of the distance from agent p to candidate q is
  * |q|^2 - 2 p.q + |p|^2. Each agent gives the last two terms' coefficients. */
 typedef struct sieve {
-    vec centre;
     float_lanes x, y, z, offset;
+    vec centre;
     float blur; /* more than that form can lose to rounding */
 } sieve;
 

@@ -9,6 +9,7 @@ typedef struct books {
     global event *events; /* null if nobody wants them */
 } books;
 
+// NOLINTNEXTLINE(readability-non-const-parameter): it misses what goes into an initialiser
 static inline books open_books(global const rules *scene, ulong step, global uint *ledger,
                                global gauges *readings, global event *events) {
     books opened = {scene, table_at(scene, scene->turnover), step + 1, ledger, readings, events};
