@@ -3,9 +3,9 @@ pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
 # These take many steps through code that quicker tests reach too. They start first, and the build
 # with sanitizers leaves them out.
-set(long_tests builtin_scenes calibration chase_scenes corridors crowd_validation driven flocks
+set(long_tests builtin_scenes calibration chase_scenes corridors crowd_validation driven flocks grid
                hard_obstacles kernel_commands nearest_target open_ground random_rooms random_scenes
-               real_plans real_routes rimea rings same_bits solids steering_program)
+               real_plans real_routes rimea rings same_bits solids steering_program window)
 
 # throng_add_test(NAME [SOURCE...]) builds test_NAME.c of the calling folder as the test NAME.
 function(throng_add_test name)
