@@ -8,7 +8,7 @@ const int BY_GROUP = 0;
 const int BY_HEADING = 1;
 const int BY_SPEED = 2;
 
-// src/viewer/agents.c fills this block.
+// src/viewer/draw/agents.c fills this block.
 layout(std140) uniform Style {
     int colouring;
     int colour_count;

@@ -1,4 +1,4 @@
-// The camera and the light, put in front of every shader. src/viewer/renderer.c fills the block.
+// The camera and the light, put in front of every shader. src/viewer/draw/renderer.c fills the block.
 // A 2D scene is the plane z = 0 seen from straight ahead, so one projection serves both.
 
 layout(std140) uniform View {

@@ -1,7 +1,7 @@
 /* The scene in a checkpoint: its document, which goes through the ordinary reader again. */
 #include "checkpoint/sections.h"
 
-#include "scene/revision.h"
+#include "scene/edit/revision.h"
 #include "scene/scene_limits.h"
 #include "support/digest.h"
 #include "support/memory.h"

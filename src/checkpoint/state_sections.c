@@ -1,7 +1,7 @@
 /* The state in a checkpoint: the clock, the ledger, the agents, and what their memories mean. */
 #include "checkpoint/sections.h"
 
-#include "scene/carry_over.h"
+#include "scene/edit/carry_over.h"
 #include "scene/scene_limits.h"
 #include "support/memory.h"
 

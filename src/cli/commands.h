@@ -2,7 +2,7 @@
 #ifndef THRONG_CLI_COMMANDS_H
 #define THRONG_CLI_COMMANDS_H
 
-#include "cli/options.h"
+#include "cli/usage/options.h"
 
 extern const command run_command;
 extern const command view_command;

@@ -2,7 +2,7 @@
 #ifndef THRONG_CLI_JSON_H
 #define THRONG_CLI_JSON_H
 
-#include "cli/options.h"
+#include "cli/usage/options.h"
 
 #include <cjson/cJSON.h>
 

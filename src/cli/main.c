@@ -1,7 +1,7 @@
 #include "cli/commands.h"
-#include "cli/help.h"
-#include "cli/manual_page.h"
-#include "cli/suggestion.h"
+#include "cli/usage/help.h"
+#include "cli/usage/manual_page.h"
+#include "cli/usage/suggestion.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* throng scenes */
 #include "cli/commands.h"
 #include "cli/json.h"
-#include "cli/suggestion.h"
+#include "cli/usage/suggestion.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef THRONG_CLI_SETUP_H
 #define THRONG_CLI_SETUP_H
 
-#include "cli/options.h"
+#include "cli/usage/options.h"
 
 extern const option agents_option, seed_option, set_option;
 extern const option backend_option, device_option, threads_option;

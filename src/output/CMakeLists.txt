@@ -1,34 +1,34 @@
 # The files that the program writes. Like the program, it uses only the public API.
 add_library(throng_output STATIC
+  ../support/file.c
   csv.c
   decimal.c
-  density.c
-  ../support/file.c
   frame.c
   kernel_columns.c
-  leavers.c
   outline.c
-  paraview.c
-  pedpy.c
-  trajectory.c
   utf8.c
-  vtp.c)
+  heat_map/density.c
+  trajectory/leavers.c
+  trajectory/paraview.c
+  trajectory/pedpy.c
+  trajectory/trajectory.c
+  trajectory/vtp.c)
 target_include_directories(throng_output PUBLIC ..)
 target_link_libraries(throng_output PUBLIC throng m)
 
 if(THRONG_SQLITE)
   pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3)
-  target_sources(throng_output PRIVATE jupedsim.c walkable.c)
+  target_sources(throng_output PRIVATE trajectory/jupedsim.c trajectory/walkable.c)
   target_link_libraries(throng_output PRIVATE PkgConfig::SQLITE PkgConfig::GEOS)
 else()
-  target_sources(throng_output PRIVATE jupedsim_absent.c)
+  target_sources(throng_output PRIVATE trajectory/jupedsim_absent.c)
 endif()
 
 pkg_check_modules(CAIRO QUIET IMPORTED_TARGET cairo-png)
 if(CAIRO_FOUND)
-  target_sources(throng_output PRIVATE drawing.c heat_map.c)
+  target_sources(throng_output PRIVATE heat_map/drawing.c heat_map/heat_map.c)
   target_link_libraries(throng_output PRIVATE PkgConfig::CAIRO)
 else()
   message(STATUS "Building without --heat-map, which needs cairo")
-  target_sources(throng_output PRIVATE heat_map_absent.c)
+  target_sources(throng_output PRIVATE heat_map/heat_map_absent.c)
 endif()

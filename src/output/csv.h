@@ -2,7 +2,7 @@
 #ifndef THRONG_OUTPUT_CSV_H
 #define THRONG_OUTPUT_CSV_H
 
-#include "output/trajectory.h"
+#include "output/trajectory/trajectory.h"
 
 void csv_write_state(FILE *stream, const frame *agents);
 

@@ -3,21 +3,21 @@ option(THRONG_GEOS "Read WKT polygons through GEOS" ON)
 target_sources(
   throng
   PRIVATE behaviour_table.c
-          carry_journeys.c
-          carry_over.c
-          claims.c
           document.c
-          draft.c
-          draft_defs.c
           doors.c
           extent.c
           load.c
           parts.c
           population.c
-          revision.c
           scene.c
           storage.c
           timetable.c
+          edit/carry_journeys.c
+          edit/carry_over.c
+          edit/claims.c
+          edit/draft.c
+          edit/draft_defs.c
+          edit/revision.c
           geometry/free_space.c
           geometry/grid_map.c
           geometry/outlines.c

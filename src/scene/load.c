@@ -1,5 +1,5 @@
 /* Loading a scene from a file, from memory or from those built in. */
-#include "scene/revision.h"
+#include "scene/edit/revision.h"
 #include "scene/scene_limits.h"
 #include "support/arguments.h"
 #include "support/embedded.h"

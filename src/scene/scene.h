@@ -3,7 +3,7 @@
 #ifndef THRONG_SCENE_SCENE_H
 #define THRONG_SCENE_SCENE_H
 
-#include "scene/claims.h"
+#include "scene/edit/claims.h"
 #include "scene/kernel/kernel_file.h"
 #include "scene/parts.h"
 #include "shared/behaviour_kinds.h"

@@ -2,10 +2,10 @@
  * own passages, so each stage starts from what the back end gave the agent and its neighbours. */
 #include "validate/checks.h"
 
-#include "backend/reference/contacts.h"
-#include "backend/reference/make_way.h"
-#include "backend/reference/orca.h"
-#include "backend/reference/pedestrian.h"
+#include "backend/reference/crowd/contacts.h"
+#include "backend/reference/crowd/make_way.h"
+#include "backend/reference/crowd/orca.h"
+#include "backend/reference/pedestrian/pedestrian.h"
 #include "validate/evidence.h"
 
 comparison compare_goal(situation *at, const void *context) {

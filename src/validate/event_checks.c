@@ -2,8 +2,8 @@
  * Whether it should have done it is for the other checks. */
 #include "validate/turnover.h"
 
-#include "backend/reference/progress.h"
 #include "backend/reference/step.h"
+#include "backend/reference/turnover/progress.h"
 
 /* The events that are still to be accounted for, which are in order of agent and then kind. */
 typedef struct event_reader {

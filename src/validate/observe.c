@@ -1,8 +1,8 @@
 /* Taking a step of the back end under test, and keeping all that it shows of it. */
 #include "validate/checks.h"
 
-#include "backend/reference/sources.h"
 #include "backend/reference/step.h"
+#include "backend/reference/turnover/sources.h"
 #include "support/error.h"
 #include "support/memory.h"
 #include "validate/user_kernels.h"

@@ -1,7 +1,7 @@
 /* What is compared in docs/route-mathematics.md, beyond what every behaviour gives. */
 #include "validate/checks.h"
 
-#include "backend/reference/jams.h"
+#include "backend/reference/routes/jams.h"
 #include "validate/evidence.h"
 #include "validate/tallies.h"
 

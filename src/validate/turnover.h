@@ -3,11 +3,11 @@
 #ifndef THRONG_VALIDATE_TURNOVER_H
 #define THRONG_VALIDATE_TURNOVER_H
 
-#include "backend/reference/sources.h"
+#include "backend/reference/turnover/sources.h"
 #include "validate/checks.h"
 #include "validate/tallies.h"
 
-#include "backend/reference/places.h"
+#include "backend/reference/turnover/places.h"
 
 typedef struct audit {
     const observed_step *step;

@@ -1,6 +1,6 @@
 #include "validate/user_kernels.h"
 
-#include "backend/reference/behaviours.h"
+#include "backend/reference/behaviours/behaviours.h"
 #include "scene/scene_limits.h"
 #include "shared/random.h"
 #include "support/error.h"

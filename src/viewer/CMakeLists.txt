@@ -28,36 +28,36 @@ target_include_directories(throng_glad SYSTEM PUBLIC "${glad_folder}/include")
 target_compile_options(throng_glad PRIVATE -w)
 
 add_library(throng_viewer STATIC
-  agents.c
-  batch.c
-  camera.c
-  canvas.c
   compose.c
   controls.c
-  director.c
-  font.c
-  framing.c
-  headless.c
-  hud.c
   inspector.c
-  overlay.c
   pace.c
-  panel.c
-  places.c
   playback.c
-  program.c
-  renderer.c
   sample.c
-  scenery.c
-  shapes.c
-  sharing.c
-  sketch.c
-  theme.c
-  trails.c
   video.c
   viewer.c
   watch.c
-  window.c)
+  camera/camera.c
+  camera/director.c
+  camera/framing.c
+  draw/agents.c
+  draw/places.c
+  draw/renderer.c
+  draw/scenery.c
+  draw/shapes.c
+  draw/sketch.c
+  draw/theme.c
+  draw/trails.c
+  gl/batch.c
+  gl/canvas.c
+  gl/headless.c
+  gl/program.c
+  gl/window.c
+  sharing/sharing.c
+  text/font.c
+  text/hud.c
+  text/overlay.c
+  text/panel.c)
 target_include_directories(throng_viewer PUBLIC ..)
 target_link_libraries(throng_viewer
   PUBLIC throng throng_glad m
@@ -65,10 +65,10 @@ target_link_libraries(throng_viewer
 
 if(THRONG_OPENCL)
   find_package(OpenCL REQUIRED)
-  target_sources(throng_viewer PRIVATE interop.c)
+  target_sources(throng_viewer PRIVATE sharing/interop.c)
   target_link_libraries(throng_viewer PRIVATE OpenCL::OpenCL OpenGL::GLX)
 else()
-  target_sources(throng_viewer PRIVATE interop_absent.c)
+  target_sources(throng_viewer PRIVATE sharing/interop_absent.c)
 endif()
 
 set(shader_folder "${PROJECT_SOURCE_DIR}/shaders")

@@ -3,7 +3,7 @@
 
 #include "support/clock.h"
 #include "support/error.h"
-#include "viewer/places.h"
+#include "viewer/draw/places.h"
 #include "viewer/space.h"
 
 static throng_status frame_subject(viewer *view, double seconds, throng_error *error) {

@@ -2,9 +2,9 @@
 #ifndef THRONG_VIEWER_INSPECTOR_H
 #define THRONG_VIEWER_INSPECTOR_H
 
-#include "viewer/camera.h"
-#include "viewer/sharing.h"
-#include "viewer/sketch.h"
+#include "viewer/camera/camera.h"
+#include "viewer/draw/sketch.h"
+#include "viewer/sharing/sharing.h"
 
 enum {
     MOST_MARKED_NEIGHBOURS = 512

@@ -2,7 +2,7 @@
 #ifndef THRONG_VIEWER_SAMPLE_H
 #define THRONG_VIEWER_SAMPLE_H
 
-#include "viewer/sharing.h"
+#include "viewer/sharing/sharing.h"
 
 enum {
     SAMPLE_CAPACITY = 512

@@ -2,14 +2,14 @@
 #ifndef THRONG_VIEWER_STATE_H
 #define THRONG_VIEWER_STATE_H
 
-#include "viewer/director.h"
-#include "viewer/headless.h"
+#include "viewer/camera/director.h"
+#include "viewer/draw/renderer.h"
+#include "viewer/gl/headless.h"
+#include "viewer/gl/window.h"
 #include "viewer/inspector.h"
 #include "viewer/pace.h"
-#include "viewer/renderer.h"
 #include "viewer/video.h"
 #include "viewer/watch.h"
-#include "viewer/window.h"
 
 /* A line or a few on screen. */
 typedef struct message {

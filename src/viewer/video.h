@@ -2,7 +2,7 @@
 #ifndef THRONG_VIEWER_VIDEO_H
 #define THRONG_VIEWER_VIDEO_H
 
-#include "viewer/canvas.h"
+#include "viewer/gl/canvas.h"
 
 #include <sys/types.h>
 

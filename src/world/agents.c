@@ -1,5 +1,5 @@
 /* A host's changes to the agents. Everything is checked before anything is changed. */
-#include "scene/carry_journeys.h"
+#include "scene/edit/carry_journeys.h"
 #include "scene/group_origin.h"
 #include "scene/scene_limits.h"
 #include "support/error.h"

@@ -1,7 +1,7 @@
 /* Live edits. Each changes the document of the world's scene, reads it again, and goes on under
  * the result; or else takes the change back. */
-#include "scene/draft.h"
-#include "scene/revision.h"
+#include "scene/edit/draft.h"
+#include "scene/edit/revision.h"
 #include "scene/scene_limits.h"
 #include "world/world.h"
 

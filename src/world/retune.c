@@ -1,6 +1,6 @@
 /* Going on from a world's present state under another scene's rules. */
-#include "scene/carry_journeys.h"
-#include "scene/carry_over.h"
+#include "scene/edit/carry_journeys.h"
+#include "scene/edit/carry_over.h"
 #include "support/error.h"
 #include "support/memory.h"
 #include "world/eviction.h"

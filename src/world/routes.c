@@ -3,7 +3,7 @@
 #include "routing/routes.h"
 
 #include "routing/list.h"
-#include "scene/draft.h"
+#include "scene/edit/draft.h"
 #include "support/error.h"
 #include "support/memory.h"
 #include "world/world.h"

@@ -1,6 +1,6 @@
 /* Worlds whose host keeps adding, removing and changing agents. */
-#include "reference/verdict.h"
 #include "support/worlds.h"
+#include "validation/verdict.h"
 
 #include "world/world.h"
 

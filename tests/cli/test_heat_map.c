@@ -1,6 +1,6 @@
 /* The density that a heat map shows, and its file. */
 #include "cli/program.h"
-#include "output/heat_map.h"
+#include "output/heat_map/heat_map.h"
 
 #include <stdlib.h>
 

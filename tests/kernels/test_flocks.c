@@ -1,5 +1,5 @@
 /* Flocks at their extremes: crowded, scattered, and split into many groups. */
-#include "backend/pipeline/plan.h"
+#include "backend/pipeline/plan/plan.h"
 #include "kernels/flocks.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 add_library(kernel_scenes STATIC kernel_scenes.c)
-target_link_libraries(kernel_scenes PUBLIC reference_test_support)
+target_link_libraries(kernel_scenes PUBLIC validation_support)
 
 function(throng_add_kernel_test name)
   throng_add_test(${name})

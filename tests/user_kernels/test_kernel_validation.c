@@ -1,6 +1,6 @@
 /* Validation passes a sound kernel, and catches each way of being wrong. */
-#include "reference/verdict.h"
 #include "user_kernels/kernel_scenes.h"
+#include "validation/verdict.h"
 
 #include <math.h>
 #include <stdlib.h>

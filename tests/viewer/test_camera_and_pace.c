@@ -1,6 +1,6 @@
 /* Properties of the viewer's arithmetic, on seeded random cases. */
 #include "support/testing.h"
-#include "viewer/camera.h"
+#include "viewer/camera/camera.h"
 #include "viewer/pace.h"
 
 static vec3 random_point(uint64_t *seed, vec3 reach) {

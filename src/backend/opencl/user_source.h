@@ -2,7 +2,7 @@
 #ifndef THRONG_OPENCL_USER_SOURCE_H
 #define THRONG_OPENCL_USER_SOURCE_H
 
-#include "backend/pipeline/table.h"
+#include "backend/pipeline/plan/table.h"
 #include "scene/kernel/kernel_file.h"
 #include "support/embedded.h"
 

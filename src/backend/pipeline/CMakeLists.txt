@@ -4,25 +4,25 @@ target_sources(
           device.c
           edits.c
           navigation.c
-          piece_tree.c
           pipeline.c
-          plan.c
-          plan_behaviours.c
-          plan_gait.c
-          plan_grid.c
-          plan_routes.c
-          plan_senses.c
-          plan_targets.c
-          plan_turnover.c
-          plan_wall_map.c
-          plan_walls.c
           probe.c
           queries.c
           roll.c
           simulation.c
           stages.c
-          survey.c
-          table.c
           transfer.c
           turnover.c
-          user_kernels.c)
+          user_kernels.c
+          plan/behaviours.c
+          plan/gait.c
+          plan/grid.c
+          plan/piece_tree.c
+          plan/plan.c
+          plan/routes.c
+          plan/senses.c
+          plan/survey.c
+          plan/table.c
+          plan/targets.c
+          plan/turnover.c
+          plan/wall_map.c
+          plan/walls.c)

@@ -4,7 +4,7 @@
 
 #include "backend/backend.h"
 #include "backend/pipeline/buffers.h"
-#include "backend/pipeline/plan.h"
+#include "backend/pipeline/plan/plan.h"
 
 /* The agents' state: see kernels/shared/layout.h. */
 typedef struct columns {

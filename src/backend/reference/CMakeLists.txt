@@ -1,34 +1,34 @@
 target_sources(throng PRIVATE
-  accounts.c
-  contacts.c
   edits.c
-  entrant.c
-  follow_path.c
-  group_behaviours.c
-  jams.c
-  linear_program.c
-  make_way.c
-  navigate.c
-  nearest.c
-  orca.c
-  outlook.c
-  pair.c
-  pedestrian.c
-  pedestrian_view.c
-  places.c
-  progress.c
   queries.c
   reference.c
-  route.c
   situation.c
-  sources.c
   space.c
   stages.c
   steering.c
-  target_behaviours.c
-  turnover.c
-  unstick.c
   vehicle.c
-  wall_avoidance.c
   walls.c
-  wander.c)
+  behaviours/follow_path.c
+  behaviours/navigate.c
+  behaviours/neighbours.c
+  behaviours/targets.c
+  behaviours/wall_avoidance.c
+  behaviours/wander.c
+  crowd/contacts.c
+  crowd/linear_program.c
+  crowd/make_way.c
+  crowd/nearest.c
+  crowd/orca.c
+  crowd/outlook.c
+  crowd/pair.c
+  crowd/unstick.c
+  pedestrian/pedestrian.c
+  pedestrian/view.c
+  routes/jams.c
+  routes/route.c
+  turnover/accounts.c
+  turnover/entrant.c
+  turnover/places.c
+  turnover/progress.c
+  turnover/sources.c
+  turnover/turnover.c)

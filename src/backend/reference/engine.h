@@ -2,7 +2,7 @@
 #ifndef THRONG_REFERENCE_ENGINE_H
 #define THRONG_REFERENCE_ENGINE_H
 
-#include "backend/reference/places.h"
+#include "backend/reference/turnover/places.h"
 
 /* What turnover makes of one agent. */
 typedef struct fate {

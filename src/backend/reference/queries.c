@@ -1,7 +1,7 @@
 /* What a world asks of the reference, which changes nothing. */
 #include "backend/reference/engine.h"
 
-#include "backend/reference/contacts.h"
+#include "backend/reference/crowd/contacts.h"
 #include "backend/reference/step.h"
 #include "support/error.h"
 #include "support/memory.h"

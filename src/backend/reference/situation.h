@@ -4,7 +4,7 @@
 
 #include "backend/backend.h"
 #include "backend/reference/close_calls.h"
-#include "backend/reference/half_space.h"
+#include "backend/reference/crowd/half_space.h"
 
 /* The step length at which rates of turning and wandering are given. */
 #define NOMINAL_DT 0.02

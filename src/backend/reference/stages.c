@@ -1,13 +1,13 @@
 /* A step of the reference, in stages that all agents finish before the next begins. */
 #include "backend/reference/engine.h"
 
-#include "backend/reference/contacts.h"
-#include "backend/reference/jams.h"
-#include "backend/reference/make_way.h"
-#include "backend/reference/orca.h"
-#include "backend/reference/pedestrian.h"
-#include "backend/reference/sources.h"
+#include "backend/reference/crowd/contacts.h"
+#include "backend/reference/crowd/make_way.h"
+#include "backend/reference/crowd/orca.h"
+#include "backend/reference/pedestrian/pedestrian.h"
+#include "backend/reference/routes/jams.h"
 #include "backend/reference/step.h"
+#include "backend/reference/turnover/sources.h"
 #include "support/clock.h"
 #include "support/error.h"
 

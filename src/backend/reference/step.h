@@ -2,7 +2,7 @@
 #ifndef THRONG_REFERENCE_STEP_H
 #define THRONG_REFERENCE_STEP_H
 
-#include "backend/reference/behaviours.h"
+#include "backend/reference/behaviours/behaviours.h"
 
 /* Evaluates the behaviour at `place` in the agent's group, and updates its memory in `at`. */
 steering evaluate_behaviour(situation *at, uint32_t place);
