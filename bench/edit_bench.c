@@ -15,7 +15,7 @@ typedef struct trial {
     throng_world *world;
     double side;
     unsigned round;
-    throng_obstacle rock; /* or 0 */
+    throng_obstacle_handle rock; /* or 0 */
     void *saved;
     size_t saved_size;
     throng_error error;
@@ -77,7 +77,7 @@ static throng_status set_speed(trial *self) {
 
 static throng_status change_obstacles(trial *self) {
     if (self->rock) {
-        throng_obstacle old = self->rock;
+        throng_obstacle_handle old = self->rock;
         self->rock = 0;
         return throng_world_remove_obstacles(self->world, &old, 1, &self->error);
     }

@@ -26,7 +26,7 @@ groups:
 
 
 class Error(ctypes.Structure):
-    _fields_ = (("status", c_int), ("message", c_char * 4096))
+    _fields_ = (("status", c_int), ("message", c_char * 4096), ("reserved", c_uint32 * 7))
 
 
 class State(ctypes.Structure):

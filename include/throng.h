@@ -8,10 +8,12 @@
  * Other calls need theirs to be sound, except that NULL may always be destroyed.
  *
  * A struct that begins with `size` may gain fields at its end. Start from THRONG_INIT: zero means
- * "the default" in every field, and the library touches only the first `size` bytes. Other structs
- * never change, unless they say so.
+ * "the default" in every field, and the library touches only the first `size` bytes.
  *
  *     throng_world_def def = THRONG_INIT(throng_world_def);
+ *
+ * Other structs keep their size, unless they say otherwise, and grow only into their `reserved`
+ * room. An enum may gain values, so pass over an event or a shape of a kind that you do not know.
  *
  * Vectors have three components, with z = 0 in 2D, and are in the scene's own coordinates. */
 #ifndef THRONG_H
@@ -56,6 +58,7 @@ typedef enum throng_status {
 typedef struct throng_error {
     throng_status status;
     char message[4096];
+    uint32_t reserved[7];
 } throng_error;
 
 /* ---- Memory ---------------------------------------------------------------------------------- */
@@ -139,22 +142,22 @@ THRONG_API const char *throng_scene_place_name(const throng_scene *scene, throng
                                                uint32_t index);
 
 typedef enum throng_shape_role {
-    THRONG_SHAPE_OBSTACLE = 0,
-    THRONG_SHAPE_WALKABLE = 1,
-    THRONG_SHAPE_PATH = 2,
-    THRONG_SHAPE_TARGET = 3,
-    THRONG_SHAPE_EXIT = 4,
-    THRONG_SHAPE_SOURCE = 5,
-    THRONG_SHAPE_COUNTING_LINE = 6,
-    THRONG_SHAPE_AREA = 7,
-    THRONG_SHAPE_DOOR = 8
+    THRONG_ROLE_OBSTACLE = 0,
+    THRONG_ROLE_WALKABLE = 1,
+    THRONG_ROLE_PATH = 2,
+    THRONG_ROLE_TARGET = 3,
+    THRONG_ROLE_EXIT = 4,
+    THRONG_ROLE_SOURCE = 5,
+    THRONG_ROLE_LINE = 6,
+    THRONG_ROLE_AREA = 7,
+    THRONG_ROLE_DOOR = 8
 } throng_shape_role;
 
 typedef enum throng_shape_form {
-    THRONG_SHAPE_SPHERE = 0, /* one point and a radius, which is 0 for a bare point */
-    THRONG_SHAPE_BOX = 1,    /* two points: the lowest corner and the highest */
-    THRONG_SHAPE_RING = 2, /* a closed outline in 2D, with the free side or the place on its left */
-    THRONG_SHAPE_LINE = 3  /* an open polyline */
+    THRONG_FORM_SPHERE = 0, /* one point and a radius, which is 0 for a bare point */
+    THRONG_FORM_BOX = 1,    /* two points: the lowest corner and the highest */
+    THRONG_FORM_RING = 2, /* a closed outline in 2D, with the free side or the place on its left */
+    THRONG_FORM_POLYLINE = 3  /* an open polyline */
 } throng_shape_form;
 
 /* Something fixed in a scene, for a host to draw. */
@@ -339,6 +342,7 @@ typedef struct throng_world_info {
 /* Waits for the device only to count the agents of a scene with exits or sources. */
 THRONG_API void throng_world_get_info(const throng_world *world, throng_world_info *info);
 
+/* The device that the world runs on. */
 THRONG_API void throng_world_get_device(const throng_world *world, throng_device_info *info);
 
 typedef struct throng_summary {
@@ -468,7 +472,7 @@ THRONG_API throng_status throng_world_get_tally(throng_world *world, throng_plac
 
 typedef enum throng_event_kind {
     THRONG_EVENT_ARRIVED = 0, /* came within reach of its goal */
-    THRONG_EVENT_LEFT = 1,
+    THRONG_EVENT_EXITED = 1,
     THRONG_EVENT_ENTERED = 2
 } throng_event_kind;
 
@@ -478,7 +482,7 @@ typedef struct throng_event {
     throng_event_kind kind;
     uint32_t group;
     uint32_t place; /* the exit or the source; 0 for an arrival */
-    uint32_t reserved;
+    uint32_t reserved[5];
     double position[3];
 } throng_event;
 
@@ -514,18 +518,20 @@ THRONG_API throng_status throng_world_set_door(throng_world *world, const char *
                                                throng_error *error);
 
 /* Never 0, and never used twice. A scene's own obstacles are 1, 2, 3 and so on. */
-typedef uint64_t throng_obstacle;
+typedef uint64_t throng_obstacle_handle;
 
-/* Takes an array of shapes as for throng_draft_add_obstacle. `handles` may be NULL. */
+/* Takes an array of shapes as for throng_draft_add_obstacle, all of one `size`. `handles` may be
+ * NULL. */
 THRONG_API throng_status throng_world_add_obstacles(throng_world *world, const throng_shape *shapes,
-                                                    size_t count, throng_obstacle *handles,
+                                                    size_t count, throng_obstacle_handle *handles,
                                                     throng_error *error);
 THRONG_API throng_status throng_world_remove_obstacles(throng_world *world,
-                                                       const throng_obstacle *handles, size_t count,
+                                                       const throng_obstacle_handle *handles, size_t count,
                                                        throng_error *error);
 
-/* The world's scene as it is now, with every edit. Destroy it when done. */
-THRONG_API throng_scene *throng_world_get_scene(const throng_world *world);
+/* The world's scene as it is now, with every edit. It is shared, so this costs nothing and cannot
+ * fail. Destroy it when done. */
+THRONG_API throng_scene *throng_world_copy_scene(const throng_world *world);
 
 /* Replaces the whole scene, and with it all earlier edits and handles. */
 THRONG_API throng_status throng_world_set_scene(throng_world *world, const throng_scene *scene,
@@ -566,7 +572,7 @@ typedef struct throng_force {
     bool stops;
     bool evaluated; /* false in a fall-back that was not needed */
     bool chosen;    /* part of the sum that moves the agent */
-    uint32_t reserved;
+    uint32_t reserved[9];
 } throng_force;
 
 #define THRONG_MAX_BEHAVIOURS 64
@@ -601,7 +607,7 @@ THRONG_API throng_status throng_world_profile_step(throng_world *world, throng_p
 
 /* ---- Drawing --------------------------------------------------------------------------------- */
 
-/* One agent, laid out for an instanced draw. */
+/* One agent, laid out for an instanced draw. Shaders rely on this layout, so it never changes. */
 typedef struct throng_instance {
     float position[3]; /* from the scene's origin */
     float radius;
@@ -688,7 +694,7 @@ typedef struct throng_kernel_case {
     size_t size;
     const char *file;
     uint32_t dims;
-    uint32_t behaviour; /* its place in the group's list */
+    uint32_t behaviour; /* its index in the group's list */
     uint64_t step;
     double dt, range;
     const double *params;

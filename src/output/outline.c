@@ -6,21 +6,21 @@
 #define OPEN_MARGIN 1.0
 
 size_t outline_corner_count(const throng_shape *shape) {
-    if (shape->form == THRONG_SHAPE_SPHERE) {
+    if (shape->form == THRONG_FORM_SPHERE) {
         return DISC_CORNERS;
     }
-    return shape->form == THRONG_SHAPE_BOX ? 4 : shape->point_count;
+    return shape->form == THRONG_FORM_BOX ? 4 : shape->point_count;
 }
 
 corner outline_corner(const throng_shape *shape, size_t index) {
     const double *points = shape->points;
     index %= outline_corner_count(shape);
-    if (shape->form == THRONG_SHAPE_SPHERE) {
+    if (shape->form == THRONG_FORM_SPHERE) {
         double angle = -2 * M_PI * (double)index / DISC_CORNERS;
         return (corner){points[0] + shape->radius * cos(angle),
                         points[1] + shape->radius * sin(angle)};
     }
-    if (shape->form == THRONG_SHAPE_BOX) {
+    if (shape->form == THRONG_FORM_BOX) {
         bool right = index >= 2;
         bool top = index == 1 || index == 2;
         return (corner){points[right ? 3 : 0], points[top ? 4 : 1]};
@@ -29,7 +29,7 @@ corner outline_corner(const throng_shape *shape, size_t index) {
 }
 
 bool is_wall(const throng_shape *shape) {
-    return shape->role == THRONG_SHAPE_WALKABLE || shape->role == THRONG_SHAPE_OBSTACLE;
+    return shape->role == THRONG_ROLE_WALKABLE || shape->role == THRONG_ROLE_OBSTACLE;
 }
 
 extent extent_of_nothing(void) {
@@ -47,7 +47,7 @@ static extent extent_of_walkable(const throng_scene *scene) {
     extent box = extent_of_nothing();
     throng_shape shape = THRONG_INIT(throng_shape);
     for (size_t i = 0; throng_scene_get_shape(scene, i, &shape); i++) {
-        for (size_t k = 0; shape.role == THRONG_SHAPE_WALKABLE && k < shape.point_count; k++) {
+        for (size_t k = 0; shape.role == THRONG_ROLE_WALKABLE && k < shape.point_count; k++) {
             extent_include(&box, outline_corner(&shape, k));
         }
     }

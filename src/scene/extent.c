@@ -122,19 +122,19 @@ static void add_shape(throng_scene *scene, throng_shape_role role, throng_shape_
 static void add_rings(throng_scene *scene, throng_shape_role role, const scene_outlines *outlines) {
     for (size_t i = 0; i < outlines->count; i++) {
         const scene_points *ring = &outlines->rings[i];
-        add_shape(scene, role, THRONG_SHAPE_RING, (const double *)ring->at, ring->count, 0);
+        add_shape(scene, role, THRONG_FORM_RING, (const double *)ring->at, ring->count, 0);
     }
 }
 
 static void add_behaviour_shapes(throng_scene *scene, const scene_behaviour *behaviour) {
     if (behaviour->path.count > 0) {
-        add_shape(scene, THRONG_SHAPE_PATH, THRONG_SHAPE_LINE, (const double *)behaviour->path.at,
+        add_shape(scene, THRONG_ROLE_PATH, THRONG_FORM_POLYLINE, (const double *)behaviour->path.at,
                   behaviour->path.count, 0);
     }
     for (int i = 0; i < 2; i++) {
         const scene_target *target = &behaviour->targets[i];
         if (target->kind == TARGET_POINT) {
-            add_shape(scene, THRONG_SHAPE_TARGET, THRONG_SHAPE_SPHERE, target->point, 1, 0);
+            add_shape(scene, THRONG_ROLE_TARGET, THRONG_FORM_SPHERE, target->point, 1, 0);
         }
     }
 }
@@ -150,9 +150,9 @@ static void add_zone(throng_scene *scene, throng_shape_role role, const scene_zo
                      uint32_t place) {
     size_t first = scene->shape_count;
     if (zone->kind == ZONE_SPHERE) {
-        add_shape(scene, role, THRONG_SHAPE_SPHERE, zone->centre, 1, zone->radius);
+        add_shape(scene, role, THRONG_FORM_SPHERE, zone->centre, 1, zone->radius);
     } else if (zone->kind == ZONE_BOX) {
-        add_shape(scene, role, THRONG_SHAPE_BOX, (const double *)zone->corners, 2, 0);
+        add_shape(scene, role, THRONG_FORM_BOX, (const double *)zone->corners, 2, 0);
     } else {
         add_rings(scene, role, &zone->outlines);
     }
@@ -162,53 +162,53 @@ static void add_zone(throng_scene *scene, throng_shape_role role, const scene_zo
 static void add_source(throng_scene *scene, const spawn_region *region, uint32_t place) {
     size_t first = scene->shape_count;
     if (region->kind == REGION_SPHERE) {
-        add_shape(scene, THRONG_SHAPE_SOURCE, THRONG_SHAPE_SPHERE, region->centre, 1,
+        add_shape(scene, THRONG_ROLE_SOURCE, THRONG_FORM_SPHERE, region->centre, 1,
                   region->radius);
     } else if (region->kind == REGION_BOX) {
-        add_shape(scene, THRONG_SHAPE_SOURCE, THRONG_SHAPE_BOX, (const double *)&region->box, 2, 0);
+        add_shape(scene, THRONG_ROLE_SOURCE, THRONG_FORM_BOX, (const double *)&region->box, 2, 0);
     } else {
-        add_rings(scene, THRONG_SHAPE_SOURCE, &region->area);
+        add_rings(scene, THRONG_ROLE_SOURCE, &region->area);
     }
     number_shapes(scene, first, place);
 }
 
 static void add_place_shapes(throng_scene *scene) {
     for (uint32_t i = 0; i < scene->exit_count; i++) {
-        add_zone(scene, THRONG_SHAPE_EXIT, &scene->exits[i], i);
+        add_zone(scene, THRONG_ROLE_EXIT, &scene->exits[i], i);
     }
     for (uint32_t i = 0; i < scene->source_count; i++) {
         add_source(scene, &scene->sources[i].region, i);
     }
     for (uint32_t i = 0; i < scene->line_count; i++) {
-        add_shape(scene, THRONG_SHAPE_COUNTING_LINE, THRONG_SHAPE_LINE,
+        add_shape(scene, THRONG_ROLE_LINE, THRONG_FORM_POLYLINE,
                   (const double *)scene->lines[i].ends, 2, 0);
         number_shapes(scene, scene->shape_count - 1, i);
     }
     for (uint32_t i = 0; i < scene->area_count; i++) {
-        add_zone(scene, THRONG_SHAPE_AREA, &scene->areas[i].zone, i);
+        add_zone(scene, THRONG_ROLE_AREA, &scene->areas[i].zone, i);
     }
 }
 
 static void add_all_shapes(throng_scene *scene) {
     scene->shape_count = 0;
-    add_rings(scene, THRONG_SHAPE_WALKABLE, &scene->walkable);
+    add_rings(scene, THRONG_ROLE_WALKABLE, &scene->walkable);
     for (size_t i = 0; i < scene->obstacle_count; i++) {
         const scene_obstacle *obstacle = &scene->obstacles[i];
         size_t first = scene->shape_count;
         if (obstacle->kind == OBSTACLE_SPHERE) {
-            add_shape(scene, THRONG_SHAPE_OBSTACLE, THRONG_SHAPE_SPHERE, obstacle->centre, 1,
+            add_shape(scene, THRONG_ROLE_OBSTACLE, THRONG_FORM_SPHERE, obstacle->centre, 1,
                       obstacle->radius);
         } else if (obstacle->kind == OBSTACLE_BOX) {
-            add_shape(scene, THRONG_SHAPE_OBSTACLE, THRONG_SHAPE_BOX,
+            add_shape(scene, THRONG_ROLE_OBSTACLE, THRONG_FORM_BOX,
                       (const double *)obstacle->corners, 2, 0);
         } else {
-            add_rings(scene, THRONG_SHAPE_OBSTACLE, &obstacle->outlines);
+            add_rings(scene, THRONG_ROLE_OBSTACLE, &obstacle->outlines);
         }
         number_shapes(scene, first, i);
     }
     add_place_shapes(scene);
     for (uint32_t i = 0; i < scene->door_count; i++) {
-        add_shape(scene, THRONG_SHAPE_DOOR, THRONG_SHAPE_LINE, (const double *)scene->doors[i].ends,
+        add_shape(scene, THRONG_ROLE_DOOR, THRONG_FORM_POLYLINE, (const double *)scene->doors[i].ends,
                   2, 0);
         number_shapes(scene, scene->shape_count - 1, i);
     }

@@ -86,7 +86,7 @@ static void expect_departure(event_reader *reader, situation *at) {
     bool has_left = step->has_left[at->index];
     at->calls = (close_calls){0};
     uint32_t exit = has_left ? exit_taken(at, &reader->review->moves[at->index]) : NO_EXIT;
-    expect_event(reader, THRONG_EVENT_LEFT, &step->moved.agents[at->index],
+    expect_event(reader, THRONG_EVENT_EXITED, &step->moved.agents[at->index],
                  (span){has_left, has_left},
                  exit == NO_EXIT || at->calls.count > 0 ? ANY_PLACE : exit);
 }

@@ -158,7 +158,7 @@ throng_status throng_world_set_door(throng_world *world, const char *name, bool 
 /* ---- Obstacles ------------------------------------------------------------------------------- */
 
 throng_status throng_world_add_obstacles(throng_world *world, const throng_shape *shapes,
-                                         size_t count, throng_obstacle *handles,
+                                         size_t count, throng_obstacle_handle *handles,
                                          throng_error *error) {
     ENTER_WORLD(world);
     if (count == 0) {
@@ -181,7 +181,7 @@ throng_status throng_world_add_obstacles(throng_world *world, const throng_shape
     return THRONG_OK;
 }
 
-static throng_status remove_in_order(revision *work, const throng_obstacle *handles, size_t count,
+static throng_status remove_in_order(revision *work, const throng_obstacle_handle *handles, size_t count,
                                      throng_error *error) {
     const node *list = node_get(work->document->root, "obstacles");
     node *before = NULL;
@@ -202,10 +202,10 @@ static throng_status remove_in_order(revision *work, const throng_obstacle *hand
     return THRONG_OK;
 }
 
-static throng_status remove_obstacles(revision *work, const throng_obstacle *handles, size_t count,
+static throng_status remove_obstacles(revision *work, const throng_obstacle_handle *handles, size_t count,
                                       throng_error *error) {
     arena scratch = {0};
-    throng_obstacle *sorted = arena_copy(&scratch, handles, count, sizeof *handles);
+    throng_obstacle_handle *sorted = arena_copy(&scratch, handles, count, sizeof *handles);
     if (!sorted) {
         return fail_memory(error);
     }
@@ -215,7 +215,7 @@ static throng_status remove_obstacles(revision *work, const throng_obstacle *han
     return status;
 }
 
-throng_status throng_world_remove_obstacles(throng_world *world, const throng_obstacle *handles,
+throng_status throng_world_remove_obstacles(throng_world *world, const throng_obstacle_handle *handles,
                                             size_t count, throng_error *error) {
     ENTER_WORLD(world);
     if (count == 0) {

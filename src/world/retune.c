@@ -84,6 +84,6 @@ throng_status throng_world_set_scene(throng_world *world, const throng_scene *sc
     return status;
 }
 
-throng_scene *throng_world_get_scene(const throng_world *world) {
+throng_scene *throng_world_copy_scene(const throng_world *world) {
     return scene_retain(world->scene);
 }

@@ -52,7 +52,7 @@ TEST(a_struct_without_its_size_is_refused_rather_than_ignored) {
                      "throng_world_write_agents: `values->size` is not set");
     assert_bad_input(throng_world_summarise(world, &(throng_summary){0}, &error), "summary->size");
 
-    throng_scene *scene = throng_world_get_scene(world);
+    throng_scene *scene = throng_world_copy_scene(world);
     throng_world *other = NULL;
     throng_world_def def = {.backend = THRONG_BACKEND_REFERENCE};
     assert_bad_input(throng_world_create(scene, &def, &other, &error), "def->size");

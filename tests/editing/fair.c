@@ -73,7 +73,7 @@ static void change_agents(throng_world *world, uint64_t round) {
 static void move_stall(throng_world *world, uint64_t round) {
     const double centre[3] = {5, round % 2 ? 1.5 : 4.25};
     throng_shape stall = {sizeof stall, .points = centre, .point_count = 1, .radius = 0.7};
-    throng_obstacle handle = 0;
+    throng_obstacle_handle handle = 0;
     assert_ok(throng_world_add_obstacles(world, &stall, 1, &handle, &error));
     assert_int_equal(handle, 3 + round);
     handle--;

@@ -51,7 +51,7 @@ TEST(definitions_say_what_a_file_says) {
     throng_draft *draft = NULL;
     assert_ok(throng_draft_create(&field, &draft, &error));
     throng_draft_add_group(draft, &bats);
-    throng_shape crate = {sizeof crate, .form = THRONG_SHAPE_BOX, .points = corners,
+    throng_shape crate = {sizeof crate, .form = THRONG_FORM_BOX, .points = corners,
                           .point_count = 2};
     throng_draft_add_obstacle(draft, &crate);
     assert_same_agents(

@@ -24,10 +24,10 @@ static void set(throng_world *world, const char *path, const char *yaml) {
     assert_ok(throng_world_set(world, path, yaml, &error));
 }
 
-static throng_obstacle add_box(throng_world *world, double x0, double y0, double x1, double y1) {
+static throng_obstacle_handle add_box(throng_world *world, double x0, double y0, double x1, double y1) {
     const double corners[] = {x0, y0, 0, x1, y1, 0};
-    throng_shape box = {sizeof box, .form = THRONG_SHAPE_BOX, .points = corners, .point_count = 2};
-    throng_obstacle handle = 0;
+    throng_shape box = {sizeof box, .form = THRONG_FORM_BOX, .points = corners, .point_count = 2};
+    throng_obstacle_handle handle = 0;
     assert_ok(throng_world_add_obstacles(world, &box, 1, &handle, &error));
     return handle;
 }
@@ -69,7 +69,7 @@ TEST(a_moved_target_is_as_if_it_had_been_written_there) {
 TEST(an_edit_leaves_alone_a_scene_that_others_hold) {
     throng_world *world = make_world(CHASE("[1, 1]"), THRONG_BACKEND_CPU);
     set(world, "dt", "0.05");
-    throng_scene *held = throng_world_get_scene(world);
+    throng_scene *held = throng_world_copy_scene(world);
     assert_ok(throng_world_set_target(world, SECOND_POINT, (double[3]){2, 2}, &error));
     set(world, "dt", "0.2");
     throng_world *other = NULL;
@@ -153,7 +153,7 @@ TEST(obstacles_hold_until_they_are_removed_and_handles_are_not_used_again) {
     for (size_t k = 0; k < test_backend_count; k++) {
         throng_world *world =
             make_world(RUNNER("obstacles: [box: {min: [2, -1], max: [3, 1]}],"), test_backends[k]);
-        throng_obstacle near = add_box(world, 1, -1, 1.1, 1);
+        throng_obstacle_handle near = add_box(world, 1, -1, 1.1, 1);
         assert_int_equal(near, 2);
         step_world(world, 20);
         assert_near(read_agent(world, 0).position[0], 0.8, 0.01);
@@ -163,9 +163,9 @@ TEST(obstacles_hold_until_they_are_removed_and_handles_are_not_used_again) {
 
         /* This one covers the place where the scene lists the agent. */
         assert_int_equal(add_box(world, -1, -1, 1, 1), 3);
-        assert_bad_input(throng_world_remove_obstacles(world, (throng_obstacle[]){1, 2}, 2, &error),
+        assert_bad_input(throng_world_remove_obstacles(world, (throng_obstacle_handle[]){1, 2}, 2, &error),
                          "there is no obstacle 2");
-        assert_ok(throng_world_remove_obstacles(world, (throng_obstacle[]){3, 1}, 2, &error));
+        assert_ok(throng_world_remove_obstacles(world, (throng_obstacle_handle[]){3, 1}, 2, &error));
         step_world(world, 20);
         assert_near(read_agent(world, 0).position[0], 3.8, 0.05);
         throng_world_destroy(world);
@@ -362,7 +362,7 @@ TEST(edits_do_not_pile_up) {
 
 TEST(an_edit_shares_what_it_does_not_change) {
     throng_world *world = open_fair(THRONG_BACKEND_CPU);
-    throng_scene *first = throng_world_get_scene(world);
+    throng_scene *first = throng_world_copy_scene(world);
     set(world, "groups.visitors.max_accel", "3");
     const part_list *parts = &world->scene->parts;
     assert_int_equal(parts->parts.count, first->parts.parts.count);

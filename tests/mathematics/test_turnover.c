@@ -117,7 +117,7 @@ TEST(the_reference_tells_of_entries_arrivals_and_departures) {
     assert_int_equal(count, 3);
     assert_true(events[0].kind == THRONG_EVENT_ENTERED && events[0].step == 1);
     assert_true(events[1].kind == THRONG_EVENT_ARRIVED && events[1].step == 4);
-    assert_true(events[2].kind == THRONG_EVENT_LEFT && events[2].step == 6);
+    assert_true(events[2].kind == THRONG_EVENT_EXITED && events[2].step == 6);
     assert_near(events[2].position[0], events[0].position[0] + 5, 1e-9);
     throng_world_destroy(world);
 }

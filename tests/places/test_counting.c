@@ -21,7 +21,7 @@ TEST(an_agent_leaves_in_the_step_that_brings_its_centre_inside) {
     step_world(world, 1);
     event_list events = events_of(world);
     assert_int_equal(events.count, 1);
-    assert_int_equal(events.at->kind, THRONG_EVENT_LEFT);
+    assert_int_equal(events.at->kind, THRONG_EVENT_EXITED);
     assert_int_equal(events.at->agent, 0);
     assert_int_equal(events.at->place, 1);
     assert_int_equal(events.at->step, 17);

@@ -50,11 +50,11 @@ TEST(a_host_gets_the_name_and_shape_of_each_place) {
         throng_shape_form form;
         const char *name;
     } expected[] = {
-        {THRONG_PLACE_EXIT, THRONG_SHAPE_EXIT, THRONG_SHAPE_BOX, "e"},
-        {THRONG_PLACE_EXIT, THRONG_SHAPE_EXIT, THRONG_SHAPE_SPHERE, "f"},
-        {THRONG_PLACE_SOURCE, THRONG_SHAPE_SOURCE, THRONG_SHAPE_BOX, "s"},
-        {THRONG_PLACE_LINE, THRONG_SHAPE_COUNTING_LINE, THRONG_SHAPE_LINE, "l"},
-        {THRONG_PLACE_AREA, THRONG_SHAPE_AREA, THRONG_SHAPE_BOX, "a"},
+        {THRONG_PLACE_EXIT, THRONG_ROLE_EXIT, THRONG_FORM_BOX, "e"},
+        {THRONG_PLACE_EXIT, THRONG_ROLE_EXIT, THRONG_FORM_SPHERE, "f"},
+        {THRONG_PLACE_SOURCE, THRONG_ROLE_SOURCE, THRONG_FORM_BOX, "s"},
+        {THRONG_PLACE_LINE, THRONG_ROLE_LINE, THRONG_FORM_POLYLINE, "l"},
+        {THRONG_PLACE_AREA, THRONG_ROLE_AREA, THRONG_FORM_BOX, "a"},
     };
     throng_shape shape = THRONG_INIT(throng_shape);
     for (size_t i = 0; i < COUNT_OF(expected); i++) {

@@ -146,7 +146,7 @@ static void follow_events(throng_world *world, chronicle *story) {
                one->kind, one->place, one->position[0]);
         assert_true(one->agent < COUNT_OF(story->present));
         assert_int_equal(story->present[one->agent], one->kind != THRONG_EVENT_ENTERED);
-        story->present[one->agent] = one->kind != THRONG_EVENT_LEFT;
+        story->present[one->agent] = one->kind != THRONG_EVENT_EXITED;
         if (one->kind == THRONG_EVENT_ENTERED) {
             assert_int_equal(one->agent, story->next_id++);
         }

@@ -131,7 +131,7 @@ TEST(doors_are_among_the_shapes) {
     throng_scene *scene = make_scene("{doors: {" LOW "}, " HIGH "}}, groups: []}");
     throng_shape shape = THRONG_INIT(throng_shape);
     assert_true(throng_scene_get_shape(scene, 1, &shape));
-    assert_true(shape.role == THRONG_SHAPE_DOOR && shape.form == THRONG_SHAPE_LINE);
+    assert_true(shape.role == THRONG_ROLE_DOOR && shape.form == THRONG_FORM_POLYLINE);
     assert_true(shape.point_count == 2 && shape.points[4] == 9);
     assert_string_equal(throng_scene_place_name(scene, THRONG_PLACE_DOOR, (uint32_t)shape.place),
                         "high");

@@ -103,8 +103,8 @@ TEST(listed_agents_are_wrapped_and_given_a_facing) {
 }
 
 TEST(shapes_cover_obstacles_paths_and_targets) {
-    static const throng_shape_form forms[] = {THRONG_SHAPE_SPHERE, THRONG_SHAPE_BOX,
-                                              THRONG_SHAPE_LINE, THRONG_SHAPE_SPHERE};
+    static const throng_shape_form forms[] = {THRONG_FORM_SPHERE, THRONG_FORM_BOX,
+                                              THRONG_FORM_POLYLINE, THRONG_FORM_SPHERE};
     static const double last_y[] = {5, 6, 4, 8};
     throng_scene *scene = parse(woods);
     throng_shape shape = THRONG_INIT(throng_shape);

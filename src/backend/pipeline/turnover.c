@@ -6,7 +6,7 @@
 
 #define EVENTS_AT_ONCE 512
 
-_Static_assert(EVENT_ARRIVED == THRONG_EVENT_ARRIVED && EVENT_LEFT == THRONG_EVENT_LEFT &&
+_Static_assert(EVENT_ARRIVED == THRONG_EVENT_ARRIVED && EVENT_LEFT == THRONG_EVENT_EXITED &&
                    EVENT_ENTERED == THRONG_EVENT_ENTERED,
                "the kernels write the public values");
 

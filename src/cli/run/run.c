@@ -110,7 +110,7 @@ static exit_status carry_out(simulation *run, const arguments *given) {
     if (option_given(given, &resume_option)) {
         run->setup.world.events = recording_needs_events(given, NULL);
         REQUIRE(resume_world(given, &run->setup, &run->world));
-        run->scene = throng_world_get_scene(run->world);
+        run->scene = throng_world_copy_scene(run->world);
     } else {
         REQUIRE(load_scene(run->source, &run->setup.scene, &run->scene));
         run->setup.world.events = recording_needs_events(given, run->scene);

@@ -143,7 +143,7 @@ static exit_status open_viewer(viewing *show, view_request *request) {
 
 /* The viewer makes its own world, in a context that it can draw from. */
 static exit_status hand_over(viewing *show, throng_world *world, viewer_options *options) {
-    show->scene = throng_world_get_scene(world);
+    show->scene = throng_world_copy_scene(world);
     show->first_step = world_info(world).steps;
     throng_error error;
     size_t *size = &options->checkpoint_size;

@@ -31,7 +31,7 @@ void trace_shapes(cairo_t *pen, const projection *onto, const throng_scene *scen
             corner point = project(onto, outline_corner(&shape, k));
             cairo_line_to(pen, point.x, point.y);
         }
-        if (shape.form != THRONG_SHAPE_LINE) {
+        if (shape.form != THRONG_FORM_POLYLINE) {
             cairo_close_path(pen);
         }
     }
@@ -44,13 +44,13 @@ void trace_floor(cairo_t *pen, const projection *onto) {
 }
 
 void fill_walls(cairo_t *pen, const projection *onto, const throng_scene *scene) {
-    trace_shapes(pen, onto, scene, THRONG_SHAPE_WALKABLE);
+    trace_shapes(pen, onto, scene, THRONG_ROLE_WALKABLE);
     if (cairo_has_current_point(pen)) {
         trace_floor(pen, onto);
         cairo_set_fill_rule(pen, CAIRO_FILL_RULE_EVEN_ODD);
         cairo_fill(pen);
     }
-    trace_shapes(pen, onto, scene, THRONG_SHAPE_OBSTACLE);
+    trace_shapes(pen, onto, scene, THRONG_ROLE_OBSTACLE);
     cairo_set_fill_rule(pen, CAIRO_FILL_RULE_WINDING);
     cairo_fill(pen);
 }

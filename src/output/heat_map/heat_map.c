@@ -34,10 +34,10 @@ typedef struct place_style {
 } place_style;
 
 static const place_style place_styles[] = {
-    {THRONG_SHAPE_EXIT, 0x0E8A4A, "exit", 0.35},
-    {THRONG_SHAPE_SOURCE, 0x1E6FD9, "source", 0},
-    {THRONG_SHAPE_COUNTING_LINE, 0x0A9BB0, "counting line", 0},
-    {THRONG_SHAPE_DOOR, 0x7A4FD6, "door", 0},
+    {THRONG_ROLE_EXIT, 0x0E8A4A, "exit", 0.35},
+    {THRONG_ROLE_SOURCE, 0x1E6FD9, "source", 0},
+    {THRONG_ROLE_LINE, 0x0A9BB0, "counting line", 0},
+    {THRONG_ROLE_DOOR, 0x7A4FD6, "door", 0},
 };
 #define PLACE_STYLES (sizeof place_styles / sizeof *place_styles)
 
@@ -166,8 +166,8 @@ static void draw_plan(const page *sheet, const float *density) {
     /* On a large site, bold walls would hide the streets between them. */
     cairo_set_line_width(pen, fmin(fmax(0.15 * sheet->plan.scale.x, 0.35), 2));
     set_colour(pen, INK, 1);
-    trace_shapes(pen, &sheet->plan, sheet->scene, THRONG_SHAPE_WALKABLE);
-    trace_shapes(pen, &sheet->plan, sheet->scene, THRONG_SHAPE_OBSTACLE);
+    trace_shapes(pen, &sheet->plan, sheet->scene, THRONG_ROLE_WALKABLE);
+    trace_shapes(pen, &sheet->plan, sheet->scene, THRONG_ROLE_OBSTACLE);
     cairo_stroke(pen);
     for (size_t i = 0; i < PLACE_STYLES; i++) {
         trace_shapes(pen, &sheet->plan, sheet->scene, place_styles[i].role);
@@ -204,7 +204,7 @@ static void name_exits(const page *sheet) {
     throng_shape shape = THRONG_INIT(throng_shape);
     size_t named = SIZE_MAX;
     for (size_t i = 0; throng_scene_get_shape(sheet->scene, i, &shape); i++) {
-        if (shape.role == THRONG_SHAPE_EXIT && shape.place != named) {
+        if (shape.role == THRONG_ROLE_EXIT && shape.place != named) {
             name_exit(sheet, &shape);
             named = shape.place;
         }
@@ -274,7 +274,7 @@ static bool has_shape(const throng_scene *scene, throng_shape_role role) {
 
 /* Returns where the next entry goes. */
 static double draw_key_entry(cairo_t *pen, double x, double y, const place_style *style) {
-    bool is_line = style->role == THRONG_SHAPE_COUNTING_LINE || style->role == THRONG_SHAPE_DOOR;
+    bool is_line = style->role == THRONG_ROLE_LINE || style->role == THRONG_ROLE_DOOR;
     double height = is_line ? 0 : 16;
     cairo_rectangle(pen, x, y - height / 2, 28, height);
     paint_place(pen, style);
@@ -285,10 +285,10 @@ static double draw_key_entry(cairo_t *pen, double x, double y, const place_style
 
 static void draw_key(const page *sheet, double y) {
     double x = MARGIN;
-    if (has_shape(sheet->scene, THRONG_SHAPE_WALKABLE) ||
-        has_shape(sheet->scene, THRONG_SHAPE_OBSTACLE)) {
+    if (has_shape(sheet->scene, THRONG_ROLE_WALKABLE) ||
+        has_shape(sheet->scene, THRONG_ROLE_OBSTACLE)) {
         x = draw_key_entry(sheet->pen, x, y,
-                           &(place_style){THRONG_SHAPE_OBSTACLE, WALL, "not walkable", 1});
+                           &(place_style){THRONG_ROLE_OBSTACLE, WALL, "not walkable", 1});
     }
     for (size_t i = 0; i < PLACE_STYLES; i++) {
         if (has_shape(sheet->scene, place_styles[i].role)) {

@@ -11,11 +11,11 @@ bool leavers_begin(leavers *gone, const throng_scene *scene) {
     throng_shape shape = THRONG_INIT(throng_shape);
     size_t count = 0;
     for (size_t i = 0; throng_scene_get_shape(scene, i, &shape); i++) {
-        count += shape.role == THRONG_SHAPE_COUNTING_LINE;
+        count += shape.role == THRONG_ROLE_LINE;
     }
     gone->lines = calloc(count + 1, sizeof *gone->lines);
     for (size_t i = 0; gone->lines && throng_scene_get_shape(scene, i, &shape); i++) {
-        if (shape.role == THRONG_SHAPE_COUNTING_LINE) {
+        if (shape.role == THRONG_ROLE_LINE) {
             gone->lines[gone->line_count++] = shape;
         }
     }
@@ -75,7 +75,7 @@ static size_t rows_needed(const leavers *gone, const track_point *last, const do
 bool leavers_note(leavers *gone, const frame *last, const throng_event *events, size_t count) {
     for (size_t i = 0; i < count; i++) {
         size_t row = 0;
-        if (events[i].kind != THRONG_EVENT_LEFT || !frame_find(last, events[i].agent, &row)) {
+        if (events[i].kind != THRONG_EVENT_EXITED || !frame_find(last, events[i].agent, &row)) {
             continue;
         }
         track_point point = frame_track_point(last, row);

@@ -103,7 +103,7 @@ static size_t end_of_rings(const throng_scene *scene, const throng_shape *shape,
 
 static GEOSGeometry *free_floor(context geos, const throng_scene *scene, extent floor) {
     const double corners[6] = {floor.low.x, floor.low.y, 0, floor.high.x, floor.high.y, 0};
-    throng_shape shape = {sizeof shape, .form = THRONG_SHAPE_BOX, .points = corners};
+    throng_shape shape = {sizeof shape, .form = THRONG_FORM_BOX, .points = corners};
     GEOSGeometry *area = inside_of(geos, &shape);
 
     throng_scene_info info = THRONG_INIT(throng_scene_info);
@@ -111,9 +111,9 @@ static GEOSGeometry *free_floor(context geos, const throng_scene *scene, extent 
     parts obstacles = parts_with_room(info.shapes);
     for (size_t first = 0; throng_scene_get_shape(scene, first, &shape);) {
         size_t end = end_of_rings(scene, &shape, first);
-        if (shape.role == THRONG_SHAPE_WALKABLE) {
+        if (shape.role == THRONG_ROLE_WALKABLE) {
             area = combine(geos, GEOSIntersection_r, area, enclosed_by(geos, scene, first, end));
-        } else if (shape.role == THRONG_SHAPE_OBSTACLE) {
+        } else if (shape.role == THRONG_ROLE_OBSTACLE) {
             add_part(geos, &obstacles, enclosed_by(geos, scene, first, end));
         }
         first = end;

@@ -109,15 +109,15 @@ throng_status throng_draft_add_obstacle(throng_draft *draft, const throng_shape 
     if (!draft || !given.points) {
         return draft_refuse(draft, "an obstacle needs points");
     }
-    if (given.form == THRONG_SHAPE_SPHERE && given.point_count == 1) {
+    if (given.form == THRONG_FORM_SPHERE && given.point_count == 1) {
         (void)throng_draft_set_vector(draft, "obstacles.+.sphere.centre", given.points);
         return throng_draft_set_number(draft, "obstacles.-1.sphere.radius", given.radius);
     }
-    if (given.form == THRONG_SHAPE_BOX && given.point_count == 2) {
+    if (given.form == THRONG_FORM_BOX && given.point_count == 2) {
         (void)throng_draft_set_vector(draft, "obstacles.+.box.min", given.points);
         return throng_draft_set_vector(draft, "obstacles.-1.box.max", given.points + 3);
     }
-    if (given.form == THRONG_SHAPE_RING && given.point_count >= 3) {
+    if (given.form == THRONG_FORM_RING && given.point_count >= 3) {
         return throng_draft_set_points(draft, "obstacles.+.polygon", given.points,
                                        given.point_count);
     }

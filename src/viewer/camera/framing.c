@@ -33,12 +33,12 @@ setting setting_of(const throng_scene *scene) {
     box walkable = {0};
     throng_shape shape = THRONG_INIT(throng_shape);
     for (size_t i = 0; throng_scene_get_shape(scene, i, &shape); i++) {
-        if (shape.role == THRONG_SHAPE_WALKABLE) {
+        if (shape.role == THRONG_ROLE_WALKABLE) {
             include_shape(&walkable, &info, &shape);
         }
-        include_shape(shape.role == THRONG_SHAPE_TARGET ? &place.targets : &place.ground, &info,
+        include_shape(shape.role == THRONG_ROLE_TARGET ? &place.targets : &place.ground, &info,
                       &shape);
-        place.has_obstacles |= shape.role == THRONG_SHAPE_OBSTACLE;
+        place.has_obstacles |= shape.role == THRONG_ROLE_OBSTACLE;
     }
     if (walkable.is_set) {
         place.ground = walkable;

@@ -15,11 +15,11 @@ static const struct {
     double tint; /* its opacity */
     double width;
 } styles[] = {
-    {THRONG_SHAPE_EXIT, THRONG_PLACE_EXIT, 0.3, 1.75},
-    {THRONG_SHAPE_SOURCE, THRONG_PLACE_SOURCE, 0.16, 1.25},
-    {THRONG_SHAPE_AREA, THRONG_PLACE_AREA, 0.1, 1.25},
-    {THRONG_SHAPE_COUNTING_LINE, THRONG_PLACE_LINE, 0, 2},
-    {THRONG_SHAPE_DOOR, THRONG_PLACE_DOOR, 0, 4},
+    {THRONG_ROLE_EXIT, THRONG_PLACE_EXIT, 0.3, 1.75},
+    {THRONG_ROLE_SOURCE, THRONG_PLACE_SOURCE, 0.16, 1.25},
+    {THRONG_ROLE_AREA, THRONG_PLACE_AREA, 0.1, 1.25},
+    {THRONG_ROLE_LINE, THRONG_PLACE_LINE, 0, 2},
+    {THRONG_ROLE_DOOR, THRONG_PLACE_DOOR, 0, 4},
 };
 #define STYLES (sizeof styles / sizeof *styles)
 
@@ -38,13 +38,13 @@ colour places_tint(const theme *look, size_t zone) {
 
 void places_add(scenery *set, const throng_scene_info *info, const throng_shape *shape) {
     size_t style = style_of(shape);
-    if (style == STYLES || shape->role == THRONG_SHAPE_DOOR) {
+    if (style == STYLES || shape->role == THRONG_ROLE_DOOR) {
         return;
     }
     pen edge = {palette_pick(&set->look->places, style), styles[style].width};
     sketch_shape(&set->places, info, shape,
                  set->is_flat ? places_tint(set->look, style) : (colour){0}, edge);
-    if (shape->form == THRONG_SHAPE_RING) {
+    if (shape->form == THRONG_FORM_RING) {
         sketch_winding(&set->zones[style], info, shape);
     }
 }
@@ -53,7 +53,7 @@ void places_sketch_doors(sketch *drawing, const throng_scene *scene, const thron
                          const throng_world *world) {
     throng_shape shape = THRONG_INIT(throng_shape);
     for (size_t i = 0; throng_scene_get_shape(scene, i, &shape); i++) {
-        if (shape.role != THRONG_SHAPE_DOOR) {
+        if (shape.role != THRONG_ROLE_DOOR) {
             continue;
         }
         size_t style = style_of(&shape);

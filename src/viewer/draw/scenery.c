@@ -34,10 +34,10 @@ void scenery_destroy(scenery *set) {
 }
 
 static void add_obstacle(scenery *set, const throng_scene_info *info, const throng_shape *shape) {
-    bool is_ball = shape->form == THRONG_SHAPE_SPHERE && !set->is_flat;
+    bool is_ball = shape->form == THRONG_FORM_SPHERE && !set->is_flat;
     pen edge = is_ball ? (pen){0} : (pen){set->look->outline, 1.25};
     sketch_shape(&set->solids, info, shape, set->look->obstacle, edge);
-    if (shape->form == THRONG_SHAPE_RING) {
+    if (shape->form == THRONG_FORM_RING) {
         sketch_winding(&set->polygons, info, shape);
     }
 }
@@ -75,7 +75,7 @@ static size_t count_targets(const throng_scene *scene) {
     size_t count = 0;
     throng_shape shape = THRONG_INIT(throng_shape);
     for (size_t i = 0; throng_scene_get_shape(scene, i, &shape); i++) {
-        count += shape.role == THRONG_SHAPE_TARGET;
+        count += shape.role == THRONG_ROLE_TARGET;
     }
     return count;
 }
@@ -90,14 +90,14 @@ void scenery_build(scenery *set, const throng_scene *scene) {
     bool few_targets = count_targets(scene) <= FEW_TARGETS;
     throng_shape shape = THRONG_INIT(throng_shape);
     for (size_t i = 0; throng_scene_get_shape(scene, i, &shape); i++) {
-        if (shape.role == THRONG_SHAPE_OBSTACLE) {
+        if (shape.role == THRONG_ROLE_OBSTACLE) {
             add_obstacle(set, &info, &shape);
-        } else if (shape.role == THRONG_SHAPE_WALKABLE) {
+        } else if (shape.role == THRONG_ROLE_WALKABLE) {
             sketch_winding(&set->floor, &info, &shape);
             sketch_outline(&set->solids, &info, &shape, (pen){set->look->outline, 1.5});
-        } else if (shape.role == THRONG_SHAPE_PATH) {
+        } else if (shape.role == THRONG_ROLE_PATH) {
             add_path(set, &info, &shape);
-        } else if (shape.role == THRONG_SHAPE_TARGET) {
+        } else if (shape.role == THRONG_ROLE_TARGET) {
             add_target(set, shape_point(&info, &shape, 0), few_targets);
         } else {
             places_add(set, &info, &shape);

@@ -37,7 +37,7 @@ void sketch_box_edges(sketch *drawing, uint32_t dims, vec3 low, vec3 high, const
 
 void sketch_outline(sketch *drawing, const throng_scene_info *info, const throng_shape *shape,
                     pen line) {
-    size_t segments = shape->point_count - (shape->form == THRONG_SHAPE_RING ? 0 : 1);
+    size_t segments = shape->point_count - (shape->form == THRONG_FORM_RING ? 0 : 1);
     for (size_t i = 0; i < segments; i++) {
         sketch_line(drawing, shape_point(info, shape, i), shape_point(info, shape, i + 1), line);
     }
@@ -59,9 +59,9 @@ void sketch_winding(sketch *drawing, const throng_scene_info *info, const throng
 void sketch_shape(sketch *drawing, const throng_scene_info *info, const throng_shape *shape,
                   colour fill, pen edge) {
     vec3 first = shape_point(info, shape, 0);
-    if (shape->form == THRONG_SHAPE_SPHERE) {
+    if (shape->form == THRONG_FORM_SPHERE) {
         sketch_disc(drawing, first, shape->radius, fill, edge);
-    } else if (shape->form == THRONG_SHAPE_BOX) {
+    } else if (shape->form == THRONG_FORM_BOX) {
         vec3 second = shape_point(info, shape, 1);
         sketch_box_faces(drawing, info->dims, first, second, fill);
         sketch_box_edges(drawing, info->dims, first, second, (pen[]){edge, edge, edge});

@@ -50,7 +50,7 @@ static void review_agent(turnover *stage, uint32_t index) {
     if (exit != NO_EXIT) {
         add_passages(account_in(&engine->moved, stage->scene->exits[exit].account), 1,
                      stage->steps);
-        note_event(stage, THRONG_EVENT_LEFT, agent, exit);
+        note_event(stage, THRONG_EVENT_EXITED, agent, exit);
         stage->step.left = true;
     } else if (is_traveller(at.group)) {
         made = review_progress(&at, &move, memories);
