@@ -157,7 +157,7 @@ typedef enum throng_shape_form {
     THRONG_FORM_SPHERE = 0, /* one point and a radius, which is 0 for a bare point */
     THRONG_FORM_BOX = 1,    /* two points: the lowest corner and the highest */
     THRONG_FORM_RING = 2, /* a closed outline in 2D, with the free side or the place on its left */
-    THRONG_FORM_POLYLINE = 3  /* an open polyline */
+    THRONG_FORM_POLYLINE = 3 /* an open polyline */
 } throng_shape_form;
 
 /* Something fixed in a scene, for a host to draw. */
@@ -526,8 +526,8 @@ THRONG_API throng_status throng_world_add_obstacles(throng_world *world, const t
                                                     size_t count, throng_obstacle_handle *handles,
                                                     throng_error *error);
 THRONG_API throng_status throng_world_remove_obstacles(throng_world *world,
-                                                       const throng_obstacle_handle *handles, size_t count,
-                                                       throng_error *error);
+                                                       const throng_obstacle_handle *handles,
+                                                       size_t count, throng_error *error);
 
 /* The world's scene as it is now, with every edit. It is shared, so this costs nothing and cannot
  * fail. Destroy it when done. */

@@ -1,4 +1,4 @@
-/* What two solid bodies that are close ask of each other: "Contacts" in docs/crowd-mathematics.md.
+/* What two solid bodies that are close ask of each other: "Contacts" in docs/mathematics/crowds.md.
  */
 
 #define MARGIN 0.05F

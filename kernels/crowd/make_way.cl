@@ -1,5 +1,5 @@
 /* Urges solid agents out of the way of driven ones, and of those who are making way themselves:
- * "Driven agents" in docs/crowd-mathematics.md. Few pairs have anything to do, so it is scalar. */
+ * "Driven agents" in docs/mathematics/crowds.md. Few pairs have anything to do, so it is scalar. */
 
 /* These are multiples of the two radii. */
 #define LANE_HALF_WIDTH 1.25F

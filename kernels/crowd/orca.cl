@@ -1,4 +1,4 @@
-/* The half-planes of optimal reciprocal collision avoidance: see docs/crowd-mathematics.md. */
+/* The half-planes of optimal reciprocal collision avoidance: see docs/mathematics/crowds.md. */
 
 #define TAN_22_5_DEGREES 0.414213562F
 

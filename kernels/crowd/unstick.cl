@@ -1,4 +1,4 @@
-/* The tests behind `unstick`, whose rules and reasons are in docs/crowd-mathematics.md. */
+/* The tests behind `unstick`, whose rules and reasons are in docs/mathematics/crowds.md. */
 
 #define SAME_COURSE 0.95F
 #define QUEUEING_SLOWNESS 0.1F

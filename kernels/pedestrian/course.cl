@@ -1,5 +1,5 @@
 /* Where each agent wants to go, which pedestrians read from each other. All of this folder follows
- * docs/pedestrian-mathematics.md. */
+ * docs/mathematics/pedestrians.md. */
 
 /* The settings of each lane's group. */
 typedef struct gaits {

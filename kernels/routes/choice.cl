@@ -1,4 +1,4 @@
-/* Choosing among destinations: "Which destination" in docs/route-mathematics.md. Destinations are
+/* Choosing among destinations: "Which destination" in docs/mathematics/routes.md. Destinations are
  * counted from 0, and their count stands for none. */
 
 /* A walker in a jam thinks again at only one review in this many, or all would leave it at once. */

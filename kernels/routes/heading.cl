@@ -1,4 +1,5 @@
-/* Turning a route for a point into a heading for a body: "Heading" in docs/route-mathematics.md. */
+/* Turning a route for a point into a heading for a body: "Heading" in docs/mathematics/routes.md.
+ */
 
 /* A walker keeps this many radii from a post, if the passage has room. */
 #define BERTH_IN_RADII 1.25F

@@ -1,4 +1,4 @@
-/* Measuring the jams on the way to each exit: "Jams" in docs/route-mathematics.md. */
+/* Measuring the jams on the way to each exit: "Jams" in docs/mathematics/routes.md. */
 
 #define HELD_UP_STEPS 256.0F
 

@@ -1,5 +1,5 @@
 /* Finding the way from a route's data, for LANES walkers in one cell at once: "The way to one
- * destination" in docs/route-mathematics.md. */
+ * destination" in docs/mathematics/routes.md. */
 
 /* Standing outside a window counts as this many times further to go. */
 #define OUTSIDE_PENALTY 4096.0F

@@ -303,7 +303,7 @@ typedef struct rules {
     ulong turnover;
 } rules;
 
-/* What an agent makes known before ORCA, in 2D: see "Unstick" in docs/crowd-mathematics.md. */
+/* What an agent makes known before ORCA, in 2D: see "Unstick" in docs/mathematics/crowds.md. */
 typedef struct intent {
     /* The radius has a minus sign if it is solid, and the slowness if it uses ORCA. */
     float4 position_radius_slowness;

@@ -1,5 +1,5 @@
 /* Routes as the host hands them over, laid out alike in C and in OpenCL C. Points are measured
- * from the scene's origin. docs/route-mathematics.md says what is done with them. */
+ * from the scene's origin. docs/mathematics/routes.md says what is done with them. */
 #ifndef THRONG_ROUTE_LAYOUT_H
 #define THRONG_ROUTE_LAYOUT_H
 

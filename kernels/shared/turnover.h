@@ -1,4 +1,4 @@
-/* What the host and the kernels share for the last stage: see docs/turnover-mathematics.md. */
+/* What the host and the kernels share for the last stage: see docs/mathematics/turnover.md. */
 #ifndef THRONG_TURNOVER_H
 #define THRONG_TURNOVER_H
 

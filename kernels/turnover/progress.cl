@@ -1,4 +1,4 @@
-/* Whether an agent is getting anywhere: "Progress" in docs/turnover-mathematics.md. */
+/* Whether an agent is getting anywhere: "Progress" in docs/mathematics/turnover.md. */
 
 #define MOST_FRESH_STARTS 16.0F
 #define HAS_ARRIVED (-1.0F)

@@ -1,4 +1,4 @@
-/* The last stage of a step: docs/turnover-mathematics.md. */
+/* The last stage of a step: docs/mathematics/turnover.md. */
 
 static inline void hand_in(const books *all, report news) {
     if (news.under_way > 0) {

@@ -1,4 +1,5 @@
-/* Moving a body so that it never enters a wall: "Moving among walls" in docs/mathematics.md. */
+/* Moving a body so that it never enters a wall: "Moving among walls" in
+ * docs/mathematics/steering.md. */
 
 #define MOST_MEETINGS 8
 #define THINNEST_BODY 1e-4F

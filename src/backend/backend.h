@@ -23,7 +23,7 @@ typedef struct agent_trace {
     double look[3]; /* a heading to turn to in place of the velocity's, or zero */
 } agent_trace;
 
-/* What one agent's stages handed on to each other in the last step: see docs/crowd-mathematics.md.
+/* What one agent's stages handed on to each other in the last step: see docs/mathematics/crowds.md.
  * Agents in a crowd read these from their neighbours. */
 typedef struct agent_passage {
     double wish[3];

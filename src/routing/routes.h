@@ -1,4 +1,4 @@
-/* The routes of a scene, as every back end is given them. docs/route-mathematics.md says what they
+/* The routes of a scene, as every back end is given them. docs/mathematics/routes.md says what they
  * mean. All of it belongs to the scene and never changes. */
 #ifndef THRONG_ROUTING_ROUTES_H
 #define THRONG_ROUTING_ROUTES_H

@@ -199,7 +199,7 @@ const behaviour_row behaviour_table[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_WANDER_ANGLE] = {
         "wander_angle", "Roams by chasing a point that drifts round a circle ahead of it.",
         "seek p + `distance`·f + `radius`·dir(yaw(f) + ω). The angle ω takes a random walk, and in 3D\n"
-        "so does the pitch: see [Memories](mathematics.md#memories-and-random-numbers).",
+        "so does the pitch: see [Memories](mathematics/steering.md#memories-and-random-numbers).",
         {OWN({NUMBER(distance, 1.5, size_number), .meaning = "How far ahead the circle is"},
              {NUMBER(radius, 4, size_number), .meaning = "The circle's radius"},
              {NUMBER(rate_deg, 22.9, size_number), .meaning = "The most that ω drifts in 0.02 s"}),
@@ -208,7 +208,7 @@ const behaviour_row behaviour_table[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_WANDER_JITTER] = {
         "wander_jitter", "Roams by chasing a point that jitters on a sphere ahead of it.",
         "seek p + `distance`·f + c. The vector c is `radius` long, does not turn with the agent, and\n"
-        "takes a random walk: see [Memories](mathematics.md#memories-and-random-numbers).",
+        "takes a random walk: see [Memories](mathematics/steering.md#memories-and-random-numbers).",
         {OWN({NUMBER(distance, 2, size_number), .meaning = "How far ahead the sphere is"},
              {NUMBER(radius, 1.2, size_number), .meaning = "The sphere's radius"},
              {NUMBER(jitter, 40, size_number), .meaning = "How fast c is shaken"}),

@@ -162,8 +162,7 @@ static void add_zone(throng_scene *scene, throng_shape_role role, const scene_zo
 static void add_source(throng_scene *scene, const spawn_region *region, uint32_t place) {
     size_t first = scene->shape_count;
     if (region->kind == REGION_SPHERE) {
-        add_shape(scene, THRONG_ROLE_SOURCE, THRONG_FORM_SPHERE, region->centre, 1,
-                  region->radius);
+        add_shape(scene, THRONG_ROLE_SOURCE, THRONG_FORM_SPHERE, region->centre, 1, region->radius);
     } else if (region->kind == REGION_BOX) {
         add_shape(scene, THRONG_ROLE_SOURCE, THRONG_FORM_BOX, (const double *)&region->box, 2, 0);
     } else {
@@ -208,8 +207,8 @@ static void add_all_shapes(throng_scene *scene) {
     }
     add_place_shapes(scene);
     for (uint32_t i = 0; i < scene->door_count; i++) {
-        add_shape(scene, THRONG_ROLE_DOOR, THRONG_FORM_POLYLINE, (const double *)scene->doors[i].ends,
-                  2, 0);
+        add_shape(scene, THRONG_ROLE_DOOR, THRONG_FORM_POLYLINE,
+                  (const double *)scene->doors[i].ends, 2, 0);
         number_shapes(scene, scene->shape_count - 1, i);
     }
     for (uint32_t g = 0; g < scene->group_count; g++) {

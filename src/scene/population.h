@@ -15,7 +15,8 @@ typedef struct agent_state {
     uint32_t group;
 } agent_state;
 
-/* What one behaviour remembers for one agent. docs/mathematics.md says what the numbers are. */
+/* What one behaviour remembers for one agent. docs/mathematics/steering.md says what the numbers
+ * are. */
 typedef struct agent_memory {
     double value[3];
 } agent_memory;

@@ -75,7 +75,7 @@ typedef struct scene_pedestrian {
 
 #define NO_GATHERING UINT32_MAX
 
-/* A group's part in turnover: see docs/turnover-mathematics.md. */
+/* A group's part in turnover: see docs/mathematics/turnover.md. */
 typedef struct scene_journey {
     uint32_t *exits; /* all that it is bound for, perhaps with repeats */
     uint32_t exit_count;

@@ -1,4 +1,4 @@
-/* What a scene may hold. docs/scenes.md states the same figures. */
+/* What a scene may hold. docs/scene-reference.md states the same figures. */
 #ifndef THRONG_SCENE_LIMITS_H
 #define THRONG_SCENE_LIMITS_H
 

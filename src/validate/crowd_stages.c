@@ -1,5 +1,6 @@
-/* What is compared in the stages of docs/crowd-mathematics.md. The surroundings hold the back end's
- * own passages, so each stage starts from what the back end gave the agent and its neighbours. */
+/* What is compared in the stages of docs/mathematics/crowds.md. The surroundings hold the back
+ * end's own passages, so each stage starts from what the back end gave the agent and its
+ * neighbours. */
 #include "validate/checks.h"
 
 #include "backend/reference/crowd/contacts.h"

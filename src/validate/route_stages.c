@@ -1,4 +1,4 @@
-/* What is compared in docs/route-mathematics.md, beyond what every behaviour gives. */
+/* What is compared in docs/mathematics/routes.md, beyond what every behaviour gives. */
 #include "validate/checks.h"
 
 #include "backend/reference/routes/jams.h"

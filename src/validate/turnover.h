@@ -1,4 +1,4 @@
-/* The checks of docs/turnover-mathematics.md. They start from where the back end moved each agent,
+/* The checks of docs/mathematics/turnover.md. They start from where the back end moved each agent,
  * and cover all agents, since the ledger counts all. */
 #ifndef THRONG_VALIDATE_TURNOVER_H
 #define THRONG_VALIDATE_TURNOVER_H

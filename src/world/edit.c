@@ -181,8 +181,8 @@ throng_status throng_world_add_obstacles(throng_world *world, const throng_shape
     return THRONG_OK;
 }
 
-static throng_status remove_in_order(revision *work, const throng_obstacle_handle *handles, size_t count,
-                                     throng_error *error) {
+static throng_status remove_in_order(revision *work, const throng_obstacle_handle *handles,
+                                     size_t count, throng_error *error) {
     const node *list = node_get(work->document->root, "obstacles");
     node *before = NULL;
     node *item = list ? list->first : NULL;
@@ -202,8 +202,8 @@ static throng_status remove_in_order(revision *work, const throng_obstacle_handl
     return THRONG_OK;
 }
 
-static throng_status remove_obstacles(revision *work, const throng_obstacle_handle *handles, size_t count,
-                                      throng_error *error) {
+static throng_status remove_obstacles(revision *work, const throng_obstacle_handle *handles,
+                                      size_t count, throng_error *error) {
     arena scratch = {0};
     throng_obstacle_handle *sorted = arena_copy(&scratch, handles, count, sizeof *handles);
     if (!sorted) {
@@ -215,8 +215,9 @@ static throng_status remove_obstacles(revision *work, const throng_obstacle_hand
     return status;
 }
 
-throng_status throng_world_remove_obstacles(throng_world *world, const throng_obstacle_handle *handles,
-                                            size_t count, throng_error *error) {
+throng_status throng_world_remove_obstacles(throng_world *world,
+                                            const throng_obstacle_handle *handles, size_t count,
+                                            throng_error *error) {
     ENTER_WORLD(world);
     if (count == 0) {
         return THRONG_OK;

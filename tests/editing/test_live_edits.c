@@ -24,7 +24,8 @@ static void set(throng_world *world, const char *path, const char *yaml) {
     assert_ok(throng_world_set(world, path, yaml, &error));
 }
 
-static throng_obstacle_handle add_box(throng_world *world, double x0, double y0, double x1, double y1) {
+static throng_obstacle_handle add_box(throng_world *world, double x0, double y0, double x1,
+                                      double y1) {
     const double corners[] = {x0, y0, 0, x1, y1, 0};
     throng_shape box = {sizeof box, .form = THRONG_FORM_BOX, .points = corners, .point_count = 2};
     throng_obstacle_handle handle = 0;
@@ -163,9 +164,11 @@ TEST(obstacles_hold_until_they_are_removed_and_handles_are_not_used_again) {
 
         /* This one covers the place where the scene lists the agent. */
         assert_int_equal(add_box(world, -1, -1, 1, 1), 3);
-        assert_bad_input(throng_world_remove_obstacles(world, (throng_obstacle_handle[]){1, 2}, 2, &error),
-                         "there is no obstacle 2");
-        assert_ok(throng_world_remove_obstacles(world, (throng_obstacle_handle[]){3, 1}, 2, &error));
+        assert_bad_input(
+            throng_world_remove_obstacles(world, (throng_obstacle_handle[]){1, 2}, 2, &error),
+            "there is no obstacle 2");
+        assert_ok(
+            throng_world_remove_obstacles(world, (throng_obstacle_handle[]){3, 1}, 2, &error));
         step_world(world, 20);
         assert_near(read_agent(world, 0).position[0], 3.8, 0.05);
         throng_world_destroy(world);

@@ -1,4 +1,4 @@
-/* Each rule for solid bodies, in cases worked out from docs/crowd-mathematics.md. R = 1 and
+/* Each rule for solid bodies, in cases worked out from docs/mathematics/crowds.md. R = 1 and
  * dt = 0.1 throughout. */
 #include "mathematics/expect.h"
 

@@ -1,4 +1,4 @@
-/* ORCA and each rule of `unstick`, in cases worked out from docs/crowd-mathematics.md. Unless a
+/* ORCA and each rule of `unstick`, in cases worked out from docs/mathematics/crowds.md. Unless a
  * case says otherwise, R = 0.6, s = 3.5 and both horizons are 2. */
 #include "mathematics/expect.h"
 

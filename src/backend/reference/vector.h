@@ -1,4 +1,4 @@
-/* Vectors in double precision, named as in docs/mathematics.md. */
+/* Vectors in double precision, named as in docs/mathematics/steering.md. */
 #ifndef THRONG_REFERENCE_VECTOR_H
 #define THRONG_REFERENCE_VECTOR_H
 

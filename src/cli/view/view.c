@@ -49,7 +49,7 @@ static const option size_option = {
 static const option sharing_option = {
     .name = "sharing",
     .kind = OPTION_CHOICE,
-    .placeholder = "PATH",
+    .placeholder = "WAY",
     .help = "How agents reach OpenGL: auto, gl, mapped or copy",
     .choices = sharing_names,
 };

@@ -10,8 +10,10 @@ static const char introduction[] =
     "# Behaviours\n"
     "\n"
     "A behaviour asks for an acceleration, and a group's behaviours are summed by weight. The\n"
-    "[scene reference](scenes.md#behaviours) shows how to list them, name targets and fall back\n"
-    "from one list to another. [The mathematics of a step](mathematics.md) has the rest of the\n"
+    "[scene reference](scene-reference.md#behaviours) shows how to list them, name targets and "
+    "fall back\n"
+    "from one list to another. [The mathematics of a step](mathematics/steering.md) has the rest "
+    "of the\n"
     "model, with unit, limit, dir, yaw and side.\n"
     "\n";
 

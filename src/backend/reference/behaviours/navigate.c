@@ -1,4 +1,4 @@
-/* `navigate`: which destination, and what comes of it. See docs/route-mathematics.md. */
+/* `navigate`: which destination, and what comes of it. See docs/mathematics/routes.md. */
 #include "backend/reference/behaviours/behaviours.h"
 
 #include "backend/reference/routes/jams.h"

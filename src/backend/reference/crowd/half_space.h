@@ -1,4 +1,4 @@
-/* A limit of docs/crowd-mathematics.md: the half-space u·m ≤ b. */
+/* A limit of docs/mathematics/crowds.md: the half-space u·m ≤ b. */
 #ifndef THRONG_REFERENCE_HALF_SPACE_H
 #define THRONG_REFERENCE_HALF_SPACE_H
 

@@ -1,4 +1,4 @@
-/* Getting out of the way of driven agents: see docs/crowd-mathematics.md. */
+/* Getting out of the way of driven agents: see docs/mathematics/crowds.md. */
 #ifndef THRONG_REFERENCE_MAKE_WAY_H
 #define THRONG_REFERENCE_MAKE_WAY_H
 

@@ -1,4 +1,4 @@
-/* nearest(u) of docs/crowd-mathematics.md: the nearest displacement that a solid body may make. */
+/* nearest(u) of docs/mathematics/crowds.md: the nearest displacement that a solid body may make. */
 #ifndef THRONG_REFERENCE_NEAREST_H
 #define THRONG_REFERENCE_NEAREST_H
 

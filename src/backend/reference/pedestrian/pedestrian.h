@@ -1,4 +1,4 @@
-/* `avoidance: pedestrian`: see docs/pedestrian-mathematics.md. */
+/* `avoidance: pedestrian`: see docs/mathematics/pedestrians.md. */
 #ifndef THRONG_REFERENCE_PEDESTRIAN_H
 #define THRONG_REFERENCE_PEDESTRIAN_H
 

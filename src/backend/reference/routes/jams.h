@@ -1,4 +1,4 @@
-/* The jams on the way to each exit: see docs/route-mathematics.md. */
+/* The jams on the way to each exit: see docs/mathematics/routes.md. */
 #ifndef THRONG_REFERENCE_JAMS_H
 #define THRONG_REFERENCE_JAMS_H
 

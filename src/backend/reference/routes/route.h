@@ -1,4 +1,4 @@
-/* The way to one destination, as docs/route-mathematics.md defines it. */
+/* The way to one destination, as docs/mathematics/routes.md defines it. */
 #ifndef THRONG_REFERENCE_ROUTE_H
 #define THRONG_REFERENCE_ROUTE_H
 

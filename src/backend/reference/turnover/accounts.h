@@ -1,4 +1,4 @@
-/* Writing a step into the ledger: see docs/turnover-mathematics.md. `steps` is N. */
+/* Writing a step into the ledger: see docs/mathematics/turnover.md. `steps` is N. */
 #ifndef THRONG_REFERENCE_ACCOUNTS_H
 #define THRONG_REFERENCE_ACCOUNTS_H
 

@@ -1,4 +1,4 @@
-/* What an agent's move does at exits, lines and areas: see docs/turnover-mathematics.md. */
+/* What an agent's move does at exits, lines and areas: see docs/mathematics/turnover.md. */
 #ifndef THRONG_REFERENCE_PLACES_H
 #define THRONG_REFERENCE_PLACES_H
 

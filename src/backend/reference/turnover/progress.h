@@ -1,4 +1,4 @@
-/* Progress and arrival: see docs/turnover-mathematics.md. */
+/* Progress and arrival: see docs/mathematics/turnover.md. */
 #ifndef THRONG_REFERENCE_PROGRESS_H
 #define THRONG_REFERENCE_PROGRESS_H
 

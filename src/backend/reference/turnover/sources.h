@@ -1,4 +1,4 @@
-/* Sources: see docs/turnover-mathematics.md. */
+/* Sources: see docs/mathematics/turnover.md. */
 #ifndef THRONG_REFERENCE_SOURCES_H
 #define THRONG_REFERENCE_SOURCES_H
 

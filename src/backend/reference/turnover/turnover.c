@@ -1,4 +1,4 @@
-/* The last stage of a step: see docs/turnover-mathematics.md. */
+/* The last stage of a step: see docs/mathematics/turnover.md. */
 #include "backend/reference/engine.h"
 
 #include "backend/reference/turnover/progress.h"
