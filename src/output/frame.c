@@ -42,7 +42,8 @@ throng_status frame_capture(frame *copy, const throng_scene *scene, throng_world
     throng_world_get_info(world, &info);
     if (!make_room(copy, info.agents)) {
         frame_destroy(copy);
-        *error = (throng_error){THRONG_ERROR_MEMORY, "out of memory for a copy of the agents"};
+        *error = (throng_error){.status = THRONG_ERROR_MEMORY,
+                                .message = "out of memory for a copy of the agents"};
         return error->status;
     }
     copy->scene = scene;

@@ -39,7 +39,8 @@ throng_status kernel_columns_capture(kernel_columns *copy, const throng_scene *s
     *copy = kernel_columns_name(scene);
     copy->values = calloc(copy->count * agents + 1, sizeof *copy->values);
     if (!copy->names || !copy->values) {
-        *error = (throng_error){THRONG_ERROR_MEMORY, "out of memory for the kernels' state"};
+        *error = (throng_error){.status = THRONG_ERROR_MEMORY,
+                                .message = "out of memory for the kernels' state"};
         return error->status;
     }
     throng_status status = THRONG_OK;
