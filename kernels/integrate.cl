@@ -14,7 +14,7 @@ ALWAYS_INLINE vecn sides_of(vecn facing) {
 }
 
 ALWAYS_INLINE vecn turned(vecn facing, vecn heading, floatn blend) {
-    intn turns = vecn_dot(heading, heading) > spread(0.0F);
+    intn turns = has_length(heading);
     vecn midway = vecn_add(facing, heading);
     intn reverses = (vecn_dot(midway, midway) < spread(REVERSAL * REVERSAL)) &
                     (blend < spread(BLEND_THAT_REVERSES));
@@ -26,7 +26,7 @@ ALWAYS_INLINE vecn turned(vecn facing, vecn heading, floatn blend) {
 }
 
 ALWAYS_INLINE vecn headings_of(vecn look, vecn velocity) {
-    return vecn_choose(vecn_dot(look, look) > spread(0.0F), look, vecn_unit(velocity));
+    return vecn_choose(has_length(look), look, vecn_unit(velocity));
 }
 
 ALWAYS_INLINE floatn turn_blends(global const rules *scene, intn groups) {

@@ -1,37 +1,34 @@
 /* Every kernel, each file after those that it builds on. */
+// clang-format off
 #include "foundations.cl"
-
+#include "maths/selection.cl"
 #include "maths/exact_sum.cl"
+#include "maths/plane_vectors.cl"
 #include "maths/probe.cl"
 #include "tree.cl"
 
-#include "agents_by_id.cl"
+#include "queries/agents_by_id.cl"
+#include "queries/census.cl"
+#include "queries/instances.cl"
 
-#include "grid/census.cl"
-
-#include "agent.cl"
-
+/* What behaviours work with. */
+#include "steering/agent.cl"
 #include "sense/sensor.cl"
 #include "targets/roster.cl"
 #include "targets/target.cl"
 #include "walls/nearby.cl"
 #include "walls/piece.cl"
 #include "walls/sweep.cl"
-
 #include "walls/move.cl"
-
 #include "routes/route.cl"
-
 #include "routes/heading.cl"
 #include "routes/jams.cl"
-
 #include "routes/choice.cl"
 
-/* Behaviours that others end in. */
+/* The behaviours. Others end in the first three. */
 #include "behaviours/arrive.cl"
 #include "behaviours/flee.cl"
 #include "behaviours/seek.cl"
-
 #include "behaviours/angle_gated_evade.cl"
 #include "behaviours/angle_gated_pursuit.cl"
 #include "behaviours/cohesion.cl"
@@ -52,64 +49,45 @@
 #include "behaviours/wander_jitter.cl"
 #include "behaviours/zoned_arrival.cl"
 
+/* The stages of a step. */
 #include "sense/senses.cl"
-
 #include "sense/sense.cl"
 
-#include "evaluate.cl"
-
+#include "steering/evaluate.cl"
 #include "routes/navigators.cl"
+#include "steering/deliberation.cl"
+#include "steering/steer.cl"
 
-#include "steer.cl"
-
-#include "crowd/plane_vectors.cl"
-
-#include "crowd/intent.cl"
-#include "crowd/linear_program.cl"
-#include "crowd/nearest.cl"
-
-#include "crowd/orca.cl"
-
-#include "crowd/unstick.cl"
-
-#include "crowd/avoid.cl"
-
-#include "crowd/stride.cl"
-
-#include "integrate.cl"
-
-#include "crowd/contact.cl"
-
-#include "crowd/survey.cl"
-
-#include "crowd/projection.cl"
-
-#include "crowd/make_way.cl"
-#include "crowd/overlap.cl"
-#include "crowd/solid.cl"
+#include "orca/intent.cl"
+#include "orca/linear_program.cl"
+#include "orca/nearest.cl"
+#include "orca/half_planes.cl"
+#include "orca/unstick.cl"
+#include "orca/avoid.cl"
 
 #include "pedestrian/course.cl"
 #include "pedestrian/surroundings.cl"
-
 #include "pedestrian/neighbours.cl"
-
 #include "pedestrian/look.cl"
-
 #include "pedestrian/walk.cl"
 
+#include "contacts/stride.cl"
+#include "integrate.cl"
+
+#include "contacts/contact.cl"
+#include "contacts/survey.cl"
+#include "contacts/projection.cl"
+#include "contacts/make_way.cl"
+#include "contacts/overlap.cl"
+#include "contacts/solid.cl"
+
 #include "shared/turnover.h"
-
 #include "turnover/books.cl"
-
 #include "turnover/newcomer.cl"
 #include "turnover/squad.cl"
 #include "turnover/touch.cl"
-
 #include "turnover/exits.cl"
 #include "turnover/progress.cl"
 #include "turnover/sources.cl"
 #include "turnover/tallies.cl"
-
 #include "turnover/turnover.cl"
-
-#include "instances.cl"

@@ -1,3 +1,5 @@
+/* Run from where a hunter will be met, or from where it is if it comes straight on. */
+
 #define COS_20_DEGREES 0.939692621F
 
 /* Where the other will be met if the agent is off to its side, between 20 and 160 degrees from its

@@ -1,7 +1,8 @@
+/* Flee from where the threat will be. */
+
 /* Keeps the predicted point short of the agent when the threat comes straight on. */
 #define EVADE_SHORTFALL 0.9F
 
-/* Flee from where the threat will be. */
 static inline steering evade(global const space *world, const agent *self, quarry hunter,
                              global const parameters *given) {
     float gap2 = norm2(hunter.offset);

@@ -1,6 +1,7 @@
+/* Full acceleration away from a point that is near, and otherwise come to rest. */
+
 #define RESTING_SPEED 0.001F
 
-/* Full acceleration away from a point that is near, and otherwise come to rest. */
 static inline steering flee(const agent *self, vec offset, global const parameters *given) {
     if (norm2(offset) <= given->panic_distance * given->panic_distance) {
         return aiming_at(offset, accelerate(given->max_accel * unit(-offset)));

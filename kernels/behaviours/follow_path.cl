@@ -1,3 +1,5 @@
+/* Arrive at a point a little further along a path. */
+
 /* A polyline, which a patrol reads backwards on its way home. */
 typedef struct route {
     global const space *world;
@@ -94,7 +96,7 @@ static inline vec further_along_route(const route *path, route_point here, float
     return node_offset(path, segment) + part * segment_vector(path, segment);
 }
 
-/* Arrive at a point a little further along the path. The memory is 1 while a patrol is reversed. */
+/* The memory is 1 while a patrol is reversed. */
 static inline steering follow_path(global const rules *scene, const agent *self,
                                    global const behaviour *rule, vec *memory) {
     global const parameters *given = &rule->parameters;

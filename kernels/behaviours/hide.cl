@@ -1,3 +1,5 @@
+/* Arrive behind a sphere, or evade if there is none. */
+
 typedef struct hiding_spot {
     vec offset;
     float gap;
@@ -29,7 +31,6 @@ static inline hiding_spot nearest_hiding_spot(global const rules *scene, const a
     return best;
 }
 
-/* Arrive behind a sphere, or evade if there is none. */
 static inline steering hide(global const rules *scene, const agent *self, quarry hunter,
                             global const behaviour *rule) {
     hiding_spot spot = nearest_hiding_spot(scene, self, hunter, &rule->parameters);

@@ -1,3 +1,5 @@
+/* Arrive at a place that is fixed in the leader's frame, and face as the leader does once there. */
+
 /* From (ahead, left) in 2D, or (ahead, up, across) in 3D, to the world's axes. */
 static inline vec from_frame_of(vec facing, vec offset) {
     vec side = side_of(facing);
@@ -7,7 +9,6 @@ static inline vec from_frame_of(vec facing, vec offset) {
     return X(offset) * facing + Y(offset) * cross3(side, facing) + Z(offset) * side;
 }
 
-/* Arrive at a place that is fixed in the leader's frame, and face as the leader does once there. */
 static inline steering offset_pursuit(global const space *world, const agent *self, quarry leader,
                                       vec offset, global const parameters *given) {
     vec place = short_way(world, leader.offset + from_frame_of(leader.facing, offset));

@@ -1,3 +1,5 @@
+/* Feel ahead with three whiskers, and make for a point clear of the first wall that one touches. */
+
 #define SLOWEST_TO_LOOK_ALONG 0.005F
 #define COS_165_DEGREES (-0.965925826F)
 #define SIN_165_DEGREES 0.258819045F
@@ -19,8 +21,7 @@ static inline vec sidestep(vec velocity, vec normal, float berth) {
     return 2.0F * berth * past_165 * across;
 }
 
-/* Feel ahead with three whiskers, and make for a point clear of the first wall that one touches. A
- * zero `look` stands for the facing. */
+/* A zero `look` stands for the facing. */
 static inline steering wall_avoidance(global const rules *scene, const agent *self, vec look,
                                       global const parameters *given) {
     vec ahead = is_zero(unit(look)) ? self->facing : unit(look);

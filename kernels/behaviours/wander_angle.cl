@@ -1,3 +1,5 @@
+/* Seek a point on a circle ahead, whose angle from the facing drifts. */
+
 /* A random walk's step grows with the root of its duration. Rates are given for this one. */
 #define STANDARD_DT 0.02F
 
@@ -5,8 +7,7 @@ static inline float drifted(float angle, float most, random_word up, random_word
     return within_half_turn(angle + (uniform_from(up) - uniform_from(down)) * most);
 }
 
-/* Seek a point on a circle ahead, whose angle from the facing drifts. The memory is that angle: its
- * yaw and, in 3D, its pitch. */
+/* The memory is the angle: its yaw and, in 3D, its pitch. */
 static inline steering wander_angle(const agent *self, global const parameters *given, float dt,
                                     random_draw draw, vec *memory) {
     float most = given->rate_deg * RADIANS_PER_DEGREE * sqrt(dt / STANDARD_DT);

@@ -1,6 +1,7 @@
+/* Approach at full speed, slow down through an outer zone, and let go inside the inner one. */
+
 #define SLOWEST_APPROACH 1.0F
 
-/* Approach at full speed, slow down through an outer zone, and let go inside the inner one. */
 static inline steering zoned_arrival(const agent *self, vec offset,
                                      global const parameters *given) {
     float to_go = norm(offset) - given->arrival_distance;

@@ -62,7 +62,8 @@ ALWAYS_INLINE search search_round(global const rules *scene, global const uint *
     around.region.low = agents->bounds.low - all_axes(around.reach);
     around.region.high = agents->bounds.high + all_axes(around.reach);
     around.cramped = any_axis(all_axes(around.reach) > world->half_period);
-    around.edges = edge_bits(around.region.low<world->low, around.region.high> world->high);
+    int4 below = around.region.low < world->low;
+    around.edges = edge_bits(below, around.region.high > world->high);
     make_sieve(&around.mesh, agents, around.reach);
     around.image = 0;
     enter_image(&around, agents);

@@ -16,8 +16,7 @@ typedef struct cells_n {
 
 ALWAYS_INLINE intn cells_along(floatn coordinate, float corner, float cells_per_unit) {
     floatn scaled = (coordinate - corner) * cells_per_unit;
-    return convert_intn(
-        lanes_min(lanes_max(scaled, spread(-FARTHEST_CELL)), spread(FARTHEST_CELL)));
+    return convert_intn(lanes_clamp(scaled, spread(-FARTHEST_CELL), spread(FARTHEST_CELL)));
 }
 
 ALWAYS_INLINE cells_n cells_at(global const grid *cells, vecn position) {

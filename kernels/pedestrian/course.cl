@@ -24,14 +24,6 @@ ALWAYS_INLINE gaits gaits_of(global const rules *scene, intn groups) {
     return all;
 }
 
-ALWAYS_INLINE floatn lanes_clamp(floatn x, floatn low, floatn high) {
-    return lanes_min(lanes_max(x, low), high);
-}
-
-ALWAYS_INLINE floatn square(floatn x) {
-    return x * x;
-}
-
 /* Nobody copies more of another's swerve than this. */
 #define WIDEST_EXAMPLE 8.0F
 

@@ -36,7 +36,7 @@ typedef struct leeway {
 ALWAYS_INLINE floatn turn_to_tangent(vecn straight, vecn centre, floatn radius, floatn side) {
     floatn distance2 = vecn_dot(centre, centre);
     floatn inner = lanes_min(radius, lanes_sqrt(distance2));
-    floatn tangent = lanes_sqrt(lanes_max(distance2 - radius * radius, spread(0.0F)));
+    floatn tangent = lanes_sqrt(at_least_zero(distance2 - radius * radius));
     return (leftward_of(straight, centre) * tangent - side * vecn_dot(straight, centre) * inner) /
            lanes_max(distance2, spread(NEGLIGIBLE * NEGLIGIBLE));
 }
@@ -150,7 +150,7 @@ ALWAYS_INLINE vecn headings_along(atlas data, global const route_map *map, uint 
     floatn sine = lanes_min(lanes_max(swing_round(all, bend, straight), turns.least), turns.most);
     sine = choose((turns.least > turns.most) & (turns.least_distance2 < turns.most_distance2),
                   turns.least, sine);
-    floatn cosine = lanes_sqrt(lanes_max(spread(1.0F) - sine * sine, spread(0.0F)));
+    floatn cosine = lanes_sqrt(at_least_zero(spread(1.0F) - sine * sine));
     vecn heading = {cosine * straight.x - sine * straight.y,
                     cosine * straight.y + sine * straight.x, spread(0.0F)};
     return heading;

@@ -39,7 +39,7 @@ ALWAYS_INLINE vecn look_up_targets(const mind *own, intn slots, intn lanes,
     vec offsets[LANES];
     for (uint lane = 0; lane < LANES; lane++) {
         offsets[lane] = zero();
-        if (int_lane_of(lanes, lane) == 0) {
+        if (!is_in(lanes, lane)) {
             continue;
         }
         agent self = agent_in(own, (uint)int_lane_of(slots, lane));

@@ -30,10 +30,6 @@ ALWAYS_INLINE floatn leftward_of(vecn axis, vecn v) {
     return v.y * axis.x - v.x * axis.y;
 }
 
-ALWAYS_INLINE int first_in(intn lanes, intn values) {
-    return int_lane_of(values, lowest_bit(lane_bits(lanes)));
-}
-
 /* The cell of the first of `*lanes`. Only those in the same cell are left in them. */
 ALWAYS_INLINE uint shared_cell(atlas all, global const route_map *map, vecn position, intn *lanes) {
     global const route_split *splits = route_data(all, map->splits);
@@ -96,7 +92,7 @@ ALWAYS_INLINE route_ways ways_from(atlas all, global const route_map *map, uint 
                                 left_of_fan_ray(window.high, along, across));
             way.length += lanes_sqrt(vecn_dot(way.stretch, way.stretch));
         }
-        floatn cost = way.length + spread(OUTSIDE_PENALTY) * lanes_max(outside, spread(0.0F));
+        floatn cost = way.length + spread(OUTSIDE_PENALTY) * at_least_zero(outside);
         best = choose_ways(cost < least_cost, way, best);
         least_cost = lanes_min(cost, least_cost);
     }

@@ -101,7 +101,7 @@ ALWAYS_INLINE void meet_walls(global const rules *scene, float4n body, intn lane
     for (; bits != 0; bits &= bits - 1) {
         uint lane = lowest_bit(bits);
         mover one = {vec_in_lane(body.xyz, lane), zero(), vec_in_lane(*velocity, lane),
-                     lane_of(body.w, lane), int_lane_of(solid, lane) != 0};
+                     lane_of(body.w, lane), is_in(solid, lane)};
         move_among_walls(scene, &one, vec_in_lane(*moved, lane));
         *moved = with_lane(*moved, lane, one.moved);
         *velocity = with_lane(*velocity, lane, one.velocity);

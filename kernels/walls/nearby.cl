@@ -72,7 +72,7 @@ ALWAYS_INLINE floatn least_of_axes(vecn v) {
 }
 
 ALWAYS_INLINE floatn place_on_map(floatn place, float last) {
-    return lanes_min(lanes_max(place, spread(0.0F)), spread(last));
+    return lanes_clamp(place, spread(0.0F), spread(last));
 }
 
 /* No piece in the map is nearer than this. */

@@ -12,6 +12,9 @@
 
 #include "maths/lanes.cl"
 
+#include "maths/lane_vectors.cl"
+#include "maths/selection.cl"
+
 #include "maths/exact_sum.cl"
 
 static void assert_fuses(float a, float b, float c) {

@@ -1,4 +1,4 @@
-/* Lets the kernels compile as C: the counterpart of kernels/dialect.cl. A work-group here is a
+/* Lets the kernels compile as C: the counterpart of kernels/dialect/. A work-group here is a
  * single work-item, so barriers have nothing to do. The build defines DIMS and LANES. */
 #ifndef THRONG_CPU_DIALECT_H
 #define THRONG_CPU_DIALECT_H
@@ -21,11 +21,9 @@
 #define RARELY(condition) __builtin_expect(condition, 0)
 #ifdef NO_INLINING
 #define ALWAYS_INLINE static inline
-#define HOT_LOOP
 #define UNROLLED
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
-#define HOT_LOOP _Pragma("GCC unroll 4")
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif
 #define kernel ALWAYS_INLINE

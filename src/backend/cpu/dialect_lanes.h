@@ -24,7 +24,6 @@
 
 typedef float floatn __attribute__((vector_size(4 * LANES)));
 typedef int intn __attribute__((vector_size(4 * LANES)));
-typedef uint uintn __attribute__((vector_size(4 * LANES)));
 typedef long long x86_ints __attribute__((vector_size(4 * LANES)));
 
 #define as_intn(x) ((intn)(x))

@@ -6,7 +6,7 @@
 #include "backend/pipeline/buffers.h"
 #include "backend/pipeline/plan/plan.h"
 
-/* The agents' state: see kernels/shared/layout.h. */
+/* The agents' state: see kernels/shared/columns.h. */
 typedef struct columns {
     void *bodies, *motions, *facings, *identities;
 } columns;

@@ -43,14 +43,6 @@ typedef struct contact {
     intn passes_on_rest;
 } contact;
 
-ALWAYS_INLINE intn has_length(vecn v) {
-    return vecn_dot(v, v) > spread(0.0F);
-}
-
-ALWAYS_INLINE floatn at_least_zero(floatn x) {
-    return lanes_max(x, spread(0.0F));
-}
-
 ALWAYS_INLINE floatn squared_distance(global const space *world, vecn from, vecn to) {
     vecn offset = offsets_between(world, from, to);
     return vecn_dot(offset, offset);

@@ -60,7 +60,7 @@ kernel void announce(global const rules *scene, global const float4 *bodies,
         vec2n wish = first_of(load_lanes(wishes, work.next, count));
 
         floatn speed = lanes_sqrt(dot2(velocity, velocity));
-        floatn slowness = lanes_max(1.0F - speed / motion.w, spread(0.0F));
+        floatn slowness = at_least_zero(1.0F - speed / motion.w);
         vec2n turn = times(2.0F * slowness, left_of(minus(wish, velocity)));
         vec2n course = choose2(goal.w != spread(0.0F), first_of(goal), minus(wish, velocity));
         vec2n signed_pair =

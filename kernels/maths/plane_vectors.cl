@@ -1,4 +1,4 @@
-/* 2D vectors in lanes, for ORCA. */
+/* 2D vectors in lanes, for ORCA and pedestrians. */
 
 typedef struct vec2n {
     floatn x, y;

@@ -44,7 +44,7 @@ ALWAYS_INLINE intn best_on_edge(const constraints *all, uint index, objective ai
     floatn slack = 1e-6F * lanes_abs(edge.bound);
     floatn half_chord2 = (all->max_speed - edge.bound) * (all->max_speed + edge.bound);
     intn possible = half_chord2 >= spread(0.0F);
-    floatn high = lanes_sqrt(lanes_max(half_chord2, spread(0.0F)));
+    floatn high = lanes_sqrt(at_least_zero(half_chord2));
     floatn low = -high;
 
     for (uint k = 0; k < index; k++) {
