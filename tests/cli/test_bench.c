@@ -47,7 +47,7 @@ TEST(the_table_owns_up_to_opencl_on_a_cpu) {
     assert_null(strstr(table, "reference"));
 }
 
-TEST(other_scenes_are_set_beside_flock3d) {
+TEST(other_scenes_are_set_beside_flock3d_with_no_speed_up) {
     const cJSON *results =
         results_of("throng bench flock.yaml --agents 400 --steps 2 --backend cpu");
     assert_int_equal(cJSON_GetArraySize(results), 2);
@@ -55,7 +55,9 @@ TEST(other_scenes_are_set_beside_flock3d) {
     assert_string_equal(text_at(baseline, "scene"), "flock3d");
     assert_string_equal(text_at(baseline, "baseline_for"), "flock.yaml");
     assert_near(number_at(baseline, "agents"), 400, 0);
-    assert_string_equal(text_at(find_object(results, "backend", "cpu"), "scene"), "flock.yaml");
+    const cJSON *row = find_object(results, "backend", "cpu");
+    assert_string_equal(text_at(row, "scene"), "flock.yaml");
+    assert_true(cJSON_IsNull(member(row, "speedup")));
 }
 
 TEST(a_scene_that_cannot_be_scaled_runs_at_its_own_size) {
@@ -150,7 +152,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_back_end_is_timed_beside_the_baseline),
         cmocka_unit_test(the_table_owns_up_to_opencl_on_a_cpu),
-        cmocka_unit_test(other_scenes_are_set_beside_flock3d),
+        cmocka_unit_test(other_scenes_are_set_beside_flock3d_with_no_speed_up),
         cmocka_unit_test(a_scene_that_cannot_be_scaled_runs_at_its_own_size),
         cmocka_unit_test(without_a_driver_the_rest_are_timed),
         cmocka_unit_test(timing_can_start_from_a_later_state),

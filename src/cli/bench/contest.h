@@ -62,6 +62,9 @@ exit_status contest_enter_variant(contest *match, const variant *change);
 /* An interruption is a failure, with the signal's status. */
 exit_status contest_run(contest *match);
 
+/* Beside any other scene the baseline does other work, and only shows how fast the machine is. */
+bool contest_is_baselines_scene(const contest *match);
+
 /* NULL if it was not entered. */
 const contestant *contest_baseline(const contest *match);
 

@@ -122,13 +122,13 @@ static exit_status enter_baseline_from(contest *match, const throng_scene *scene
 }
 
 /* A file in this folder could also have the built-in scene's name. */
-static bool is_baselines_scene(const contest *match) {
+bool contest_is_baselines_scene(const contest *match) {
     return strcmp(match->source, BASELINE_SCENE) == 0 && match->options.override_count == 0 &&
            access(BASELINE_SCENE, F_OK) != 0;
 }
 
 exit_status contest_enter_baseline(contest *match) {
-    if (is_baselines_scene(match)) {
+    if (contest_is_baselines_scene(match)) {
         return enter_baseline_from(match, match->scene);
     }
     uint32_t agents = scene_info(match->scene).agents;

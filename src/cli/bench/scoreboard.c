@@ -11,10 +11,10 @@
 #define LABEL "  %-20s"
 #define ROW LABEL " %8s %17s %8s %13s %13s %8s %8s\n"
 
-/* NaN without a baseline of the same size. */
+/* NaN without a baseline of the same scene and size. */
 static double speed_up(const contest *match, const contestant *entry) {
     const contestant *yardstick = contest_baseline(match);
-    bool comparable = yardstick && !(entry->variant && entry->agents != yardstick->agents);
+    bool comparable = yardstick && contest_is_baselines_scene(match) && !(entry->variant && entry->agents != yardstick->agents);
     return comparable ? yardstick->times.median / entry->times.median : NAN;
 }
 
