@@ -157,9 +157,3 @@ const cJSON *find_object(const cJSON *array, const char *key, const char *text) 
     }
     return NULL;
 }
-
-void skip_without_opencl(void) {
-#ifndef THRONG_OPENCL
-    skip();
-#endif
-}

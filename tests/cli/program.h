@@ -43,6 +43,4 @@ void write_file(const char *path, const char *text);
 char *read_file(const char *path); /* free it */
 size_t count_lines(const char *text);
 
-void skip_without_opencl(void);
-
 #endif

@@ -54,3 +54,9 @@ void skip_if_left_out(__attribute__((unused)) const char *message) {
     }
 #endif
 }
+
+void skip_without_opencl(void) {
+    if (throng_device_count(THRONG_BACKEND_OPENCL) == 0) {
+        skip();
+    }
+}

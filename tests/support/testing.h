@@ -18,6 +18,9 @@
 /* Skips the test if the message is about a part that this build was told to leave out. */
 void skip_if_left_out(const char *message);
 
+/* Skips the test if the build has no OpenCL, or the machine no device for it. */
+void skip_without_opencl(void);
+
 /* For a call whose last argument is `&error`: the macro supplies it and prints its message. */
 #define assert_ok(call)                                                                            \
     do {                                                                                           \
