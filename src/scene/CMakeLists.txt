@@ -5,11 +5,12 @@ target_sources(
   PRIVATE behaviour_table.c
           document.c
           doors.c
-          extent.c
           load.c
+          origin.c
           parts.c
           population.c
           scene.c
+          shapes.c
           storage.c
           timetable.c
           edit/carry_journeys.c
@@ -43,6 +44,7 @@ target_sources(
           read/kernels.c
           read/layout.c
           read/navigation.c
+          read/parameters.c
           read/pedestrian.c
           read/places.c
           read/reader.c

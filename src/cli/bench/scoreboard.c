@@ -14,7 +14,8 @@
 /* NaN without a baseline of the same scene and size. */
 static double speed_up(const contest *match, const contestant *entry) {
     const contestant *yardstick = contest_baseline(match);
-    bool comparable = yardstick && contest_is_baselines_scene(match) && !(entry->variant && entry->agents != yardstick->agents);
+    bool comparable = yardstick && contest_is_baselines_scene(match) &&
+                      !(entry->variant && entry->agents != yardstick->agents);
     return comparable ? yardstick->times.median / entry->times.median : NAN;
 }
 

@@ -1,287 +1,7 @@
-/* A group's behaviours, read as the behaviour table describes them. */
-#include "scene/read/reader.h"
+/* A group's list of behaviours, with its fall-backs. */
+#include "scene/read/parameters.h"
 
-#include "scene/behaviour_table.h"
-#include "support/id_list.h"
-
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-typedef struct behaviour_reader {
-    const scene_reader *reader;
-    const group_entry *entry;
-    const node *item; /* in the list of behaviours */
-    scene_behaviour *behaviour;
-    arena *storage;
-    throng_error *error;
-} behaviour_reader;
-
-/* ---- Targets and neighbours ------------------------------------------------------------------ */
-
-throng_status read_group_name(const scene_reader *reader, const node *at, uint32_t *index) {
-    if (!at->text) {
-        return FAIL_EXPECTED(reader->error, at, "a group's name");
-    }
-    const group_entry *entry = name_index_get(&reader->entries_by_name, at->text);
-    if (entry) {
-        *index = (uint32_t)(entry - reader->entries);
-        return THRONG_OK;
-    }
-    name_hint hint = {.written = at->text};
-    for (uint32_t i = 0; i < reader->scene->group_count; i++) {
-        hint_offer(&hint, reader->scene->groups[i].name);
-    }
-    return FAIL_AT(reader->error, at, "unknown group \"%.80s\"%s", at->text, hint_text(&hint));
-}
-
-/* Ids are as the file counts them. After scaling, one names the same place in the same group. An
- * edit of a running world may name any agent, by the id that it has there. */
-static throng_status read_agent_id(const scene_reader *reader, const node *at, uint32_t *id) {
-    uint64_t written = 0;
-    TRY(read_whole(at, 0, UINT32_MAX, &written, reader->error));
-    if (at->source->kind == SOURCE_EDIT) {
-        *id = (uint32_t)written;
-        return THRONG_OK;
-    }
-    uint32_t total = 0;
-    for (uint32_t i = 0; i < reader->scene->group_count; i++) {
-        const group_entry *entry = &reader->entries[i];
-        total += entry->written_count;
-        if (written >= total) {
-            continue;
-        }
-        uint32_t place = (uint32_t)written - entry->written_first_id;
-        if (place >= entry->group->count) {
-            return FAIL_AT(reader->error, at, "scaling to %u agents leaves out agent %s",
-                           reader->scene->agent_count, at->text);
-        }
-        *id = entry->group->first_id + place;
-        return THRONG_OK;
-    }
-    return FAIL_AT(reader->error, at, "there is no agent %s: the scene has %u, counted from 0",
-                   at->text, total);
-}
-
-static throng_status read_target(const scene_reader *reader, const node *at, scene_target *target) {
-    switch (at->kind) {
-    case NODE_LIST:
-        target->kind = TARGET_POINT;
-        target->written = at;
-        return read_point(reader, at, target->point);
-    case NODE_MAP:
-        target->kind = TARGET_AGENT;
-        TRY(check_keys(at, NAMES("agent"), reader->error));
-        TRY(require_keys(at, NAMES("agent"), reader->error));
-        return read_agent_id(reader, node_get(at, "agent"), &target->index);
-    case NODE_TEXT:
-        target->kind = TARGET_NEAREST;
-        return read_group_name(reader, at, &target->index);
-    default:
-        return FAIL_EXPECTED(reader->error, at,
-                             parameter_values(&(parameter_row){.type = PARAMETER_TARGET}));
-    }
-}
-
-/* Claims the memories for something that each agent brings, unless another behaviour has. */
-static uint32_t own_memory(const behaviour_reader *in, uint32_t *memory, uint32_t count,
-                           const char *label) {
-    if (*memory == NO_MEMORY) {
-        *memory = scene_claim_memories(in->reader->scene, in->entry->group, count, label);
-    }
-    return *memory;
-}
-
-static throng_status use_own_targets(const behaviour_reader *in) {
-    scene_group *group = in->entry->group;
-    const listed_agent *agents = group->origin->listed;
-    if (!agents && in->entry->written_count + group->count > 0) {
-        return FAIL_AT(in->error, in->item, "expected the key \"target\", which is missing");
-    }
-    for (uint32_t i = 0; agents && i < group->count; i++) {
-        if (!agents[i].has_target) {
-            char problem[128];
-            (void)snprintf(problem, sizeof problem,
-                           "has no \"target\" of its own, and %s on line %u names none",
-                           behaviour_name(in->behaviour->kind), in->item->line);
-            return fail_agent(in->reader, in->entry, i, problem);
-        }
-    }
-    in->behaviour->targets[0] = (scene_target){
-        .kind = TARGET_OWN, .index = own_memory(in, &group->target_memory, 2, "target")};
-    return THRONG_OK;
-}
-
-static throng_status read_own_or_vector(const behaviour_reader *in, const node *at, bool is_own,
-                                        uint32_t *memory, const char *label) {
-    if (is_own) {
-        in->behaviour->vector_memory = own_memory(in, memory, 1, label);
-        return THRONG_OK;
-    }
-    return read_vector(at, in->reader->scene->dims, in->behaviour->vector, in->error);
-}
-
-static throng_status read_among(const behaviour_reader *in, const parameter_row *row,
-                                const node *at) {
-    if (!at && row->initial != AMONG_OWN_GROUP) {
-        return THRONG_OK;
-    }
-    bool is_list = at && at->kind == NODE_LIST;
-    size_t count = is_list ? node_count(at) : 1;
-    if (count == 0) {
-        return FAIL_EXPECTED(in->error, at, parameter_values(row));
-    }
-    uint32_t *groups = arena_allocate(in->storage, count, sizeof *groups);
-    if (!groups) {
-        return fail_memory(in->error);
-    }
-    groups[0] = (uint32_t)(in->entry - in->reader->entries);
-    const node *name = is_list ? at->first : at;
-    for (size_t i = 0; name && i < count; i++, name = name->next) {
-        TRY(read_group_name(in->reader, name, &groups[i]));
-    }
-    qsort(groups, count, sizeof *groups, compare_ids);
-    uint32_t distinct = 1;
-    for (size_t i = 1; i < count; i++) {
-        if (groups[i] != groups[distinct - 1]) {
-            groups[distinct++] = groups[i];
-        }
-    }
-    in->behaviour->among = groups;
-    in->behaviour->among_count = distinct;
-    return THRONG_OK;
-}
-
-/* ---- Other parameters ------------------------------------------------------------------------ */
-
-static throng_status read_target_pair(const behaviour_reader *in, const parameter_row *row,
-                                      const node *at) {
-    if (at->kind != NODE_LIST || node_count(at) != 2) {
-        return FAIL_EXPECTED(in->error, at, parameter_values(row));
-    }
-    TRY(read_target(in->reader, at->first, &in->behaviour->targets[0]));
-    return read_target(in->reader, at->first->next, &in->behaviour->targets[1]);
-}
-
-/* Comes after the exits, which take its place. */
-static throng_status read_destination(const behaviour_reader *in, const node *at) {
-    if (in->reader->scene->dims != 2) {
-        return FAIL_AT(in->error, in->item, "navigate works in 2D only, and dims is 3");
-    }
-    if (in->behaviour->exit_count > 0) {
-        return at ? FAIL_AT(in->error, at, "expected either \"to\" or \"target\", not both")
-                  : THRONG_OK;
-    }
-    if (at && at->kind != NODE_LIST) {
-        return FAIL_EXPECTED(in->error, at, "a point (exits are named with \"to\")");
-    }
-    if (!at && !in->entry->group->origin->listed && in->entry->written_count > 0) {
-        return FAIL_AT(in->error, in->item, "expected the key \"to\" or \"target\"");
-    }
-    return at ? read_target(in->reader, at, &in->behaviour->targets[0]) : use_own_targets(in);
-}
-
-static throng_status read_path(const behaviour_reader *in, const parameter_row *row,
-                               const node *at) {
-    if (at->kind != NODE_LIST || !at->first) {
-        return FAIL_EXPECTED(in->error, at, parameter_values(row));
-    }
-    scene_points *path = &in->behaviour->path;
-    path->at = arena_allocate(in->storage, node_count(at), sizeof *path->at);
-    if (!path->at) {
-        return fail_memory(in->error);
-    }
-    for (const node *point = at->first; point; point = point->next) {
-        TRY(read_point(in->reader, point, path->at[path->count++]));
-    }
-    return THRONG_OK;
-}
-
-static throng_status read_look(const behaviour_reader *in, const node *at) {
-    if (at && at->kind == NODE_LIST) {
-        in->behaviour->look = LOOK_ALONG_VECTOR;
-        return read_vector(at, in->reader->scene->dims, in->behaviour->vector, in->error);
-    }
-    unsigned choice = 0;
-    TRY(read_choice(at, NAMES("ahead", "hiding_spot"), &choice, in->error));
-    in->behaviour->look = choice == 0 ? LOOK_AHEAD : LOOK_AT_HIDING_SPOT;
-    return THRONG_OK;
-}
-
-static throng_status read_scalar(const behaviour_reader *in, const parameter_row *row,
-                                 const node *at, double *value) {
-    *value = row->initial == FROM_GROUP ? in->entry->max_accel : row->initial;
-    if (row->type == PARAMETER_SWITCH) {
-        bool on = *value != 0;
-        TRY(read_switch(at, &on, in->error));
-        *value = on;
-        return THRONG_OK;
-    }
-    if (row->type == PARAMETER_SIGN) {
-        bool valid = read_number(at, &any_number, value, NULL) == THRONG_OK && fabs(*value) == 1;
-        return valid ? THRONG_OK : FAIL_EXPECTED(in->error, at, parameter_values(row));
-    }
-    return read_number(at, row->range, value, in->error);
-}
-
-static throng_status read_parameters(const behaviour_reader *in, const behaviour_row *kind,
-                                     const node *map, scene_parameters *values);
-
-static throng_status read_parameter(const behaviour_reader *in, const parameter_row *row,
-                                    const node *at, scene_parameters *values) {
-    scene_behaviour *behaviour = in->behaviour;
-    if (!at && row->required) {
-        return FAIL_AT(in->error, in->item, "expected the key \"%s\", with %s", row->name,
-                       parameter_values(row));
-    }
-    switch (row->type) {
-    case PARAMETER_WEIGHT:
-        return read_scalar(in, row, at, &behaviour->weight);
-    case PARAMETER_TARGET:
-        return at ? read_target(in->reader, at, &behaviour->targets[0]) : use_own_targets(in);
-    case PARAMETER_EXITS:
-        return at ? read_exit_names(in->reader, at, &behaviour->exits, &behaviour->exit_count)
-                  : THRONG_OK;
-    case PARAMETER_DESTINATION:
-        return read_destination(in, at);
-    case PARAMETER_TARGET_PAIR:
-        return read_target_pair(in, row, at);
-    case PARAMETER_PATH:
-        return read_path(in, row, at);
-    case PARAMETER_AMONG:
-        return read_among(in, row, at);
-    case PARAMETER_OFFSET:
-        return read_own_or_vector(in, at, !at, &in->entry->group->offset_memory, "offset");
-    case PARAMETER_VELOCITY:
-        return read_own_or_vector(in, at, at && at->text && same_key(at->text, "preferred"),
-                                  &in->entry->group->preferred_memory, "preferred_velocity");
-    case PARAMETER_LOOK:
-        return read_look(in, at);
-    case PARAMETER_KERNEL_FILE:
-    case PARAMETER_KERNEL_PARAMS:
-        return THRONG_OK; /* read_kernel takes the two together */
-    case PARAMETER_EVADE:
-        return read_parameters(in, &hide_fall_back, at, &behaviour->evade);
-    default:
-        return read_scalar(in, row, at, (double *)((char *)values + row->offset));
-    }
-}
-
-static throng_status read_parameters(const behaviour_reader *in, const behaviour_row *kind,
-                                     const node *map, scene_parameters *values) {
-    const char *keys[MAX_PARAMETERS + 1] = {0};
-    size_t count = 0;
-    for (; count < MAX_PARAMETERS && behaviour_parameter(kind, count); count++) {
-        keys[count] = behaviour_parameter(kind, count)->name;
-    }
-    TRY(check_keys(map, keys, in->error));
-    for (size_t i = 0; i < count; i++) {
-        TRY(read_parameter(in, behaviour_parameter(kind, i), node_get(map, keys[i]), values));
-    }
-    return THRONG_OK;
-}
-
-/* ---- Lists ----------------------------------------------------------------------------------- */
 
 static throng_status read_kind(const behaviour_reader *in) {
     const char *name = node_name(in->item);
@@ -335,9 +55,9 @@ static throng_status check_item(const node *item, throng_error *error) {
     return THRONG_OK;
 }
 
-/* Flattens the nested lists into `behaviours`, and notes where each was written. */
-static throng_status read_tiers(behaviour_reader *in, const node *list, scene_behaviour *behaviours,
-                                const node **items) {
+/* Flattens the nested lists into `behaviours`. */
+static throng_status read_tiers(behaviour_reader *in, const node *list,
+                                scene_behaviour *behaviours) {
     uint32_t *count = &in->entry->group->behaviour_count;
     uint32_t tier = 0;
     for (const node *item = list->first; item;) {
@@ -352,7 +72,7 @@ static throng_status read_tiers(behaviour_reader *in, const node *list, scene_be
             return FAIL_AT(in->error, item, "more behaviours than the limit of %d to a group",
                            THRONG_MAX_BEHAVIOURS);
         }
-        in->item = items[*count] = item;
+        in->item = item;
         in->behaviour = &behaviours[(*count)++];
         *in->behaviour =
             (scene_behaviour){.tier = tier, .written = item, .vector_memory = NO_MEMORY};
@@ -382,20 +102,20 @@ static void assign_memories(throng_scene *scene, scene_group *group) {
                 scene_claim_memories(scene, group, file->memory_count, file->state_label);
         }
         /* Nobody comes to rest at an exit. */
-        has_goal |= ((GOAL_KINDS >> behaviour->kind) & 1U) != 0 && behaviour->exit_count == 0;
+        has_goal |= (GOAL_KINDS & KIND_BIT(behaviour->kind)) != 0 && behaviour->exit_count == 0;
     }
     group->settled_memory =
         group->solid && has_goal ? scene_claim_memories(scene, group, 1, "settled") : NO_MEMORY;
 }
 
-static throng_status check_hiding_spots(const scene_group *group, const node *const *items,
-                                        throng_error *error) {
+static throng_status check_hiding_spots(const scene_group *group, throng_error *error) {
     const node *looker = NULL;
     for (uint32_t i = 0; i < group->behaviour_count; i++) {
         if (group->behaviours[i].kind == BEHAVIOUR_HIDE) {
             return THRONG_OK;
         }
-        looker = group->behaviours[i].look == LOOK_AT_HIDING_SPOT ? items[i] : looker;
+        looker = group->behaviours[i].look == LOOK_AT_HIDING_SPOT ? group->behaviours[i].written
+                                                                  : looker;
     }
     return looker ? FAIL_AT(error, looker, "\"look: hiding_spot\" needs a hide in the same group")
                   : THRONG_OK;
@@ -412,8 +132,7 @@ throng_status read_behaviours(const scene_reader *reader, const group_entry *ent
                            .storage = reader->scene->storage,
                            .error = reader->error};
     scene_behaviour behaviours[THRONG_MAX_BEHAVIOURS];
-    const node *items[THRONG_MAX_BEHAVIOURS] = {0};
-    TRY(read_tiers(&in, list, behaviours, items));
+    TRY(read_tiers(&in, list, behaviours));
 
     scene_group *group = entry->group;
     group->behaviours =
@@ -422,5 +141,5 @@ throng_status read_behaviours(const scene_reader *reader, const group_entry *ent
         return fail_memory(reader->error);
     }
     assign_memories(reader->scene, group);
-    return check_hiding_spots(group, items, reader->error);
+    return check_hiding_spots(group, reader->error);
 }

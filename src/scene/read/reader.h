@@ -156,7 +156,7 @@ throng_status fail_agent(const scene_reader *reader, const group_entry *entry, u
 throng_status read_kernel(const scene_reader *reader, const node *map, const scene_behaviour *first,
                           scene_behaviour *behaviour);
 
-/* ---- behaviours.c ---------------------------------------------------------------------------- */
+/* ---- behaviours.c and parameters.c ----------------------------------------------------------- */
 
 throng_status read_group_name(const scene_reader *reader, const node *at, uint32_t *index);
 throng_status read_behaviours(const scene_reader *reader, const group_entry *entry,
