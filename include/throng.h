@@ -129,6 +129,9 @@ THRONG_API void throng_scene_get_info(const throng_scene *scene, throng_scene_in
 /* NULL past the last group. */
 THRONG_API const char *throng_scene_group_name(const throng_scene *scene, uint32_t group);
 
+/* The tables, plans, maps and kernels that were read from the disk. NULL past the last. */
+THRONG_API const char *throng_scene_file_path(const throng_scene *scene, size_t index);
+
 typedef enum throng_place_kind {
     THRONG_PLACE_EXIT = 0,
     THRONG_PLACE_SOURCE = 1,

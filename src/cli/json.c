@@ -16,7 +16,12 @@ cJSON *json_begin(void) {
 
 void json_print(cJSON *root) {
     char *text = cJSON_PrintUnformatted(root);
-    print("%s\n", text);
+    if (!text) {
+        notice("the JSON would be longer than 2 GiB, which is the most that can be printed");
+        exit(STATUS_FAILED);
+    }
+    print_name(stdout, "", text);
+    print("\n");
     free(text);
     cJSON_Delete(root);
 }

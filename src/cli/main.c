@@ -3,7 +3,6 @@
 #include "cli/usage/manual_page.h"
 #include "cli/usage/suggestion.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <string.h>
@@ -104,8 +103,9 @@ int main(int argc, char **argv) {
     }
     exit_status status = obey(argv[1], argv + 2, (size_t)argc - 2);
     clear_passing_line();
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        return FAIL_WITH(STATUS_FAILED, "cannot write to standard output: %s", strerror(errno));
+    int cause = flush_output();
+    if (cause != 0) {
+        return FAIL_WITH(STATUS_FAILED, "cannot write to standard output: %s", strerror(cause));
     }
     return (int)status;
 }

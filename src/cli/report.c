@@ -1,7 +1,8 @@
 #include "cli/report.h"
 
-#include "output/utf8.h"
+#include "support/utf8.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -9,64 +10,83 @@
 #include <string.h>
 
 static int passing_line_width;
+static int first_output_error;
 
-/* Errors stay on the stream, where main finds them. */
-static void write_harmlessly(FILE *stream, const char *text) {
+/* `newline` is what stands for one, or NULL to escape it, and tabs too. */
+static void write_harmlessly(FILE *stream, const char *text, const char *newline) {
+    clear_passing_line();
     const char *unwritten = text;
     while (*text) {
         uint32_t code = 0;
         size_t length = decode_utf8(text, &code);
-        if (length > 0 && (!is_control(code) || code == '\n' || code == '\t')) {
+        if (length > 0 && (!is_control(code) || (code == '\t' && newline))) {
             text += length;
             continue;
         }
         (void)fwrite(unwritten, 1, (size_t)(text - unwritten), stream);
-        if (length > 0) {
-            (void)fprintf(stream, "\\u%04" PRIx32, code);
-        } else {
+        if (length == 0) {
             (void)fputs(REPLACEMENT_CHARACTER, stream);
+        } else {
+            (void)fputs(code == '\n' && newline ? newline : escape_of(code).text, stream);
         }
         text += length > 0 ? length : 1;
         unwritten = text;
     }
     (void)fputs(unwritten, stream);
+    if (stream == stdout && ferror(stdout) && first_output_error == 0) {
+        first_output_error = errno;
+    }
 }
 
-__attribute__((format(printf, 2, 0))) static void print_list(FILE *stream, const char *format,
-                                                             va_list values) {
+/* A message needs no memory, since it may be about the lack of that. */
+__attribute__((format(printf, 3, 0))) static void print_list(FILE *stream, const char *newline,
+                                                             const char *format, va_list values) {
+    char usual[8192];
     va_list copy;
     va_copy(copy, values);
-    int length = vsnprintf(NULL, 0, format, copy);
+    int length = vsnprintf(usual, sizeof usual, format, copy);
     va_end(copy);
-    if (length <= 0) {
+    if (length < (int)sizeof usual) {
+        write_harmlessly(stream, length > 0 ? usual : "", newline);
         return;
     }
     char *text = allocate((size_t)length + 1, 1);
     (void)vsnprintf(text, (size_t)length + 1, format, values);
-    clear_passing_line();
-    write_harmlessly(stream, text);
+    write_harmlessly(stream, text, newline);
     free(text);
 }
 
 void print(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    print_list(stdout, format, values);
+    print_list(stdout, "\n", format, values);
     va_end(values);
 }
 
 void print_to(FILE *stream, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    print_list(stream, format, values);
+    print_list(stream, "\n", format, values);
     va_end(values);
+}
+
+void print_name(FILE *stream, const char *before, const char *name) {
+    write_harmlessly(stream, before, "\n");
+    write_harmlessly(stream, name, NULL);
+}
+
+int flush_output(void) {
+    if (fflush(stdout) != 0 && first_output_error == 0) {
+        first_output_error = errno;
+    }
+    return first_output_error;
 }
 
 void notice(const char *format, ...) {
     va_list values;
     va_start(values, format);
     print_to(stderr, "throng: ");
-    print_list(stderr, format, values);
+    print_list(stderr, "\n  ", format, values);
     print_to(stderr, "\n");
     va_end(values);
 }

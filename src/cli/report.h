@@ -31,7 +31,13 @@ typedef enum exit_status {
 PRINTF_LIKE(1) void print(const char *format, ...);
 PRINTF_LIKE(2) void print_to(FILE *stream, const char *format, ...);
 
-/* One line on standard error, after the program's name. */
+/* Prints `before`, and then a user's text, which cannot begin another line. */
+void print_name(FILE *stream, const char *before, const char *name);
+
+/* Flushes standard output. Gives the errno of the first write to it that failed, or 0. */
+int flush_output(void);
+
+/* A line on standard error, after the program's name. Any further lines are indented. */
 PRINTF_LIKE(1) void notice(const char *format, ...);
 
 /* A notice that yields `status`. A macro, so that analysers see which status that is. */

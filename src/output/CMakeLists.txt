@@ -1,12 +1,10 @@
 # The files that the program writes. Like the program, it uses only the public API.
 add_library(throng_output STATIC
-  ../support/file.c
   csv.c
   decimal.c
   frame.c
   kernel_columns.c
   outline.c
-  utf8.c
   heat_map/density.c
   trajectory/leavers.c
   trajectory/paraview.c

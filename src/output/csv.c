@@ -1,46 +1,15 @@
 #include "output/csv.h"
 
+#include "support/cell.h"
+
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
-#include <unistd.h>
 
 #define STATE_COLUMNS "id,group,x,y,z,vx,vy,vz,fx,fy,fz,radius,max_speed"
 
 enum {
     NUMBERS_IN_A_ROW = 11
 };
-
-/* The length of the UTF-8 control character at `text`, or 0 if there is none. */
-static size_t control_length(const char *text) {
-    const unsigned char *bytes = (const unsigned char *)text;
-    if (bytes[0] == 0xC2 && bytes[1] >= 0x80 && bytes[1] < 0xA0) {
-        return 2;
-    }
-    return bytes[0] < 0x20 || bytes[0] == 0x7F ? 1 : 0;
-}
-
-static void write_name(FILE *stream, const char *name, bool to_terminal) {
-    bool quoted = strpbrk(name, ",;\"\t\r\n ") != NULL;
-    bool looks_like_formula = strspn(name, "=+-@\t\r") > 0;
-    if (quoted) {
-        (void)putc('"', stream);
-    }
-    if (looks_like_formula) {
-        (void)putc('\'', stream);
-    }
-    for (const char *next = name; *next;) {
-        size_t hidden = to_terminal ? control_length(next) : 0;
-        if (*next == '"') {
-            (void)putc('"', stream);
-        }
-        (void)putc(hidden > 0 ? '?' : *next, stream);
-        next += hidden > 0 ? hidden : 1;
-    }
-    if (quoted) {
-        (void)putc('"', stream);
-    }
-}
 
 static char *write_numbers(char *text, const double *numbers, size_t count, precision needed) {
     for (size_t i = 0; i < count; i++) {
@@ -50,14 +19,14 @@ static char *write_numbers(char *text, const double *numbers, size_t count, prec
     return text;
 }
 
-static void write_row(FILE *stream, const frame *agents, size_t i, bool to_terminal) {
+static void write_row(FILE *stream, const frame *agents, size_t i) {
     const throng_state *state = &agents->state;
     char text[NUMBERS_IN_A_ROW * (DECIMAL_ROOM + 1) + 1];
     char *end = write_integer(text, state->ids[i]);
     *end++ = ',';
     (void)fwrite(text, 1, (size_t)(end - text), stream);
 
-    write_name(stream, throng_scene_group_name(agents->scene, state->groups[i]), to_terminal);
+    cell_write_name(stream, throng_scene_group_name(agents->scene, state->groups[i]));
 
     end = write_numbers(text, &state->positions[3 * i], 3, agents->precision);
     end = write_numbers(end, &state->velocities[3 * i], 3, agents->precision);
@@ -76,10 +45,9 @@ static void write_row(FILE *stream, const frame *agents, size_t i, bool to_termi
 }
 
 static void write_rows(FILE *stream, const char *prefix, const frame *agents) {
-    bool to_terminal = isatty(fileno(stream));
     for (size_t i = 0; i < agents->agents && !ferror(stream); i++) {
         (void)fputs(prefix, stream);
-        write_row(stream, agents, i, to_terminal);
+        write_row(stream, agents, i);
     }
 }
 

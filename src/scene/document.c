@@ -26,6 +26,7 @@ throng_status file_create(const char *name, char *text, document_file **file, th
 void file_release(document_file *file) {
     if (file && atomic_fetch_sub(&file->references, 1) == 1) {
         memory_release(file->name);
+        memory_release(file->path);
         memory_release(file->text);
         memory_release(file);
     }
@@ -73,6 +74,14 @@ throng_status file_set_put_text(file_set *set, const char *name, char *text, thr
     throng_status status = file_set_put(set, file, error);
     file_release(file);
     return status;
+}
+
+throng_status file_set_put_read(file_set *set, const char *name, const char *path, char *text,
+                                throng_error *error) {
+    TRY(file_set_put_text(set, name, text, error));
+    document_file *file = *slot_named(set, name);
+    file->path = memory_copy_text(path);
+    return file->path ? THRONG_OK : fail_memory(error);
 }
 
 throng_status file_set_copy(const file_set *set, file_set *copy, throng_error *error) {

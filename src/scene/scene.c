@@ -108,6 +108,17 @@ const char *throng_scene_group_name(const throng_scene *scene, uint32_t group) {
     return group < scene->group_count ? scene->groups[group].name : NULL;
 }
 
+const char *throng_scene_file_path(const throng_scene *scene, size_t index) {
+    const file_set *set = &scene->document->files;
+    for (size_t i = 0; i < set->files.count; i++) {
+        const char *path = file_set_at(set, i)->path;
+        if (path && index-- == 0) {
+            return path;
+        }
+    }
+    return NULL;
+}
+
 const char *throng_scene_place_name(const throng_scene *scene, throng_place_kind kind,
                                     uint32_t index) {
     switch (kind) {

@@ -144,7 +144,7 @@ static exit_status hold_contest(benchmark *bench, contest *match) {
     REQUIRE(contest_run(match));
     scoreboard_add(&bench->board, match);
     plot_add(&bench->chart, match);
-    return ferror(stdout) ? STATUS_FAILED : STATUS_OK;
+    return flush_output() == 0 ? STATUS_OK : STATUS_FAILED;
 }
 
 /* `agents` is what the scene was scaled to, or NULL. */

@@ -1,6 +1,6 @@
 #include "cli/bench/plot.h"
 
-#include "output/utf8.h"
+#include "support/utf8.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -117,8 +117,8 @@ static phrase steps_timed(const contest *match) {
 
 static void print_table(const contest *match) {
     uint32_t agents = scene_info(match->scene).agents;
-    print("%s: %s agent%s, %s\n", match->source, grouped(agents).text, plural(agents),
-          steps_timed(match).text);
+    print_name(stdout, "", match->source);
+    print(": %s agent%s, %s\n", grouped(agents).text, plural(agents), steps_timed(match).text);
     print(ROW, "", "ms/step", "Middle half", "Mean", "Agent-steps/s", "Neighbours", "Speed-up",
           "Start ms");
     for (size_t i = 0; i < match->count; i++) {
@@ -129,7 +129,6 @@ static void print_table(const contest *match) {
         print_stages(&match->contestants[i]);
     }
     print("\n");
-    (void)fflush(stdout);
 }
 
 static void add_to_legend(scoreboard *board, const contestant *entry) {

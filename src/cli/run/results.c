@@ -1,7 +1,7 @@
 #include "cli/run/results.h"
 
 #include "cli/setup.h"
-#include "output/utf8.h"
+#include "support/utf8.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -45,8 +45,9 @@ void add_device_keys(cJSON *object, const throng_device_info *device) {
 void print_summary(FILE *stream, const run_summary *summary) {
     const throng_world_info *world = &summary->world;
     uint64_t everyone = world->agents + summary->results.outcome.exited;
-    print_to(stream, "Scene         %s: %s agent%s in %" PRIu32 "D\n", summary->source,
-             grouped(everyone).text, plural(everyone), summary->scene.dims);
+    print_name(stream, "Scene         ", summary->source);
+    print_to(stream, ": %s agent%s in %" PRIu32 "D\n", grouped(everyone).text, plural(everyone),
+             summary->scene.dims);
     print_to(stream, "Back end      ");
     print_device_line(stream, &summary->device);
     print_to(stream, "Simulated     %s step%s, %g s%s\n", grouped(world->steps).text,

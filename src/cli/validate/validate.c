@@ -136,8 +136,9 @@ static void report_as_json(const trial *test) {
 static void report_as_text(const trial *test) {
     const run_summary *summary = &test->summary;
     uint64_t everyone = summary->world.agents + summary->results.outcome.exited;
-    print("Scene    %s: %s agent%s, %s step%s%s\n", summary->source, grouped(everyone).text,
-          plural(everyone), grouped(summary->world.steps).text, plural(summary->world.steps),
+    print_name(stdout, "Scene    ", summary->source);
+    print(": %s agent%s, %s step%s%s\n", grouped(everyone).text, plural(everyone),
+          grouped(summary->world.steps).text, plural(summary->world.steps),
           interrupted() ? " (interrupted)" : "");
     print("Checked  ");
     print_device_line(stdout, &summary->device);

@@ -1,7 +1,7 @@
 #include "output/heat_map/heat_map.h"
 
 #include "output/heat_map/drawing.h"
-#include "output/utf8.h"
+#include "support/utf8.h"
 
 #include <math.h>
 #include <stdlib.h>

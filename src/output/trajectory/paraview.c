@@ -3,7 +3,7 @@
  * The frames gather in a temporary folder inside that one, and move out when the run has ended. */
 #include "output/trajectory/trajectory.h"
 #include "output/trajectory/vtp.h"
-#include "output/utf8.h"
+#include "support/utf8.h"
 
 #include <dirent.h>
 #include <errno.h>

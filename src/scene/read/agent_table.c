@@ -3,6 +3,7 @@
 
 #include "scene/input/csv.h"
 #include "scene/scene_limits.h"
+#include "support/cell.h"
 #include "support/memory.h"
 
 #include <ctype.h>
@@ -249,11 +250,8 @@ static throng_status read_agent(table_reader *table, table_agent *out) {
     return THRONG_OK;
 }
 
-/* A state file puts an apostrophe before a name that a spreadsheet would take for a formula. */
 static bool row_names_group(const table_reader *table) {
-    const char *name = cell_text(table, COLUMN_GROUP);
-    bool is_guarded = name[0] == '\'' && name[1] && strchr("=+-@\t\r\n", name[1]);
-    return strcmp(name + is_guarded, table->group) == 0 || strcmp(name, table->group) == 0;
+    return cell_names(cell_text(table, COLUMN_GROUP), table->group);
 }
 
 /* Blank, a comment, or the header again where two files were joined. */

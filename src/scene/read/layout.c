@@ -96,7 +96,7 @@ static throng_status fetch_file(const scene_reader *reader, const node *at, cons
     }
     char *text = NULL;
     TRY(node_blame(reader->error, at, text_read_file(path, max_bytes, &text, reader->error)));
-    return file_set_put_text(&reader->scene->document->files, at->text, text, reader->error);
+    return file_set_put_read(&reader->scene->document->files, at->text, path, text, reader->error);
 }
 
 throng_status read_named_file(const scene_reader *reader, const node *at, size_t max_bytes,

@@ -1,5 +1,6 @@
-#include "output/utf8.h"
+#include "support/utf8.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define ELLIPSIS "\u2026"
@@ -30,7 +31,14 @@ size_t decode_utf8(const char *text, uint32_t *code) {
 }
 
 bool is_control(uint32_t code) {
-    return code < 0x20 || (code >= 0x7F && code < 0xA0);
+    return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
+           (code >= 0x2066 && code <= 0x2069);
+}
+
+escape escape_of(uint32_t code) {
+    escape spelt;
+    (void)snprintf(spelt.text, sizeof spelt.text, "\\u%04x", (unsigned)(code & 0xFFFFU));
+    return spelt;
 }
 
 size_t printable_length(const char *text) {
