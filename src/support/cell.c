@@ -8,14 +8,14 @@
 #define MAY_END_A_CELL ";\t\n"
 
 static bool is_blank(uint32_t code) {
-    return code == ' ' || code == '\n' || code == 0xA0 || code == 0x3000 ||
-           code == 0xFEFF || (code >= 0x2000 && code <= 0x200D);
+    return code == ' ' || code == '\n' || code == 0xA0 || code == 0x3000 || code == 0xFEFF ||
+           (code >= 0x2000 && code <= 0x200D);
 }
 
 /* The last four are the same signs at full width. */
 static bool opens_formula(uint32_t code) {
-    return code == '\t' || code == '=' || code == '+' || code == '-' || code == '@' || code == 0xFF1D ||
-           code == 0xFF0B || code == 0xFF0D || code == 0xFF20;
+    return code == '\t' || code == '=' || code == '+' || code == '-' || code == '@' ||
+           code == 0xFF1D || code == 0xFF0B || code == 0xFF0D || code == 0xFF20;
 }
 
 /* Apostrophes are looked past too, so that one of the name's own is not taken for the guard. */
