@@ -315,6 +315,7 @@ typedef struct throng_world_def {
     uint32_t opencl_lanes;       /* THRONG_OPENCL_LANES: 1, 4, 8 or 16 agents in a work-item */
     uint32_t work_group_limit;   /* THRONG_WORK_GROUP_LIMIT, for opencl */
     bool events;                 /* keep events for throng_world_get_events */
+    uint32_t spare_copies; /* of the agents' state, that the host wants memory left over for */
     throng_log_hook *log;
     void *log_context;
     throng_jobs_hook *jobs; /* cpu: in place of the world's own threads */
@@ -322,7 +323,7 @@ typedef struct throng_world_def {
     throng_allocator allocator;
 } throng_world_def;
 
-/* `def` may be NULL. */
+/* `def` may be NULL. A scene too large for memory or the device is refused as bad input. */
 THRONG_API throng_status throng_world_create(const throng_scene *scene, const throng_world_def *def,
                                              throng_world **world, throng_error *error);
 THRONG_API void throng_world_destroy(throng_world *world);

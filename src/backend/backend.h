@@ -47,10 +47,20 @@ typedef struct target_address {
     uint32_t which;        /* of its two targets */
 } target_address;
 
+/* Bytes of the host's memory that a back end takes. */
+typedef struct host_share {
+    uint64_t loading; /* written by the end of a load */
+    uint64_t running;
+} host_share;
+
 typedef struct backend backend;
 
 typedef struct backend_ops {
     void (*destroy)(backend *self);
+    /* Estimates a first load of `agents`, and refuses one that the device cannot hold as bad input.
+     */
+    throng_status (*measure)(backend *self, const throng_scene *scene, uint32_t agents,
+                             host_share *share, throng_error *error);
     /* Replaces the rules and the state; on failure the old ones stay. The scene must live until the
      * next load. */
     throng_status (*load)(backend *self, const throng_scene *scene, const population *agents,

@@ -3,8 +3,11 @@
 
 #include "support/entry.h"
 #include "support/memory.h"
+#include "support/memory_room.h"
 
 #include <stdio.h>
+
+#define LONG_ENOUGH_TO_BELIEVE ((size_t)1 << 20)
 
 typedef struct checkpoint {
     throng_scene *scene;
@@ -60,6 +63,9 @@ throng_status throng_world_open(const void *bytes, size_t size, const throng_wor
         status = world_create_empty(saved.scene, def, world, error);
     }
     if (status == THRONG_OK) {
+        status = world_check_room(*world, saved.scene, &saved.state.agents, error);
+    }
+    if (status == THRONG_OK) {
         status = load(*world, &saved, error);
     }
     if (status != THRONG_OK) {
@@ -72,7 +78,7 @@ throng_status throng_world_open(const void *bytes, size_t size, const throng_wor
 
 /* Reads what the header promises, and a byte more to show whether the file goes on. The room grows
  * with what arrives, since the header may lie. */
-static throng_status read_file(FILE *file, unsigned char **bytes, size_t *size,
+static throng_status read_file(FILE *file, const char *path, unsigned char **bytes, size_t *size,
                                throng_error *error) {
     for (size_t room = HEADER_SIZE;;) {
         unsigned char *grown = memory_resize(*bytes, room);
@@ -84,6 +90,12 @@ static throng_status read_file(FILE *file, unsigned char **bytes, size_t *size,
         uint64_t promised = container_size(grown, *size);
         if (*size < room || *size > promised) {
             return THRONG_OK;
+        }
+        /* The agents take about as much again once they are unpacked. */
+        shortage why;
+        uint64_t unread = promised < UINT64_MAX / 2 ? 2 * promised - *size : UINT64_MAX;
+        if (*size > LONG_ENOUGH_TO_BELIEVE && memory_is_short(written_bytes(unread), &why)) {
+            return FAIL_INPUT(error, "%s: too large: opening it needs %s", path, why.text);
         }
         room = promised / 8 < room ? promised + 1 : 8 * room;
     }
@@ -101,7 +113,7 @@ throng_status throng_world_open_file(const char *path, const throng_world_def *d
     }
     unsigned char *bytes = NULL;
     size_t size = 0;
-    throng_status status = read_file(file, &bytes, &size, error);
+    throng_status status = read_file(file, path, &bytes, &size, error);
     if (status == THRONG_OK && ferror(file)) {
         status = fail_unreadable(path, error);
     } else if (status == THRONG_OK) {

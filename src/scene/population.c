@@ -33,6 +33,10 @@ void population_destroy(population *agents) {
     *agents = (population){0};
 }
 
+uint64_t population_size(const throng_scene *scene, uint32_t count) {
+    return count * (uint64_t)(sizeof(agent_state) + scene->memory_count * sizeof(agent_memory));
+}
+
 void population_set(population *agents, size_t index, const agent_state *agent,
                     const agent_memory *memories) {
     agents->agents[index] = *agent;
@@ -47,6 +51,15 @@ static void include_body(extremes *most, const scene_group *group, double radius
         most->solid_radius = fmax(most->solid_radius, radius);
         most->solid_speed = fmax(most->solid_speed, max_speed);
     }
+}
+
+extremes scene_usual_extremes(const throng_scene *scene) {
+    extremes most = {0};
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        const group_origin *origin = scene->groups[g].origin;
+        include_body(&most, &scene->groups[g], origin->radius.high, origin->max_speed.high);
+    }
+    return most;
 }
 
 /* A driven agent has no speed limit. Its speed is rounded up, since each rise costs a new plan. */

@@ -51,6 +51,7 @@ typedef struct population {
 throng_status population_create(const throng_scene *scene, uint32_t count, population *out,
                                 throng_error *error);
 void population_destroy(population *agents);
+uint64_t population_size(const throng_scene *scene, uint32_t count); /* in bytes */
 
 static inline agent_memory *memories_at(const population *agents, size_t index) {
     return agents->memories + index * agents->memory_count;
@@ -71,6 +72,9 @@ static inline uint32_t population_find(const population *agents, uint32_t id) {
 /* Widens the population's extremes to cover its agents, and any that sources may add. */
 void population_measure(const throng_scene *scene, population *agents);
 
+/* Those of the groups' distributions, whatever listed agents give themselves. */
+extremes scene_usual_extremes(const throng_scene *scene);
+
 /* An agent's own target is kept from the scene's origin, as the sum of two floats. */
 void store_target(const throng_scene *scene, const double point[3], agent_memory memories[2]);
 void load_target(const throng_scene *scene, const agent_memory memories[2], double point[3]);
@@ -85,5 +89,11 @@ void scene_make_agent(const throng_scene *scene, const struct listed_agent *list
 /* Creates the scene's agents as they are before the first step. The result depends on the scene
  * alone, to the bit. */
 throng_status scene_spawn(const throng_scene *scene, population *out, throng_error *error);
+
+/* Only the first part of that, which refuses a solid crowd that is far too dense. */
+throng_status scene_check_density(const throng_scene *scene, throng_error *error);
+
+/* About how many bytes scene_spawn takes besides those of the population. */
+uint64_t scene_spawning_size(const throng_scene *scene);
 
 #endif

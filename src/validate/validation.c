@@ -4,6 +4,7 @@
 #include "backend/reference/walls.h"
 #include "support/arguments.h"
 #include "support/memory.h"
+#include "support/memory_room.h"
 #include "support/sized.h"
 #include "validate/user_kernels.h"
 #include "world/world.h"
@@ -84,6 +85,20 @@ static throng_status check_twin(const throng_world *world, const throng_world *t
     return THRONG_OK;
 }
 
+/* A step is watched through three copies of the state. */
+static throng_status check_memory(const throng_world *world, throng_error *error) {
+    headcount heads;
+    TRY(world_count(world, &heads, error));
+    uint64_t bytes = 3 * population_size(world->scene, heads.agents) +
+                     surroundings_size(world->scene, heads.agents);
+    shortage why;
+    if (memory_is_short(written_bytes(bytes), &why)) {
+        return FAIL(error, THRONG_ERROR_INPUT, "too large: checking %u agents needs a further %s",
+                    heads.agents, why.text);
+    }
+    return THRONG_OK;
+}
+
 throng_status throng_validation_create(throng_world *world, const throng_validation_def *def,
                                        throng_validation **validation, throng_error *error) {
     NEED(world);
@@ -94,6 +109,7 @@ throng_status throng_validation_create(throng_world *world, const throng_validat
     throng_validation_def options;
     sized_import(&options, sizeof options, def);
     TRY(check_twin(world, options.twin, error));
+    TRY(check_memory(world, error));
 
     throng_validation *made = memory_allocate(sizeof *made);
     if (!made) {

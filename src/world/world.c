@@ -83,7 +83,9 @@ throng_status world_create_empty(const throng_scene *scene, const throng_world_d
     sized_import(&complete, sizeof complete, def);
     backend *engine = NULL;
     TRY(backend_create(&complete, scene, &engine, error));
-    return wrap_backend(engine, world, error);
+    TRY(wrap_backend(engine, world, error));
+    (*world)->spare_copies = complete.spare_copies;
+    return THRONG_OK;
 }
 
 /* Destroys the world if it fails. */
@@ -96,6 +98,9 @@ static throng_status start_scene(throng_world **world, const throng_scene *scene
         scene->is_live ? throng_scene_build(scene, NULL, &options, &checked, error) : THRONG_OK;
     scene = checked ? checked : scene;
     population agents = {0};
+    if (status == THRONG_OK) {
+        status = world_check_room(*world, scene, NULL, error);
+    }
     if (status == THRONG_OK) {
         status = scene_spawn(scene, &agents, error);
     }

@@ -12,6 +12,7 @@ struct throng_world {
     throng_allocator allocator;
     throng_scene *scene;
     backend *backend;
+    uint32_t spare_copies;
     uint64_t steps;
     /* When dt last changed. */
     uint64_t loaded_step;
@@ -34,6 +35,11 @@ struct throng_world {
 /* A world on a back end that can run `scene`, with nothing loaded yet. */
 throng_status world_create_empty(const throng_scene *scene, const throng_world_def *def,
                                  throng_world **world, throng_error *error);
+
+/* Refuses, as bad input, a scene that an empty world has no room for. `made` holds its agents, or
+ * is NULL if they are yet to be spawned. */
+throng_status world_check_room(throng_world *world, const throng_scene *scene,
+                               const population *made, throng_error *error);
 
 /* Starts `scene` on `engine`, which the world takes over even if the call fails. */
 throng_status world_create_on(backend *engine, const throng_scene *scene, throng_world **world,

@@ -19,6 +19,12 @@ static void faulty_destroy(backend *self) {
     free(self);
 }
 
+static throng_status faulty_measure(backend *self, const throng_scene *scene, uint32_t agents,
+                                    host_share *share, throng_error *error) {
+    backend *inner = ((faulty_backend *)self)->inner->backend;
+    return inner->ops->measure(inner, scene, agents, share, error);
+}
+
 static throng_status faulty_load(backend *self, const throng_scene *scene, const population *agents,
                                  throng_error *error) {
     (void)scene;
@@ -149,6 +155,7 @@ static throng_world *make_inner_world(const char *source, fault wrong) {
 throng_world *make_faulty_world(const char *source, fault wrong) {
     static const backend_ops ops = {
         .destroy = faulty_destroy,
+        .measure = faulty_measure,
         .load = faulty_load,
         .step = faulty_step,
         .finish = faulty_finish,

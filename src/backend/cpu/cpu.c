@@ -5,6 +5,7 @@
 #include "support/error.h"
 #include "support/float_mode.h"
 #include "support/memory.h"
+#include "support/memory_room.h"
 
 #include <stdio.h>
 #include <string.h>

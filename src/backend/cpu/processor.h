@@ -19,7 +19,4 @@ void processor_name(char *name, size_t size);
 /* The cores that this process may run on. */
 uint32_t usable_cores(void);
 
-/* In bytes; 0 if unknown. */
-uint64_t physical_memory(void);
-
 #endif

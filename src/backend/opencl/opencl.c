@@ -11,7 +11,6 @@ typedef struct opencl_device {
     cl_device_id id;
     cl_context context;
     cl_command_queue queue;
-    cl_ulong largest_buffer;
     program program;
     user_program *user_programs;
 } opencl_device;
@@ -55,10 +54,10 @@ static throng_status prepare(device *base, program_features features, throng_err
 
 static throng_status allocate(device *base, size_t size, void **buffer, throng_error *error) {
     opencl_device *self = (opencl_device *)base;
-    if (size > self->largest_buffer) {
+    if (size > base->largest_buffer) {
         return FAIL(error, THRONG_ERROR_MEMORY,
                     "the scene needs a buffer of %zu MiB, and %s allows %zu MiB", size >> 20,
-                    base->info.name, (size_t)(self->largest_buffer >> 20));
+                    base->info.name, (size_t)(base->largest_buffer >> 20));
     }
     cl_int code = CL_SUCCESS;
     *buffer = clCreateBuffer(self->context, CL_MEM_READ_WRITE, size, NULL, &code);
@@ -205,8 +204,12 @@ static throng_status choose_lanes(opencl_device *self, throng_error *error) {
 static throng_status open_device(opencl_device *self, throng_error *error) {
     TRY(self->options.queue ? adopt_hosts_queue(self, error) : open_own_queue(self, error));
     TRY(describe_opencl_device(self->id, &self->base.info, error));
-    TRY(CALL(error, clGetDeviceInfo, self->id, CL_DEVICE_MAX_MEM_ALLOC_SIZE,
-             sizeof self->largest_buffer, &self->largest_buffer, NULL));
+    TRY(CALL(error, clGetDeviceInfo, self->id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, sizeof(cl_ulong),
+             &self->base.largest_buffer, NULL));
+    cl_bool is_unified = CL_FALSE;
+    TRY(CALL(error, clGetDeviceInfo, self->id, CL_DEVICE_HOST_UNIFIED_MEMORY, sizeof is_unified,
+             &is_unified, NULL));
+    self->base.has_own_memory = !is_unified;
     return choose_lanes(self, error);
 }
 

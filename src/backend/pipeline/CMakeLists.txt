@@ -8,6 +8,7 @@ target_sources(
           probe.c
           queries.c
           roll.c
+          room.c
           simulation.c
           stages.c
           transfer.c

@@ -8,6 +8,15 @@ static throng_status carry_over(device *where, void *old, size_t old_size, void 
     return old ? where->ops->copy(where, old, fresh, old_size, error) : THRONG_OK;
 }
 
+static void add_to_tally(buffer_tally *tally, size_t old_size, size_t size, bool keeps) {
+    tally->added += size - old_size;
+    tally->written += keeps ? size - old_size : 0;
+    tally->largest = size > tally->largest ? size : tally->largest;
+    if (old_size > tally->largest_replaced) {
+        tally->largest_replaced = old_size;
+    }
+}
+
 static throng_status grow(buffers *all, void **buffer, size_t size, bool keeps,
                           throng_error *error) {
     device *where = all->device;
@@ -20,6 +29,10 @@ static throng_status grow(buffers *all, void **buffer, size_t size, bool keeps,
         return FAIL(error, THRONG_ERROR_MEMORY, "more than %d buffers", MOST_BUFFERS);
     }
     if (size <= all->held[index].size) {
+        return THRONG_OK;
+    }
+    if (all->tally) {
+        add_to_tally(all->tally, all->held[index].size, size, keeps);
         return THRONG_OK;
     }
 
@@ -56,6 +69,14 @@ throng_status fill_buffer(buffers *all, void **buffer, const void *bytes, size_t
     TRY(need_buffer(all, buffer, size, 1, error));
     return size > 0 ? all->device->ops->write(all->device, *buffer, 0, size, bytes, error)
                     : THRONG_OK;
+}
+
+uint64_t buffers_size(const buffers *all) {
+    uint64_t size = 0;
+    for (size_t index = 0; index < all->count; index++) {
+        size += all->held[index].size;
+    }
+    return size;
 }
 
 void release_buffers(buffers *all) {

@@ -7,8 +7,16 @@
 
 #define MOST_BUFFERS 96
 
+/* The bytes that some calls would allocate. */
+typedef struct buffer_tally {
+    uint64_t added;
+    uint64_t written; /* at once, of those */
+    uint64_t largest, largest_replaced;
+} buffer_tally;
+
 typedef struct buffers {
     device *device;
+    buffer_tally *tally; /* while it is set, need_buffer and extend_buffer only add to it */
     struct {
         void *handle;
         size_t size;
@@ -28,6 +36,8 @@ throng_status extend_buffer(buffers *all, void **buffer, size_t count, size_t en
 /* Makes `*buffer` begin with a copy of `size` bytes. */
 throng_status fill_buffer(buffers *all, void **buffer, const void *bytes, size_t size,
                           throng_error *error);
+
+uint64_t buffers_size(const buffers *all);
 
 void release_buffers(buffers *all);
 

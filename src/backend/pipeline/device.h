@@ -120,6 +120,8 @@ struct device {
     logger log;
     uint32_t lanes;
     void *opencl_context, *opencl_queue;
+    uint64_t largest_buffer; /* or 0 for no limit */
+    bool has_own_memory;     /* so that its buffers take none of the host's */
     bool buffers_are_pointers;
     bool compiles_at_first_launch;
 };

@@ -22,6 +22,12 @@ static void destroy(backend *base) {
     memory_release(self);
 }
 
+static throng_status measure(backend *base, const throng_scene *scene, uint32_t agents,
+                             host_share *share, throng_error *error) {
+    return simulation_measure(((pipeline *)base)->device, base->keeps_events, scene, agents, share,
+                              error);
+}
+
 static throng_status load(backend *base, const throng_scene *scene, const population *agents,
                           throng_error *error) {
     device *where = ((pipeline *)base)->device;
@@ -180,6 +186,7 @@ static throng_status write_instances(backend *self, const throng_instance_target
 
 static const backend_ops OPS = {
     .destroy = destroy,
+    .measure = measure,
     .load = load,
     .set_rules = set_rules,
     .move_target = move_target,

@@ -82,16 +82,27 @@ static throng_status allocate_for_crowds(simulation *self, const plan *needs, th
     return THRONG_OK;
 }
 
-static throng_status equip_for_kernels(simulation *self, plan *needs, throng_error *error) {
+static throng_status allocate_for_kernels(simulation *self, const plan *needs,
+                                          throng_error *error) {
     buffers *all = &self->buffers;
     size_t answers = (size_t)needs->survey->capacity * needs->rules.answer_size;
     if (!needs->scene->kernels.files) {
         return THRONG_OK;
     }
-    TRY(user_passes_create(self->device, needs->scene, &needs->user, error));
     TRY(extend_buffer(all, &self->kernel_uses, needs->user.uses.size, 1, error));
     TRY(extend_buffer(all, &self->kernel_words, needs->user.words.size, 1, error));
     return need_buffer(all, &self->answers, answers, sizeof(float4), error);
+}
+
+throng_status simulation_allocate(simulation *self, const plan *needs, size_t rules_size,
+                                  throng_error *error) {
+    TRY(allocate_for_kernels(self, needs, error));
+    TRY(allocate_state(self, needs, error));
+    TRY(allocate_scratch(self, needs, error));
+    TRY(allocate_for_crowds(self, needs, error));
+    TRY(allocate_for_turnover(self, needs, error));
+    TRY(simulation_allocate_routes(self, needs, error));
+    return extend_buffer(&self->buffers, &self->rules, rules_size, 1, error);
 }
 
 /* ---- Planning -------------------------------------------------------------------------------- */
@@ -105,13 +116,11 @@ static throng_status equip(simulation *self, plan *needs, throng_error *error) {
     plan_door_state(needs, self->step);
     size_t rules_size = 0;
     TRY(plan_lay_out(needs, &rules_size, error));
-    TRY(equip_for_kernels(self, needs, error));
-    TRY(allocate_state(self, needs, error));
-    TRY(allocate_scratch(self, needs, error));
-    TRY(allocate_for_crowds(self, needs, error));
-    TRY(allocate_for_turnover(self, needs, error));
-    TRY(simulation_allocate_routes(self, needs, error));
-    TRY(extend_buffer(all, &self->rules, rules_size, 1, error));
+    if (needs->scene->kernels.files) {
+        TRY(user_passes_create(self->device, needs->scene, &needs->user, error));
+    }
+    TRY(simulation_check_room(self, needs, rules_size, error));
+    TRY(simulation_allocate(self, needs, rules_size, error));
 
     TRY(self->device->ops->prepare(self->device, needs->features, error));
     TRY(simulation_upload_routes(self, needs, error));
@@ -229,6 +238,12 @@ throng_status simulation_set_rules(simulation *self, const throng_scene *scene, 
 
 /* ---- Growing --------------------------------------------------------------------------------- */
 
+uint64_t room_with_arrivals(uint64_t agents, uint32_t each_step) {
+    uint64_t needed = agents + each_step;
+    uint64_t spare = (uint64_t)each_step * STEPS_BETWEEN_LOOKS;
+    return needed + (spare < needed + 4096 ? spare : needed + 4096);
+}
+
 /* Counts the arrivals into their groups, and says whether each that has a roster can hold them. */
 static bool fit_in_rosters(simulation *self, const population *arriving) {
     survey *known = self->survey;
@@ -249,14 +264,12 @@ throng_status simulation_make_room(simulation *self, const population *arriving,
     bool rosters_hold = fit_in_rosters(self, arriving);
     if (!rosters_hold || self->most_slots + count + more > capacity) {
         TRY(simulation_count(self, error));
-        uint64_t needed = self->slots.used + count + more;
-        if (needed > 2 * (uint64_t)MAX_AGENTS) {
+        if (self->slots.used + count + more > 2 * (uint64_t)MAX_AGENTS) {
             return FAIL(error, THRONG_ERROR_MEMORY, "more agents than the limit of %d", MAX_AGENTS);
         }
-        uint64_t spare = (uint64_t)more * STEPS_BETWEEN_LOOKS;
-        needed += spare < needed + 4096 ? spare : needed + 4096;
+        uint64_t needed = room_with_arrivals(self->slots.used + count, more);
         if (!rosters_hold || needed > capacity) {
-            capacity = needed > capacity ? needed + needed / 4 : capacity;
+            capacity = needed > capacity ? grown_capacity(needed) : capacity;
             log_message(self->device->log, THRONG_LOG_INFO, "making room for %u agents",
                         (uint32_t)capacity);
             return resurvey(self, self->plan.scene, arriving, (uint32_t)capacity, most, error);

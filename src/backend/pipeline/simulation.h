@@ -71,6 +71,16 @@ void simulation_destroy(simulation *self);
 throng_status simulation_set_rules(simulation *self, const throng_scene *scene, extremes most,
                                    throng_error *error);
 
+/* Grows every buffer to what a plan needs. */
+throng_status simulation_allocate(simulation *self, const plan *needs, size_t rules_size,
+                                  throng_error *error);
+
+/* The slots to have ready while agents arrive, and the capacity to take when there are too few. */
+uint64_t room_with_arrivals(uint64_t agents, uint32_t each_step);
+static inline uint64_t grown_capacity(uint64_t slots) {
+    return slots + slots / 4;
+}
+
 /* Makes sure that the `arriving` agents, which may be NULL, fit, and `more` besides. */
 throng_status simulation_make_room(simulation *self, const population *arriving, uint32_t more,
                                    throng_error *error);
@@ -79,6 +89,16 @@ throng_status simulation_make_room(simulation *self, const population *arriving,
  */
 throng_status simulation_count(simulation *self, throng_error *error);
 throng_status simulation_tell_slots(simulation *self, slot_counts slots, throng_error *error);
+
+/* ---- room.c: whether a plan fits ------------------------------------------------------------- */
+
+/* What backend_ops says of `measure`. */
+throng_status simulation_measure(device *where, bool keeps_events, const throng_scene *scene,
+                                 uint32_t agents, host_share *share, throng_error *error);
+
+/* Fails, with the sizes, if simulation_allocate would ask for more than there is. */
+throng_status simulation_check_room(simulation *self, const plan *needs, size_t rules_size,
+                                    throng_error *error);
 
 /* ---- transfer.c: the state's way in and out -------------------------------------------------- */
 

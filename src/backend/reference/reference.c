@@ -32,6 +32,17 @@ static throng_status allocate_state(reference *engine, const throng_scene *scene
     return engine->fates ? THRONG_OK : fail_memory(error);
 }
 
+static throng_status reference_measure(backend *self, const throng_scene *scene, uint32_t agents,
+                                       host_share *share, throng_error *error) {
+    (void)self;
+    TRY(refuse_kernels(scene, THRONG_BACKEND_REFERENCE, error));
+    uint64_t state = population_size(scene, agents);
+    uint64_t whole = surroundings_size(scene, agents) + 2 * state + (uint64_t)agents * sizeof(fate);
+    /* Room for more agents is made before the old is freed. */
+    *share = (host_share){state, scene->source_count > 0 ? 2 * whole + whole / 4 : whole};
+    return THRONG_OK;
+}
+
 /* Loads `agents`, which may be the present ones, with room for `more`. */
 static throng_status rebuild(reference *engine, const throng_scene *scene, const population *agents,
                              uint32_t more, throng_error *error) {
@@ -94,6 +105,7 @@ void reference_describe(throng_device_info *info) {
 throng_status reference_create(backend **out, throng_error *error) {
     static const backend_ops ops = {
         .destroy = reference_destroy,
+        .measure = reference_measure,
         .load = reference_load,
         .step = reference_step,
         .finish = reference_finish,

@@ -29,6 +29,11 @@ throng_status surroundings_create(const throng_scene *scene, uint32_t room, surr
     return THRONG_OK;
 }
 
+uint64_t surroundings_size(const throng_scene *scene, uint32_t room) {
+    size_t each = sizeof(agent_passage) + sizeof(half_space) + 2 * sizeof(void *);
+    return list_pieces(scene, NULL) * sizeof(piece) + (uint64_t)room * each;
+}
+
 void surroundings_destroy(surroundings *around) {
     memory_release(around->pieces);
     memory_release(around->passages);

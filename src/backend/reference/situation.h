@@ -55,6 +55,7 @@ typedef struct situation {
 /* With room for that many agents. */
 throng_status surroundings_create(const throng_scene *scene, uint32_t room, surroundings *out,
                                   throng_error *error);
+uint64_t surroundings_size(const throng_scene *scene, uint32_t room); /* in bytes */
 void surroundings_destroy(surroundings *around);
 
 /* Looks at every other agent. The result is good until the next call with the same `around`. */

@@ -12,6 +12,9 @@
 /* Beyond this, the reference's search of all pairs takes more than moments. */
 #define MOST_AGENTS_FOR_REFERENCE 2000
 
+/* Its own agents, and the frame that they are copied from. */
+#define COPIES_FOR_BASELINE 2
+
 static const uint32_t usual_sizes[] = {1000, 10000, 100000, 1000000};
 
 static const option steps_option = {
@@ -176,6 +179,7 @@ static throng_scene *scaled_scene(const benchmark *bench, const char *source, ui
     }
     throng_world_def def = THRONG_INIT(throng_world_def);
     def.backend = has_own_kernel(scene) ? THRONG_BACKEND_OPENCL : THRONG_BACKEND_CPU;
+    def.spare_copies = option_given(bench->given, &no_baseline_option) ? 0 : COPIES_FOR_BASELINE;
     throng_world *world = NULL;
     if (throng_world_create(scene, &def, &world, error) != THRONG_OK) {
         throng_scene_destroy(scene);

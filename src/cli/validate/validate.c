@@ -9,6 +9,8 @@
 
 #include <math.h>
 
+#define COPIES_FOR_TWIN_AND_CHECKS 7
+
 static const option steps_option = {
     .name = "steps",
     .kind = OPTION_NUMBER,
@@ -81,6 +83,7 @@ static exit_status prepare(trial *test, const arguments *given) {
     }
     throng_world_def checked = def;
     checked.events = true;
+    checked.spare_copies = COPIES_FOR_TWIN_AND_CHECKS;
     REQUIRE(create_world(test->scene, &checked, &test->world));
     REQUIRE(create_twin(test, def));
 

@@ -271,6 +271,7 @@ static exit_status read_request(const arguments *given, view_request *request) {
 static exit_status view_scene(const arguments *given) {
     view_request request = {0};
     setup_init(&request.setup, given);
+    request.setup.world.spare_copies = 1; /* for drawing */
     exit_status status = read_request(given, &request);
     if (status == STATUS_OK) {
         status = view_run(&request, given);

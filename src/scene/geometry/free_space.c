@@ -1,5 +1,6 @@
 #include "scene/geometry/free_space.h"
 
+#include "scene/geometry/outlines.h"
 #include "support/error.h"
 
 /* How many widths of a wrapping world away a shape is still looked for. */
@@ -11,6 +12,11 @@ throng_status free_space_create(const throng_scene *scene, arena *storage, free_
     TRY(index_obstacles(scene->obstacles, scene->obstacle_count, scene->dims, storage,
                         &space->obstacles, error));
     return index_outlines(&scene->walkable, storage, &space->walkable, error);
+}
+
+uint64_t free_space_size(const throng_scene *scene) {
+    return index_size(count_pieces(scene->obstacles, scene->obstacle_count) +
+                      outlines_vertex_count(&scene->walkable));
 }
 
 typedef bool index_test(const shape_index *index, const double point[3], double reach);

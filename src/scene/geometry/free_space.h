@@ -19,6 +19,8 @@ typedef enum hindrance {
 throng_status free_space_create(const throng_scene *scene, arena *storage, free_space *space,
                                 throng_error *error);
 
+uint64_t free_space_size(const throng_scene *scene); /* in bytes */
+
 /* What keeps a body from standing at a point. */
 hindrance free_space_hindrance(const free_space *space, const double point[3], double radius);
 

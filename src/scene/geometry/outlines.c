@@ -104,6 +104,14 @@ void outlines_drop_short_edges(scene_outlines *outlines, const double origin[3])
     drop_flat_rings(outlines);
 }
 
+size_t outlines_vertex_count(const scene_outlines *outlines) {
+    size_t count = 0;
+    for (size_t r = 0; r < outlines->count; r++) {
+        count += outlines->rings[r].count;
+    }
+    return count;
+}
+
 bounds outlines_bounds(const scene_outlines *outlines) {
     bounds box = bounds_empty();
     for (size_t r = 0; r < outlines->count; r++) {

@@ -31,6 +31,7 @@ void outlines_normalise(scene_outlines *outlines);
  * without an inside. */
 void outlines_drop_short_edges(scene_outlines *outlines, const double origin[3]);
 
+size_t outlines_vertex_count(const scene_outlines *outlines);
 bounds outlines_bounds(const scene_outlines *outlines);
 
 #endif

@@ -1,5 +1,6 @@
 #include "scene/geometry/shape_index.h"
 
+#include "scene/geometry/outlines.h"
 #include "support/error.h"
 
 enum {
@@ -85,14 +86,22 @@ static void add_edges(shape_index *index, const scene_outlines *outlines) {
     }
 }
 
+size_t count_pieces(const scene_obstacle *obstacles, size_t count) {
+    size_t pieces = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool is_polygon = obstacles[i].kind == OBSTACLE_POLYGON;
+        pieces += is_polygon ? outlines_vertex_count(&obstacles[i].outlines) : 1;
+    }
+    return pieces;
+}
+
+uint64_t index_size(size_t pieces) {
+    return (uint64_t)pieces * (sizeof(index_piece) + sizeof(bounds));
+}
+
 throng_status index_obstacles(const scene_obstacle *obstacles, size_t count, uint32_t dims,
                               arena *storage, shape_index *index, throng_error *error) {
-    size_t room = count;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t r = 0; r < obstacles[i].outlines.count; r++) {
-            room += obstacles[i].outlines.rings[r].count;
-        }
-    }
+    size_t room = count_pieces(obstacles, count);
     *index = (shape_index){
         .pieces = arena_allocate(storage, room, sizeof(index_piece)),
         .boxes = arena_allocate(storage, room + 2, sizeof(bounds)),

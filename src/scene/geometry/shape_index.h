@@ -19,6 +19,10 @@ throng_status index_obstacles(const scene_obstacle *obstacles, size_t count, uin
 throng_status index_outlines(const scene_outlines *outlines, arena *storage, shape_index *index,
                              throng_error *error);
 
+/* The pieces that obstacles make, and the bytes in an index of so many. */
+size_t count_pieces(const scene_obstacle *obstacles, size_t count);
+uint64_t index_size(size_t pieces);
+
 bounds index_bounds(const shape_index *index);
 
 /* Whether a sphere, a box or an outline's edge is nearer than `reach`. */

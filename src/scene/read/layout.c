@@ -196,9 +196,7 @@ throng_status parse_outlines(const scene_reader *reader, const node *at, arena *
 
 throng_status count_vertices(const scene_reader *reader, const node *at,
                              const scene_outlines *outlines) {
-    for (size_t r = 0; r < outlines->count; r++) {
-        *reader->vertex_count += outlines->rings[r].count;
-    }
+    *reader->vertex_count += outlines_vertex_count(outlines);
     if (*reader->vertex_count > MAX_VERTICES) {
         return FAIL_AT(reader->error, at, "brings the scene's vertices above the limit of %d",
                        MAX_VERTICES);

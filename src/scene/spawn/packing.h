@@ -5,6 +5,9 @@
 
 #include "scene/spawn/relax.h"
 
+/* For each body at most: its site on a lattice, and its share of the grid. */
+#define PACKING_BYTES 50
+
 typedef struct packing {
     const free_space *space;
     struct batch *batches; /* of groups that are packed together, in the order to pack them */

@@ -141,6 +141,14 @@ static throng_status spawn_all(const throng_scene *scene, population *out, arena
     return packing_place(&plan, out->agents);
 }
 
+uint64_t scene_spawning_size(const throng_scene *scene) {
+    uint64_t size = free_space_size(scene);
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        size += scene->groups[g].solid ? (uint64_t)scene->groups[g].count * PACKING_BYTES : 0;
+    }
+    return size;
+}
+
 throng_status scene_spawn(const throng_scene *scene, population *out, throng_error *error) {
     *out = (population){0};
     arena scratch = {0};
@@ -151,5 +159,19 @@ throng_status scene_spawn(const throng_scene *scene, population *out, throng_err
     if (status != THRONG_OK) {
         population_destroy(out);
     }
+    return status;
+}
+
+throng_status scene_check_density(const throng_scene *scene, throng_error *error) {
+    arena scratch = {0};
+    fenv_t callers = float_mode_enter();
+    free_space space;
+    packing plan;
+    throng_status status = free_space_create(scene, &scratch, &space, error);
+    if (status == THRONG_OK) {
+        status = packing_plan(&space, &scratch, &plan, error);
+    }
+    float_mode_leave(&callers);
+    arena_destroy(&scratch);
     return status;
 }

@@ -94,7 +94,7 @@ static void plan_group(plan *self, const scene_group *source) {
     table_append(&self->groups, &out, sizeof out);
 }
 
-void plan_create(const throng_scene *scene, const survey *agents, const plan *earlier, plan *out) {
+void plan_sketch(const throng_scene *scene, const survey *agents, plan *out) {
     *out = (plan){
         .scene = scene,
         .survey = agents,
@@ -117,8 +117,12 @@ void plan_create(const throng_scene *scene, const survey *agents, const plan *ea
     for (uint32_t index = 0; index < scene->group_count; index++) {
         plan_group(out, &scene->groups[index]);
     }
-    plan_walls(out, earlier);
     plan_turnover(out);
+}
+
+void plan_create(const throng_scene *scene, const survey *agents, const plan *earlier, plan *out) {
+    plan_sketch(scene, agents, out);
+    plan_walls(out, earlier);
 }
 
 enum {

@@ -52,7 +52,7 @@ typedef struct plan {
     uint32_t entry_tries;
     bool keeps_events;
     bool has_orca, has_pedestrians, has_solids, has_urges;
-    uint32_t member_count, member_box_count;
+    uint64_t member_count, member_box_count;
 } plan;
 
 /* Whether the stages after steering read each other's wishes and strides. */
@@ -72,6 +72,10 @@ static inline bool reviews_moves(const plan *needs) {
 /* If memory runs out, plan_lay_out says so. `earlier` is the plan that this one is to replace, or
  * NULL. */
 void plan_create(const throng_scene *scene, const survey *agents, const plan *earlier, plan *out);
+
+/* The same but for the walls, which are slow to plan, and about how many bytes they would add. */
+void plan_sketch(const throng_scene *scene, const survey *agents, plan *out);
+size_t plan_estimate_walls(plan *sketch);
 
 /* Destroys `self` and moves `fresh`, which was made to replace it, into its place. */
 void plan_replace(plan *self, const plan *fresh);
@@ -100,6 +104,7 @@ void plan_doors(plan *self, uint32_t first_number);
 void plan_door_state(plan *self, uint64_t step);
 /* Maps the pieces in the tree of walls, for queries that reach up to about `reach`. */
 void plan_wall_map(plan *self, double reach);
+size_t estimate_wall_map(size_t pieces); /* in bytes */
 
 vec vec_from(const double vector[3]);
 vec position_from(const throng_scene *scene, const double point[3]);

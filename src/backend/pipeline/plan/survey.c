@@ -50,3 +50,13 @@ void survey_finish(survey *self, const throng_scene *scene, uint32_t capacity, e
         self->group_room[g] = scene->groups[g].has_source || room > capacity ? capacity : room;
     }
 }
+
+void survey_foresee(survey *self, const throng_scene *scene, uint32_t capacity) {
+    self->capacity = capacity;
+    self->extremes = scene_usual_extremes(scene);
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        const scene_group *group = &scene->groups[g];
+        self->group_room[g] =
+            group->has_source || group->count > capacity ? capacity : group->count;
+    }
+}

@@ -25,4 +25,7 @@ void survey_agent(void *context, const agent_state *agent, const agent_memory *m
 /* With capacity to spare, each group gets some room to grow. */
 void survey_finish(survey *self, const throng_scene *scene, uint32_t capacity, extremes most);
 
+/* In place of a survey, for agents that are yet to be made: takes the scene's word for them. */
+void survey_foresee(survey *self, const throng_scene *scene, uint32_t capacity);
+
 #endif

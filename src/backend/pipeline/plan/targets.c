@@ -53,20 +53,20 @@ static void order_followed(table *followed) {
 
 static void lay_out_roster(plan *self, roster *team) {
     uint32_t room = team->members.item_count;
-    team->members.first_item = team->first_recruit = self->member_count;
+    team->members.first_item = team->first_recruit = (uint)self->member_count;
     self->member_count += room;
     if (room <= LARGEST_PLAIN_ROSTER) {
         return;
     }
-    team->members.first_box = self->member_box_count;
+    team->members.first_box = (uint)self->member_box_count;
     team->members.leaves = (uint)power_of_two_from((double)room / LEAF_SIZE);
-    self->member_box_count += 2 * team->members.leaves;
+    self->member_box_count += 2 * (uint64_t)team->members.leaves;
     if (team->seekers <= FEW_SEEKERS && room >= self->survey->capacity / 2) {
         self->has_unsorted_roster = true;
         return;
     }
     team->bits = (uint)(log2(room) / self->scene->dims); /* at most a cell for each member */
-    team->first_recruit = self->member_count;
+    team->first_recruit = (uint)self->member_count;
     self->member_count += room;
 }
 

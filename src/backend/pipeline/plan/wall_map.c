@@ -8,6 +8,9 @@
 #define FEWEST_POINTS 4096
 #define MOST_POINTS (1 << 20)
 
+/* As a rule. */
+#define SIGHTINGS_PER_PIECE 64
+
 /* Among more pieces than this, the tree is quicker. */
 #define LONGEST_LIST 16
 
@@ -156,13 +159,22 @@ static double lay_points(map_builder *builder, box bounds, double spacing, doubl
     return count;
 }
 
+static double most_points(size_t pieces) {
+    return fmin(fmax(POINTS_PER_PIECE * (double)pieces, FEWEST_POINTS), MOST_POINTS);
+}
+
+size_t estimate_wall_map(size_t pieces) {
+    double points = most_points(pieces);
+    double listed = fmin(SIGHTINGS_PER_PIECE * (double)pieces, (LONGEST_LIST + 2) * points);
+    return (size_t)(points * sizeof(uint) + listed * sizeof(sighting));
+}
+
 static bool build_map(map_builder *builder, double reach) {
     plan *self = builder->plan;
     tree walls = self->rules.walls;
     box bounds = ((const box *)self->boxes.data)[walls.first_box + 1];
     vec extent = bounds.high - bounds.low;
-    double most =
-        fmin(fmax(POINTS_PER_PIECE * (double)walls.item_count, FEWEST_POINTS), MOST_POINTS);
+    double most = most_points(walls.item_count);
     double spacing = fmax(sqrt((double)dot(extent, extent)) / most, 1e-6);
     double count = lay_points(builder, bounds, spacing, reach);
     while (count > most && isfinite(count)) {

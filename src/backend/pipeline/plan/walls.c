@@ -14,6 +14,7 @@ typedef struct wall_builder {
     plan *plan;
     double margin; /* how far outside a wrapping world an agent can feel */
     uint32_t number;
+    size_t *tally; /* if not NULL, pieces are only counted */
 } wall_builder;
 
 static bool wraps(const throng_scene *scene, int axis) {
@@ -22,6 +23,10 @@ static bool wraps(const throng_scene *scene, int axis) {
 
 static void add_piece(wall_builder *walls, piece_kind kind, const double a[3], const double b[3],
                       double radius, const double shift[3]) {
+    if (walls->tally) {
+        ++*walls->tally;
+        return;
+    }
     const double from[3] = {a[0] + shift[0], a[1] + shift[1], a[2] + shift[2]};
     const double to[3] = {b[0] + shift[0], b[1] + shift[1], b[2] + shift[2]};
     const throng_scene *scene = walls->plan->scene;
@@ -83,6 +88,14 @@ static void add_obstacle(wall_builder *walls, const scene_obstacle *obstacle) {
         add_outlines(walls, &obstacle->outlines);
         break;
     }
+}
+
+static void add_fixed_walls(wall_builder *walls) {
+    const throng_scene *scene = walls->plan->scene;
+    for (size_t k = 0; k < scene->obstacle_count; k++) {
+        add_obstacle(walls, &scene->obstacles[k]);
+    }
+    add_outlines(walls, &scene->walkable);
 }
 
 static void add_edges(wall_builder *walls) {
@@ -187,13 +200,10 @@ void plan_walls(plan *self, const plan *earlier) {
         return;
     }
 
-    wall_builder walls = {self, self->wall_margin, 0};
+    wall_builder walls = {.plan = self, .margin = self->wall_margin};
     add_edges(&walls);
     self->rules.edge_count = self->pieces.count;
-    for (size_t k = 0; k < scene->obstacle_count; k++) {
-        add_obstacle(&walls, &scene->obstacles[k]);
-    }
-    add_outlines(&walls, &scene->walkable);
+    add_fixed_walls(&walls);
     uint32_t first_door = walls.number;
     for (uint32_t k = 0; k < scene->door_count; k++) {
         add_images(&walls, PIECE_SEGMENT, scene->doors[k].ends[0], scene->doors[k].ends[1], 0);
@@ -207,4 +217,15 @@ void plan_walls(plan *self, const plan *earlier) {
         add_hiding_places(&walls);
         self->rules.hiding_places = build_piece_tree(&self->pieces, first, &self->boxes);
     }
+}
+
+size_t plan_estimate_walls(plan *sketch) {
+    size_t pieces = 0;
+    wall_builder walls = {.plan = sketch, .margin = farthest_felt(sketch), .tally = &pieces};
+    add_fixed_walls(&walls);
+    if (sketch->features.kinds & (1U << BEHAVIOUR_HIDE)) {
+        add_hiding_places(&walls);
+    }
+    size_t boxes = 2 * power_of_two_from((double)pieces / LEAF_SIZE);
+    return pieces * sizeof(piece) + boxes * sizeof(box) + estimate_wall_map(pieces);
 }
