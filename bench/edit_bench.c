@@ -1,4 +1,4 @@
-/* Times live edits and checkpoints in a large world: see docs/c-api.md.
+/* Times live edits and checkpoints in a large world: see docs/performance.md.
  *
  *     edit_bench [AGENTS [OBSTACLES]] */
 #include "throng.h"

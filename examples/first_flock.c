@@ -17,7 +17,7 @@ int main(void) {
     throng_error error;
     bool failed = throng_scene_parse(SKY, strlen(SKY), "sky", NULL, &scene, &error) ||
                   throng_world_create(scene, NULL, &world, &error) ||
-                  throng_world_step(world, 500, &error) ||
+                  throng_world_step(world, 1500, &error) ||
                   throng_world_summarise(world, &summary, &error);
     if (failed) {
         (void)fprintf(stderr, "%s\n", error.message);

@@ -12,7 +12,7 @@ find_file(THRONG_FONT DejaVuSans.ttf
 if(NOT (OpenGL_EGL_FOUND AND OpenGL_GLX_FOUND AND X11_FOUND AND VIEWER_LIBRARIES_FOUND
         AND THRONG_GLAD AND THRONG_FONT))
   message(WARNING "Building without the viewer, which needs GLFW, EGL, GLX, glad 2, libpng, "
-                  "FreeType and DejaVu Sans: see docs/viewer.md. -DTHRONG_VIEWER=OFF hides this.")
+                  "FreeType and DejaVu Sans: see docs/installing.md. -DTHRONG_VIEWER=OFF hides this.")
   return()
 endif()
 
