@@ -65,6 +65,8 @@ if(THRONG_CLI)
   add_subdirectory(bench)
   add_subdirectory(src/output)
   add_subdirectory(src/cli)
+  add_custom_target(throng_products)
+  add_dependencies(throng_products throng_cli throng_shared throng_static)
 endif()
 
 if(THRONG_TESTS)
