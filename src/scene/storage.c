@@ -1,6 +1,7 @@
 #include "scene/storage.h"
 
 #include "support/memory.h"
+#include "support/poison.h"
 
 #include <stdint.h>
 #include <string.h>
@@ -24,14 +25,11 @@ static void *add_block(arena *storage, size_t size) {
     block->next = storage->blocks;
     storage->blocks = block;
     storage->size += size;
+    POISON(block->contents, size);
     return block->contents;
 }
 
-void *arena_allocate(arena *storage, size_t count, size_t size) {
-    if (count > SIZE_MAX / 2 / size) {
-        return NULL;
-    }
-    size_t bytes = count == 0 ? ALIGNMENT : (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+static void *take_room(arena *storage, size_t bytes) {
     if (bytes > storage->spare_size) {
         size_t block = storage->size + SMALLEST_BLOCK;
         block = block < LARGEST_BLOCK ? block : LARGEST_BLOCK;
@@ -48,6 +46,18 @@ void *arena_allocate(arena *storage, size_t count, size_t size) {
     void *room = storage->spare;
     storage->spare += bytes;
     storage->spare_size -= bytes;
+    return room;
+}
+
+void *arena_allocate(arena *storage, size_t count, size_t size) {
+    if (count > SIZE_MAX / 2 / size) {
+        return NULL;
+    }
+    size_t bytes = count == 0 ? ALIGNMENT : (count * size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    void *room = take_room(storage, bytes + POISONED_GAP);
+    if (room) {
+        UNPOISON(room, count * size);
+    }
     return room;
 }
 

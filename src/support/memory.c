@@ -1,5 +1,7 @@
 #include "support/memory.h"
 
+#include "support/poison.h"
+
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
@@ -52,7 +54,11 @@ void *memory_allocate(size_t size) {
 }
 
 void *memory_in_cache_lines(size_t size) {
-    return take(size, sizeof(label) + 2 * CACHE_LINE, CACHE_LINE);
+    char *block = take(size, sizeof(label) + 2 * CACHE_LINE, CACHE_LINE);
+    if (block) {
+        POISON(block + size, CACHE_LINE);
+    }
+    return block;
 }
 
 void *memory_zeroed(size_t count, size_t size) {
@@ -91,6 +97,7 @@ void memory_release(void *block) {
     }
     label own = *label_of(block);
     if (own.release) {
+        UNPOISON(own.start, own.size);
         own.release(own.context, own.start, own.size);
     } else {
         free(own.start);
