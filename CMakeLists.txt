@@ -19,6 +19,7 @@ option(THRONG_TESTS "Build the tests" ${top_level})
 option(THRONG_INSTALL "Add the rules to install and to package" ${top_level})
 option(THRONG_WERROR "Treat compiler warnings as errors" OFF)
 option(THRONG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(THRONG_FUZZ "Build the fuzzer, which needs clang and THRONG_SANITIZE" OFF)
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)

@@ -7,12 +7,16 @@ set(long_tests builtin_scenes calibration chase_scenes corridors crowd_validatio
                hard_obstacles kernel_commands nearest_target open_ground random_rooms random_scenes
                real_plans real_routes rimea rings same_bits solids steering_program window)
 
-# throng_add_test(NAME [SOURCE...]) builds test_NAME.c of the calling folder as the test NAME.
-function(throng_add_test name)
+function(throng_add_test_program name)
   add_executable(test_${name} test_${name}.c ${ARGN})
   target_include_directories(test_${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
   target_compile_definitions(test_${name} PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(test_${name} PRIVATE test_support)
+endfunction()
+
+# throng_add_test(NAME [SOURCE...]) builds test_NAME.c of the calling folder as the test NAME.
+function(throng_add_test name)
+  throng_add_test_program(${name} ${ARGN})
   add_test(NAME ${name} COMMAND test_${name})
   # Tests run side by side, where threads that spin while they wait starve each other.
   set_tests_properties(${name} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
@@ -53,3 +57,5 @@ add_subdirectory(user_kernels)
 add_subdirectory(interchange)
 add_subdirectory(viewer)
 add_subdirectory(docs)
+add_subdirectory(fuzz)
+add_subdirectory(soak)

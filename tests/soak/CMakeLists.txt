@@ -1,0 +1,7 @@
+# throng_add_soak_test(NAME [SOURCE...]) is throng_add_test for a run that takes minutes. Every
+# build compiles it, but ctest runs it only with `-C soak`, as `./dev soak runs` does.
+function(throng_add_soak_test name)
+  throng_add_test_program(${name} ${ARGN})
+  add_test(NAME ${name} CONFIGURATIONS soak COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES LABELS soak RUN_SERIAL ON TIMEOUT 7200)
+endfunction()
