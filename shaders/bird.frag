@@ -1,3 +1,5 @@
+// Cuts a wing, the tail or the body out of its card.
+
 in vec2 place;
 flat in int part;
 flat in vec3 colour;

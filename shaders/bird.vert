@@ -1,3 +1,5 @@
+// A bird that is near enough to show its shape: places the cards of bird.glsl.
+
 out vec2 place;
 flat out int part;
 flat out vec3 colour;

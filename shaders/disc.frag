@@ -1,3 +1,5 @@
+// Fills a disc within its rim, and shades it as a sphere in 3D.
+
 in vec2 place;
 flat in vec4 fill;
 flat in vec4 rim;

@@ -1,3 +1,5 @@
+// The colour that face.vert worked out.
+
 in vec4 colour;
 out vec4 pixel;
 

@@ -1,3 +1,5 @@
+// Softens a line's edges.
+
 in float across;
 in vec4 colour;
 flat in float half_width;

@@ -1,3 +1,5 @@
+// A glyph from the atlas, or a box with its corners rounded.
+
 uniform sampler2D atlas;
 
 in vec2 place;

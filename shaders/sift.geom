@@ -1,3 +1,5 @@
+// Passes on the agents that sift.vert wants.
+
 layout(points) in;
 layout(points, max_vertices = 1) out;
 

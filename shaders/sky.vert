@@ -1,3 +1,5 @@
+// A square over the whole picture, with the ray from the eye through each point.
+
 out vec3 ray;
 
 void main() {

@@ -1,3 +1,5 @@
+// The soft ellipse within the point of speck.vert.
+
 flat in vec4 colour;
 flat in vec4 to_ellipse;
 out vec4 pixel;

@@ -1,3 +1,5 @@
+// A solid agent is a disc with a mark, and any other an arrowhead.
+
 in vec2 place;
 flat in vec3 colour;
 flat in float pixels;

@@ -1,3 +1,4 @@
+/* Timing. */
 #ifndef THRONG_SUPPORT_CLOCK_H
 #define THRONG_SUPPORT_CLOCK_H
 

@@ -1,3 +1,4 @@
+/* Rounding a double to a float where the result must be exact. */
 #ifndef THRONG_SUPPORT_ROUNDING_H
 #define THRONG_SUPPORT_ROUNDING_H
 

@@ -1,3 +1,4 @@
+/* Asking whether a door is open. Changing one is an edit: see edit.c. */
 #include "scene/doors.h"
 #include "support/error.h"
 #include "world/world.h"

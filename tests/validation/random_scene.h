@@ -1,3 +1,4 @@
+/* Seeded scenes of flocks and crowds. */
 #ifndef THRONG_TESTS_RANDOM_SCENE_H
 #define THRONG_TESTS_RANDOM_SCENE_H
 

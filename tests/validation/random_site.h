@@ -1,3 +1,4 @@
+/* Seeded scenes in which agents come and go. */
 #ifndef THRONG_TESTS_RANDOM_SITE_H
 #define THRONG_TESTS_RANDOM_SITE_H
 

@@ -1,3 +1,4 @@
+/* An OpenCL layer that stands in for a driver with cl_khr_gl_sharing. */
 #ifndef THRONG_TESTS_VIEWER_SHARING_LAYER_H
 #define THRONG_TESTS_VIEWER_SHARING_LAYER_H
 

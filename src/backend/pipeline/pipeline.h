@@ -1,3 +1,4 @@
+/* The back end that both devices share. */
 #ifndef THRONG_PIPELINE_PIPELINE_H
 #define THRONG_PIPELINE_PIPELINE_H
 

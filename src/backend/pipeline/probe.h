@@ -1,3 +1,4 @@
+/* The test of a device that a claim of equal bits rests on. */
 #ifndef THRONG_PIPELINE_PROBE_H
 #define THRONG_PIPELINE_PROBE_H
 

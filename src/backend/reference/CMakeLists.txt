@@ -1,5 +1,6 @@
 target_sources(throng PRIVATE
   edits.c
+  pieces.c
   queries.c
   reference.c
   situation.c
@@ -8,6 +9,7 @@ target_sources(throng PRIVATE
   steering.c
   vehicle.c
   walls.c
+  behaviours/by_target.c
   behaviours/follow_path.c
   behaviours/navigate.c
   behaviours/neighbours.c

@@ -1,18 +1,8 @@
-/* Walls as convex pieces, and sweeping a ball among them. */
+/* Finding the walls round an agent, and sweeping a ball among them. */
 #ifndef THRONG_REFERENCE_WALLS_H
 #define THRONG_REFERENCE_WALLS_H
 
-#include "backend/reference/situation.h"
-
-/* Writes the scene's pieces in order, unless `pieces` is NULL, and returns how many there are.
- * All doors are among them. */
-size_t list_pieces(const throng_scene *scene, piece *pieces);
-
-/* Inside a piece the distance is negative, and the normal points to the nearest way out. */
-typedef struct clearance {
-    double distance;
-    vec normal;
-} clearance;
+#include "backend/reference/pieces.h"
 
 /* `shape` is the piece, or its image, measured from the agent. */
 typedef void wall_visitor(situation *at, clearance wall, const piece *shape, void *context);

@@ -1,3 +1,4 @@
+/* What `throng help` prints. */
 #ifndef THRONG_CLI_HELP_H
 #define THRONG_CLI_HELP_H
 

@@ -1,3 +1,4 @@
+/* A tree of boxes over pieces of wall, or over places. */
 #ifndef THRONG_PIPELINE_PIECE_TREE_H
 #define THRONG_PIPELINE_PIECE_TREE_H
 

@@ -20,7 +20,7 @@ bool is_among(const scene_behaviour *behaviour, uint32_t group);
 behaviour_function steer_cohesion, steer_separation, steer_velocity_match,
     steer_collision_avoidance;
 
-/* targets.c */
+/* by_target.c */
 behaviour_function steer_seek, steer_flee, steer_arrive, steer_pursue, steer_evade, steer_interpose,
     steer_offset_pursuit, steer_hide, steer_angle_gated_evade, steer_angle_gated_pursuit,
     steer_zoned_arrival, steer_move;
@@ -35,6 +35,9 @@ steering arrive_offset(situation *at, const scene_parameters *with, vec offset);
 
 /* The behaviour's `max_speed`, or the agent's. */
 double top_speed(const situation *at, const scene_parameters *with);
+
+/* False if it has gone, or its group is empty. */
+bool find_target(situation *at, const scene_target *target, body *found);
 
 /* From the agent to a target that is a point, or its own. */
 vec towards_target(situation *at, const scene_behaviour *behaviour);

@@ -1,3 +1,4 @@
+/* `follow_path`, with its loops and patrols. */
 #include "backend/reference/behaviours/behaviours.h"
 
 /* A path in the order in which the agent now runs it. */

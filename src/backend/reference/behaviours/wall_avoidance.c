@@ -1,3 +1,4 @@
+/* `wall_avoidance`: three whiskers, and a point to seek clear of the wall that one meets. */
 #include "backend/reference/behaviours/behaviours.h"
 
 #include "backend/reference/walls.h"

@@ -1,3 +1,4 @@
+/* `wander_angle` and `wander_jitter`. */
 #include "backend/reference/behaviours/behaviours.h"
 
 #include "shared/random.h"
