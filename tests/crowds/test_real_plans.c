@@ -1,13 +1,12 @@
-/* Crowds in published floor plans and maps. These belong to others and are not in the repository,
- * so the program is skipped unless they are in ../shared/data. */
+/* Crowds in published floor plans and maps. */
 #include "crowds/layouts.h"
+#include "support/real_data.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#define DATA SOURCE_DIR "/../shared/data/"
 #define SKIPPED 77
 
 static char *read_text(const char *path) {
@@ -25,7 +24,7 @@ static char *read_text(const char *path) {
 /* Two streams that run into each other and into the walls. */
 static watch walk_in(const char *name, floor_plan *plan, uint32_t count) {
     text_builder path = {0};
-    append(&path, "%s%s", DATA, name);
+    append(&path, "%s%s", REAL_DATA, name);
     char *text = read_text(path.data);
     *plan = strstr(name, ".map") ? floor_from_map(text) : floor_from_wkt(text);
     free(text);
@@ -91,8 +90,8 @@ TEST(overlapping_parts_in_map_coordinates) {
 }
 
 int main(void) {
-    if (access(DATA, R_OK) != 0) {
-        print_message("skipped: there is no %s\n", DATA);
+    if (access(REAL_DATA, R_OK) != 0) {
+        print_message("skipped: there is no %s\n", REAL_DATA);
         return SKIPPED;
     }
     const struct CMUnitTest tests[] = {

@@ -4,7 +4,7 @@ add_library(case_support STATIC expect.c json_lines.c kept_worlds.c vector_cases
 target_compile_definitions(case_support PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(case_support PUBLIC test_support)
 
-foreach(name IN ITEMS behaviours contacts corrections orca orca_vectors steering_field_cases
+foreach(name IN ITEMS behaviours contacts corrections orca orca_vectors steering_pitfalls
                       steering_program steering_vectors turnover vehicle walking wander)
   throng_add_test(${name})
   target_link_libraries(test_${name} PRIVATE case_support)

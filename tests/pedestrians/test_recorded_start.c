@@ -1,10 +1,10 @@
-/* The gate, from where the experiment's own people stood. The recording belongs to others and is
- * not in the repository, so the program is skipped unless it is in ../shared/data. */
+/* The gate, from where the experiment's own people stood. */
 #include "pedestrians/experiments.h"
+#include "support/real_data.h"
 
 #include <stdlib.h>
 
-#define RECORDING SOURCE_DIR "/../shared/data/juelich/040_c_56_h-.txt"
+#define RECORDING REAL_DATA "juelich/040_c_56_h-.txt"
 #define SKIPPED 77
 
 static text_builder agents;

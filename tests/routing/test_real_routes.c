@@ -1,9 +1,8 @@
-/* Routes in published floor plans and maps. These belong to others and are not in the repository,
- * so the program is skipped unless they are in ../shared/data. An argument N runs every Nth of the
- * maps' problems. */
+/* Routes in published floor plans and maps. An argument N runs every Nth of the maps' problems. */
 #include "routing/journey.h"
 
 #include "routing/export.h"
+#include "support/real_data.h"
 #include "world/world.h"
 
 #include <math.h>
@@ -11,7 +10,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#define DATA SOURCE_DIR "/../shared/data/"
 #define SKIPPED 77
 
 static long problem_stride = 80;
@@ -19,11 +17,12 @@ static long problem_stride = 80;
 /* The exits are where some broad bodies happen to be put, so nobody has picked them. */
 static throng_world *start_leaving(const char *plan, uint32_t exits, uint32_t people) {
     text_builder text = {0};
-    append(&text, "{walkable: '" DATA "floorplans/%s', groups: [{name: a, count: %u, radius: 1}]}",
+    append(&text,
+           "{walkable: '" REAL_DATA "floorplans/%s', groups: [{name: a, count: %u, radius: 1}]}",
            plan, exits);
     throng_world *places = start_journey(text.data);
     text.length = 0;
-    append(&text, "{dt: 0.1, walkable: '" DATA "floorplans/%s', exits: {", plan);
+    append(&text, "{dt: 0.1, walkable: '" REAL_DATA "floorplans/%s', exits: {", plan);
     for (uint32_t i = 0; i < exits; i++) {
         agent_state at = read_agent(places, i);
         append(&text, "e%u: {sphere: {centre: [%.2f, %.2f], radius: 0.8}},", i, at.position[0],
@@ -126,12 +125,13 @@ static void check_map(const char *map, const char *problems_path) {
 }
 
 TEST(walks_on_grid_maps_are_as_short_as_the_listed_optimum) {
-    check_map(DATA "movingai/maze-128-128-10.map", DATA "movingai/maze-128-128-10-even-1.scen");
-    check_map(DATA "movingai/Berlin_0_256.map", DATA "movingai/Berlin_0_256.map.scen");
+    check_map(REAL_DATA "movingai/maze-128-128-10.map",
+              REAL_DATA "movingai/maze-128-128-10-even-1.scen");
+    check_map(REAL_DATA "movingai/Berlin_0_256.map", REAL_DATA "movingai/Berlin_0_256.map.scen");
 }
 
 int main(int argc, char **argv) {
-    if (access(DATA "floorplans", R_OK) != 0) {
+    if (access(REAL_DATA "floorplans", R_OK) != 0) {
         return SKIPPED;
     }
     problem_stride = argc > 1 ? labs(strtol(argv[1], NULL, 10)) : problem_stride;
