@@ -14,8 +14,8 @@ add_custom_command(
 add_custom_target(throng_sealed DEPENDS "${sealed}")
 
 # What the library needs: by name for an installed copy, and as found for this build.
-set(THRONG_PRIVATE_LIBRARIES yaml z m pthread)
-set(found_libraries PkgConfig::YAML PkgConfig::ZLIB m pthread)
+set(THRONG_PRIVATE_LIBRARIES yaml utf8proc z m pthread)
+set(found_libraries PkgConfig::YAML PkgConfig::UTF8PROC PkgConfig::ZLIB m pthread)
 if(THRONG_GEOS)
   list(APPEND THRONG_PRIVATE_LIBRARIES geos_c)
   list(APPEND found_libraries PkgConfig::GEOS)

@@ -25,8 +25,11 @@ target_sources(
           geometry/ring.c
           geometry/shape_index.c
           geometry/space.c
+          input/cells.c
           input/csv.c
           input/names.c
+          input/paths.c
+          input/table.c
           input/text.c
           input/tree.c
           input/tree_edit.c
@@ -48,6 +51,7 @@ target_sources(
           read/pedestrian.c
           read/places.c
           read/reader.c
+          read/row_owners.c
           read/scaling.c
           read/sources.c
           read/walls.c
@@ -62,12 +66,13 @@ target_sources(
           spawn/spots.c)
 
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
-target_link_libraries(throng PRIVATE PkgConfig::YAML)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+target_link_libraries(throng PRIVATE PkgConfig::YAML PkgConfig::UTF8PROC)
 
 if(THRONG_GEOS)
   pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET GLOBAL geos)
   target_link_libraries(throng PRIVATE PkgConfig::GEOS)
-  target_sources(throng PRIVATE geometry/wkt.c)
+  target_sources(throng PRIVATE geometry/wkt.c input/wkt_text.c)
 else()
   target_sources(throng PRIVATE geometry/wkt_absent.c)
 endif()

@@ -72,7 +72,7 @@ static throng_status fail_no_scene(const char *source, throng_error *error) {
     for (const embedded_file *file = builtin_scenes; file->path; file++) {
         hint_offer(&hint, file->stem);
     }
-    return FAIL_INPUT(error, "%s: no such file or built-in scene%s", source,
+    return FAIL_INPUT(error, "%s: no such file or built-in scene%s", excerpt_of_path(source).text,
                       hint.nearest ? hint_text(&hint) : "");
 }
 

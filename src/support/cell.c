@@ -84,17 +84,14 @@ void cell_write_name(FILE *stream, const char *name) {
     (void)fputs(quote, stream);
 }
 
-bool cell_names(const char *cell, const char *name) {
-    /* With one of these, it could be how another name is spelt. */
-    if (strcmp(cell, name) == 0 && !strpbrk(name, "'\\")) {
-        return true;
-    }
+size_t cell_spell_name(const char *name, char *text) {
+    size_t length = 0;
     for (const char *at = name; *at;) {
         piece spelt = next_piece(name, &at);
-        if (strncmp(cell, spelt.text, strlen(spelt.text)) != 0) {
-            return false;
+        if (text) {
+            memcpy(text + length, spelt.text, strlen(spelt.text) + 1);
         }
-        cell += strlen(spelt.text);
+        length += strlen(spelt.text);
     }
-    return *cell == '\0';
+    return length;
 }

@@ -3,13 +3,12 @@
 #ifndef THRONG_SUPPORT_CELL_H
 #define THRONG_SUPPORT_CELL_H
 
-#include <stdbool.h>
 #include <stdio.h>
 
 /* With quotes if it needs them. A failed write stays on the stream. */
 void cell_write_name(FILE *stream, const char *name);
 
-/* Whether a cell, less its quotes, holds `name`: as it is spelt, or as someone would type it. */
-bool cell_names(const char *cell, const char *name);
+/* Gives the length of the name's spelling without quotes, and writes it unless `text` is NULL. */
+size_t cell_spell_name(const char *name, char *text);
 
 #endif

@@ -47,7 +47,7 @@ TEST(a_bad_table_is_refused_with_its_line) {
         {"x,y\n1\n", "agents.csv:2: y: expected a number from -1e9 to 1e9, found nothing"},
         {"x,y\n1,5,2,5\n", "decimal commas need semicolons"},
         {"x,y\n\"1,234\",2\n", "no thousands separator"},
-        {"x;y\n1,5;1.234\n", "a decimal comma, as above"},
+        {"x;y\n1,5;1.234\n", "y: \"1.234\" is ambiguous"},
         {"x,y,z\n1,2,3\n", "z: expected 0, as dims is 2"},
         {"x,y,radius\n1,2,-1\n", "radius: expected a positive number"},
         {"x,y,note\n1,2,\"open\n3,4,\n", "agents.csv:2: a quote is never closed"},

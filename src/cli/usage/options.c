@@ -1,9 +1,9 @@
 #include "cli/usage/options.h"
 
 #include "cli/usage/suggestion.h"
+#include "support/numerals.h"
 
-#include <ctype.h>
-#include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,7 +38,8 @@ static exit_status refuse_option(const command *chosen, const char *word) {
     }
     suggestion_offer(&guess, help_option.name);
 
-    int length = (int)strcspn(word, "=");
+    size_t whole = strcspn(word, "=");
+    int length = whole < 80 ? (int)whole : 80;
     if (guess.best) {
         return FAIL_WITH(STATUS_BAD_INPUT, "%s has no option '%.*s'; did you mean '--%s'?",
                          chosen->name, length, word, guess.best);
@@ -49,14 +50,11 @@ static exit_status refuse_option(const command *chosen, const char *word) {
 
 static exit_status read_number(option_value *value) {
     const option *rules = value->option;
-    char *end = NULL;
-    errno = 0;
-    value->number = strtoull(value->text, &end, 10);
-    bool is_number = isdigit((unsigned char)value->text[0]) && *end == '\0' && errno == 0;
+    bool is_number = text_to_whole(value->text, &value->number);
     if (!is_number || value->number < rules->least || value->number > rules->most) {
-        return FAIL_WITH(STATUS_BAD_INPUT, "--%s takes a whole number from %s to %s, not '%s'",
-                         rules->name, grouped(rules->least).text, grouped(rules->most).text,
-                         value->text);
+        return FAIL_WITH(STATUS_BAD_INPUT,
+                         "--%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%.80s'",
+                         rules->name, rules->least, rules->most, value->text);
     }
     return STATUS_OK;
 }
@@ -75,7 +73,7 @@ static exit_status read_choice(option_value *value) {
     for (size_t i = 1; choices[i]; i++) {
         print_to(stderr, "%s%s", choices[i + 1] ? ", " : " or ", choices[i]);
     }
-    print_to(stderr, ", not '%s'", value->text);
+    print_to(stderr, ", not '%.80s'", value->text);
     if (guess.best) {
         print_to(stderr, "; did you mean '%s'?", guess.best);
     }
@@ -127,7 +125,7 @@ static exit_status check_operands(const command *chosen, const arguments *given)
                          chosen->operands, chosen->name);
     }
     if (given->operand_count > chosen->most_operands) {
-        return FAIL_WITH(STATUS_BAD_INPUT, "unexpected argument '%s'; see 'throng %s --help'",
+        return FAIL_WITH(STATUS_BAD_INPUT, "unexpected argument '%.200s'; see 'throng %s --help'",
                          given->operands[chosen->most_operands], chosen->name);
     }
     return STATUS_OK;

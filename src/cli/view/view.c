@@ -121,12 +121,13 @@ static const option hide_option = {
     .help = "Leave out any of readout,legend,guides,forces; or all",
 };
 
-/* How many finite numbers `text` holds, or 0 if it holds more than `most` or anything else. */
+/* How many numbers, of at most 1e9 in size, `text` holds, or 0 if it holds more than `most` or
+ * anything else. */
 static size_t parse_numbers(const char *text, double *numbers, size_t most) {
     for (size_t count = 0; count < most; count++) {
         char *end = NULL;
         numbers[count] = strtod(text, &end);
-        if (end == text || !isfinite(numbers[count]) || (*end != ',' && *end != '\0')) {
+        if (end == text || !(fabs(numbers[count]) <= 1e9) || (*end != ',' && *end != '\0')) {
             return 0;
         }
         if (*end == '\0') {
@@ -138,7 +139,7 @@ static size_t parse_numbers(const char *text, double *numbers, size_t most) {
 }
 
 static exit_status refuse(const option *wanted, const char *expected, const char *text) {
-    return FAIL_WITH(STATUS_BAD_INPUT, "--%s takes %s, not '%s'", wanted->name, expected, text);
+    return FAIL_WITH(STATUS_BAD_INPUT, "--%s takes %s, not '%.80s'", wanted->name, expected, text);
 }
 
 static exit_status read_amount(const arguments *given, const option *wanted, double *amount) {

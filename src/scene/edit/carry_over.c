@@ -12,7 +12,9 @@ static listed_agent listing_of(const throng_scene *scene, const agent_state *age
     const scene_group *group = &scene->groups[agent->group];
     uint32_t place = agent->id - group->first_id;
     if (group->origin->listed && place < group->count) {
-        return group->origin->listed[place];
+        listed_agent listed = group->origin->listed[place];
+        listed.states = NULL; /* a kernel that an edit brings or changes starts afresh */
+        return listed;
     }
     listed_agent plain = {0};
     memcpy(plain.target, agent->position, sizeof plain.target);

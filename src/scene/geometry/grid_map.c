@@ -46,12 +46,15 @@ static bool take_word(grid_map *map, const char *word) {
     return true;
 }
 
-static throng_status read_side(grid_map *map, long *side) {
+static throng_status read_side(grid_map *map, const char *key, long *side) {
+    if (*side > 0) {
+        return FAIL_INPUT(map->error, "%s:%u: duplicate %s", map->name, present_line(map), key);
+    }
     char *end = NULL;
     *side = strtol(map->at, &end, 10);
-    if (*side < 1 || *side > MAX_MAP_SIDE) {
-        return FAIL_INPUT(map->error, "%s:%u: expected a size from 1 to %d", map->name,
-                          present_line(map), MAX_MAP_SIDE);
+    if (*side < 1 || *side > MAX_MAP_SIDE || !strchr(" \t\n", *end)) {
+        return FAIL_INPUT(map->error, "%s:%u: %s: expected a size from 1 to %d", map->name,
+                          present_line(map), key, MAX_MAP_SIDE);
     }
     map->at = end;
     return THRONG_OK;
@@ -62,9 +65,9 @@ static throng_status read_header(grid_map *map) {
         if (take_word(map, "type")) {
             map->at += strcspn(map->at, "\n");
         } else if (take_word(map, "height")) {
-            TRY(read_side(map, &map->height));
+            TRY(read_side(map, "height", &map->height));
         } else if (take_word(map, "width")) {
-            TRY(read_side(map, &map->width));
+            TRY(read_side(map, "width", &map->width));
         } else if (map->width > 0 && map->height > 0 && take_word(map, "map")) {
             return THRONG_OK;
         } else {

@@ -1,7 +1,5 @@
 #include "scene/input/csv.h"
 
-#define NO_BREAK_SPACE "\xC2\xA0"
-
 /* The bytes in the blank at `at`, or 0 if there is none. A tab that delimits is no blank. */
 static size_t blank_length(const csv_reader *reader, const char *at) {
     if (*at == ' ' || (*at == '\t' && reader->delimiter != '\t')) {
@@ -54,13 +52,16 @@ bool csv_next_row(csv_reader *reader, csv_row *row) {
     if (!*reader->at) {
         return false;
     }
-    row->count = row->width = 0;
+    row->count = row->width = row->quoted_count = 0;
     row->line = reader->line;
     row->problem = NULL;
     for (char ending = reader->delimiter; ending != '\n' && ending != '\0';) {
         skip_blanks(reader);
         char *cell = reader->at;
-        char *end = *cell == '"' ? take_quoted(reader, row) : take_plain(reader);
+        bool is_quoted = *cell == '"';
+        row->quoted_count += is_quoted;
+        row->first_is_quoted = row->width == 0 ? is_quoted : row->first_is_quoted;
+        char *end = is_quoted ? take_quoted(reader, row) : take_plain(reader);
         ending = *reader->at;
         reader->at += ending != '\0';
         *end = '\0';

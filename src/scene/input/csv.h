@@ -16,6 +16,8 @@ typedef struct csv_row {
     char *cells[CSV_MAX_COLUMNS]; /* without quotes, and without blanks outside them */
     size_t count;                 /* up to the last cell that is not empty */
     size_t width;                 /* counting empty cells too */
+    size_t quoted_count;
+    bool first_is_quoted;
     uint32_t line;
     const char *problem; /* NULL if the row is well formed */
 } csv_row;

@@ -1,9 +1,9 @@
 #include "scene/input/names.h"
 
 #include <ctype.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 static const char *in_british(const char *key) {
     static const char *const spellings[][2] = {
@@ -21,6 +21,38 @@ static const char *in_british(const char *key) {
 
 bool same_key(const char *a, const char *b) {
     return a[0] == b[0] && (strcmp(a, b) == 0 || strcmp(in_british(a), in_british(b)) == 0);
+}
+
+static bool is_ascii(const char *text) {
+    while (*text && (unsigned char)*text < 0x80) {
+        text++;
+    }
+    return !*text;
+}
+
+const char *name_in_form(const char *name, name_form form, normal_name *room) {
+    static const utf8proc_option_t options[] = {
+        [FORM_JOINED] = UTF8PROC_COMPOSE,
+        [FORM_APART] = UTF8PROC_DECOMPOSE,
+        [FORM_CASELESS] = UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD,
+    };
+    const size_t most = sizeof room->codes / sizeof room->codes[0] - 1; /* and a NUL */
+    size_t length = strnlen(name, most);
+    if (length == most || (form != FORM_CASELESS && is_ascii(name))) {
+        return name;
+    }
+    utf8proc_ssize_t count = utf8proc_decompose((const uint8_t *)name, (utf8proc_ssize_t)length,
+                                                room->codes, (utf8proc_ssize_t)most, options[form]);
+    bool fits = count >= 0 && (size_t)count <= most;
+    return fits && utf8proc_reencode(room->codes, count, options[form]) >= 0
+               ? (const char *)room->codes
+               : name;
+}
+
+bool same_name(const char *a, const char *b) {
+    normal_name rooms[2];
+    return strcmp(a, b) == 0 || strcmp(name_in_form(a, FORM_APART, &rooms[0]),
+                                       name_in_form(b, FORM_APART, &rooms[1])) == 0;
 }
 
 enum {
@@ -70,12 +102,8 @@ void hint_offer(name_hint *hint, const char *name) {
 
 const char *hint_text(name_hint *hint) {
     bool list_is_whole = strlen(hint->list) + 1 < sizeof hint->list;
-    /* 0xCC starts the combining accents, which make a name look like one that it is not. */
-    if (strchr(hint->written, '\xCC') || strchr(hint->list, '\xCC')) {
-        return "; an accent may be typed apart from its letter in one place, so copy the name";
-    }
     if (hint->nearest) {
-        (void)snprintf(hint->text, sizeof hint->text, "; did you mean \"%s\"?", hint->nearest);
+        (void)snprintf(hint->text, sizeof hint->text, "; did you mean \"%.255s\"?", hint->nearest);
     } else if (hint->offered > 0 && list_is_whole) {
         (void)snprintf(hint->text, sizeof hint->text, "; expected %s%s",
                        hint->offered > 1 ? "one of " : "", hint->list);
@@ -91,12 +119,13 @@ typedef struct name_entry {
 /* The entry that holds `name`, or the empty one where it belongs. */
 static name_entry *find_entry(const name_index *index, const char *name) {
     uint64_t hash = 0xCBF29CE484222325U; /* FNV-1a */
-    for (const char *at = name; *at; at++) {
+    normal_name room;
+    for (const char *at = name_in_form(name, FORM_APART, &room); *at; at++) {
         hash = (hash ^ (unsigned char)*at) * 0x100000001B3U;
     }
     for (hash ^= hash >> 32;; hash++) {
         name_entry *entry = &index->entries[hash & (index->capacity - 1)];
-        if (!entry->name || strcmp(entry->name, name) == 0) {
+        if (!entry->name || same_name(entry->name, name)) {
             return entry;
         }
     }

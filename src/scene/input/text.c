@@ -10,55 +10,79 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
+#include <utf8proc.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define ELLIPSIS "\u2026"
 
 /* The bytes in the UTF-8 character at `at`, or 0 if it is malformed. */
-static size_t character_length(const unsigned char *at, size_t left) {
-    if (at[0] < 0x80) {
-        return 1;
+static size_t read_character(const char *at, size_t left, int32_t *code) {
+    utf8proc_ssize_t length = utf8proc_iterate((const uint8_t *)at, (utf8proc_ssize_t)left, code);
+    return length > 0 ? (size_t)length : 0;
+}
+
+/* How many of the bytes are well formed. */
+static size_t utf8_extent(const char *text, size_t length) {
+    size_t at = 0;
+    for (size_t step = 1; at < length && step > 0; at += step) {
+        int32_t code = 0;
+        step = (unsigned char)text[at] < 0x80 ? 1 : read_character(text + at, length - at, &code);
     }
-    size_t length = 2U + (at[0] >= 0xE0) + (at[0] >= 0xF0);
-    if (at[0] < 0xC2 || at[0] > 0xF4 || length > left) {
-        return 0;
-    }
-    for (size_t i = 1; i < length; i++) {
-        if ((at[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-    }
-    return length;
+    return at;
 }
 
 bool text_is_utf8(const char *text, size_t length) {
-    const unsigned char *bytes = (const unsigned char *)text;
-    for (size_t at = 0; at < length;) {
-        size_t step = character_length(bytes + at, length - at);
-        if (step == 0) {
-            return false;
-        }
-        at += step;
-    }
-    return true;
+    return utf8_extent(text, length) == length;
 }
 
-/* As iconv names it, or NULL for UTF-8. Without a byte-order mark, zero bytes give UTF-16 away. */
-static const char *detect_encoding(const unsigned char *bytes, size_t length) {
-    if (length >= 4 && memcmp(bytes, "\xFF\xFE\0\0", 4) == 0) {
+/* ---- Encodings ------------------------------------------------------------------------------- */
+
+static bool starts_with(const char *bytes, size_t length, const char *start, size_t size) {
+    return length >= size && memcmp(bytes, start, size) == 0;
+}
+
+#define STARTS_WITH(bytes, length, literal) starts_with(bytes, length, literal, sizeof(literal) - 1)
+
+/* Without a byte-order mark, UTF-16 shows by the zero half of each digit and Latin letter. */
+static const char *unmarked_utf16(const char *bytes, size_t length) {
+    size_t sample = length < 4096 ? length : 4096;
+    size_t zeros[2] = {0, 0};
+    for (size_t i = 0; i < sample; i++) {
+        zeros[i % 2] += bytes[i] == 0;
+    }
+    if (length % 2 != 0 || zeros[0] + zeros[1] <= sample / 8) {
+        return NULL;
+    }
+    return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
+}
+
+/* As iconv names it, or NULL for UTF-8. */
+static const char *detect_encoding(const char *bytes, size_t length) {
+    if (STARTS_WITH(bytes, length, "\xFF\xFE\0\0")) {
         return "UTF-32LE";
     }
-    if (length >= 4 && memcmp(bytes, "\0\0\xFE\xFF", 4) == 0) {
+    if (STARTS_WITH(bytes, length, "\0\0\xFE\xFF")) {
         return "UTF-32BE";
     }
-    if (length >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] && !bytes[1]))) {
+    if (STARTS_WITH(bytes, length, "\xFF\xFE")) {
         return "UTF-16LE";
     }
-    if (length >= 2 && (memcmp(bytes, "\xFE\xFF", 2) == 0 || (!bytes[0] && bytes[1]))) {
+    if (STARTS_WITH(bytes, length, "\xFE\xFF")) {
         return "UTF-16BE";
     }
-    return text_is_utf8((const char *)bytes, length) ? NULL : "WINDOWS-1252";
+    const char *wide = unmarked_utf16(bytes, length);
+    if (wide || STARTS_WITH(bytes, length, BYTE_ORDER_MARK) || text_is_utf8(bytes, length)) {
+        return wide;
+    }
+    return "WINDOWS-1252";
 }
 
-static throng_status fail_not_text(const char *name, throng_error *error) {
-    return FAIL_INPUT(error, "%s: expected text, in UTF-8, UTF-16 or Windows-1252", name);
+/* `text` is well formed up to `fault`. */
+static throng_status fail_not_text(const char *name, const char *text, const char *fault,
+                                   throng_error *error) {
+    return FAIL_INPUT(error, "%s:%u: expected text, in UTF-8, UTF-16 or Windows-1252", name,
+                      text_line_at(text, fault));
 }
 
 /* Replaces the allocation `*bytes` by its UTF-8 form. */
@@ -81,17 +105,16 @@ static throng_status convert(const char *encoding, char **bytes, size_t *length,
     memory_release(*bytes);
     *bytes = converted;
     *length = (size_t)(to - converted);
-    return complete ? THRONG_OK : fail_not_text(name, error);
+    return complete ? THRONG_OK : fail_not_text(name, converted, to, error);
 }
 
-/* Drops byte-order marks and the end-of-file mark of DOS, and makes every line end a LF. */
+/* Drops the end-of-file mark of DOS, and byte-order marks, which joined files have in the middle
+ * too. Makes every line end a LF. */
 static void tidy(char *text) {
-    const char *from = text;
-    while (strncmp(from, "\xEF\xBB\xBF", 3) == 0) {
-        from += 3;
-    }
-    for (; *from && !(from[0] == '\x1A' && !from[1]); from++) {
-        if (*from != '\r') {
+    for (const char *from = text; *from && !(from[0] == '\x1A' && !from[1]); from++) {
+        if (*from == BYTE_ORDER_MARK[0] && STARTS_WITH(from, strnlen(from, 3), BYTE_ORDER_MARK)) {
+            from += strlen(BYTE_ORDER_MARK) - 1;
+        } else if (*from != '\r') {
             *text++ = *from;
         } else if (from[1] != '\n') {
             *text++ = '\n';
@@ -100,29 +123,50 @@ static void tidy(char *text) {
     *text = '\0';
 }
 
-/* `*text` is an allocation with one spare byte. It is freed on failure. */
-static throng_status decode_in_place(char **text, size_t length, const char *name,
-                                     throng_error *error) {
-    if (length >= strlen(CHECKPOINT_MAGIC) &&
-        memcmp(*text, CHECKPOINT_MAGIC, strlen(CHECKPOINT_MAGIC)) == 0) {
-        memory_release(*text);
-        *text = NULL;
+/* Files that are easily given in place of text. */
+static throng_status refuse_other_formats(const char *bytes, size_t length, const char *name,
+                                          throng_error *error) {
+    if (STARTS_WITH(bytes, length, CHECKPOINT_MAGIC)) {
         return FAIL_INPUT(error, "%s is a checkpoint; go on from it with --resume", name);
     }
-    const char *encoding = detect_encoding((const unsigned char *)*text, length);
-    throng_status status = encoding ? convert(encoding, text, &length, name, error) : THRONG_OK;
-    if (status == THRONG_OK && memchr(*text, '\0', length)) {
-        status = fail_not_text(name, error);
+    if (STARTS_WITH(bytes, length, "PK\3\4") || STARTS_WITH(bytes, length, "\x1F\x8B") ||
+        STARTS_WITH(bytes, length, "\xD0\xCF\x11\xE0")) {
+        return FAIL_INPUT(error,
+                          "%s: expected text, found an archive or a workbook; unpack it, or save "
+                          "the sheet as CSV",
+                          name);
     }
-    if (status != THRONG_OK) {
-        memory_release(*text);
-        *text = NULL;
-        return status;
+    return THRONG_OK;
+}
+
+/* `*text` is an allocation with one spare byte. */
+static throng_status decode(char **text, size_t length, const char *name, throng_error *error) {
+    TRY(refuse_other_formats(*text, length, name, error));
+    const char *encoding = detect_encoding(*text, length);
+    if (encoding) {
+        TRY(convert(encoding, text, &length, name, error));
+    }
+    size_t sound = strnlen(*text, length);
+    if (!encoding && STARTS_WITH(*text, length, BYTE_ORDER_MARK)) {
+        sound = utf8_extent(*text, sound);
+    }
+    if (sound < length) {
+        return fail_not_text(name, *text, *text + sound, error);
     }
     (*text)[length] = '\0';
     tidy(*text);
     return THRONG_OK;
 }
+
+static throng_status release_on_failure(char **text, throng_status status) {
+    if (status != THRONG_OK) {
+        memory_release(*text);
+        *text = NULL;
+    }
+    return status;
+}
+
+/* ---- Files ----------------------------------------------------------------------------------- */
 
 static throng_status fail_too_large(const char *name, size_t max_bytes, throng_error *error) {
     return FAIL_INPUT(error, "%s: larger than the limit of %zu MiB", name, max_bytes / MEBIBYTE);
@@ -138,20 +182,26 @@ throng_status text_decode(const char *bytes, size_t length, size_t max_bytes, co
         return fail_memory(error);
     }
     memcpy(*text, bytes, length);
-    return decode_in_place(text, length, name, error);
+    return release_on_failure(text, decode(text, length, name, error));
 }
 
 throng_status fail_unreadable(const char *path, throng_error *error) {
     char reason[128] = "";
     (void)strerror_r(errno, reason, sizeof reason);
-    return FAIL_INPUT(error, "cannot read %s: %s", path, reason);
+    return FAIL_INPUT(error, "cannot read %s: %s", excerpt_of_path(path).text, reason);
 }
 
 /* A pipe has no size to go by, so the buffer may have to grow. It keeps a spare byte. */
 static throng_status read_all(FILE *file, const char *path, size_t max_bytes, char **bytes,
                               size_t *length, throng_error *error) {
     struct stat facts;
-    size_t capacity = fstat(fileno(file), &facts) == 0 ? (size_t)facts.st_size : 0;
+    if (fstat(fileno(file), &facts) != 0) {
+        return fail_unreadable(path, error);
+    }
+    if (S_ISBLK(facts.st_mode) || (S_ISCHR(facts.st_mode) && !isatty(fileno(file)))) {
+        return FAIL_INPUT(error, "cannot read %s: it is a device, not a file", path);
+    }
+    size_t capacity = (size_t)facts.st_size;
     while (capacity <= max_bytes) {
         char *grown = memory_resize(*bytes, capacity + 1);
         if (!grown) {
@@ -172,20 +222,18 @@ static throng_status read_all(FILE *file, const char *path, size_t max_bytes, ch
 
 throng_status text_read_file(const char *path, size_t max_bytes, char **text, throng_error *error) {
     *text = NULL;
-    FILE *file = fopen(path, "rb");
+    FILE *file = fopen(path, "rbe");
     if (!file) {
         return fail_unreadable(path, error);
     }
     size_t length = 0;
     throng_status status = read_all(file, path, max_bytes, text, &length, error);
     (void)fclose(file);
-    if (status != THRONG_OK) {
-        memory_release(*text);
-        *text = NULL;
-        return status;
-    }
-    return decode_in_place(text, length, path, error);
+    return release_on_failure(text,
+                              status == THRONG_OK ? decode(text, length, path, error) : status);
 }
+
+/* ---- Messages -------------------------------------------------------------------------------- */
 
 uint32_t text_line_at(const char *text, const char *place) {
     uint32_t line = 1;
@@ -195,16 +243,6 @@ uint32_t text_line_at(const char *text, const char *place) {
     return line;
 }
 
-bool text_to_number(const char *text, double *number) {
-    /* strtod would also take "nan", "inf" and hexadecimal. */
-    if (text[strspn(text, "0123456789+-.eE")] != '\0') {
-        return false;
-    }
-    char *end = NULL;
-    *number = strtod(text, &end);
-    return end != text && *end == '\0';
-}
-
 void text_from_number(double number, char text[NUMBER_ROOM]) {
     (void)snprintf(text, NUMBER_ROOM, "%.15g", number);
     if (strtod(text, NULL) != number) {
@@ -212,8 +250,44 @@ void text_from_number(double number, char text[NUMBER_ROOM]) {
     }
 }
 
-static bool is_control(const unsigned char *at) {
-    return at[0] < 0x20 || at[0] == 0x7F || (at[0] == 0xC2 && at[1] < 0xA0);
+static bool continues_character(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+excerpt excerpt_of(const char *text) {
+    size_t length = strnlen(text, 80);
+    while (length > 0 && continues_character(text[length])) {
+        length--;
+    }
+    excerpt part;
+    (void)snprintf(part.text, sizeof part.text, "%.*s%s", (int)length, text,
+                   text[length] ? ELLIPSIS : "");
+    return part;
+}
+
+excerpt excerpt_of_path(const char *path) {
+    excerpt part;
+    size_t room = sizeof part.text - sizeof ELLIPSIS;
+    const char *start = path + (strlen(path) > room ? strlen(path) - room : 0);
+    while (start > path && continues_character(*start)) {
+        start++;
+    }
+    (void)snprintf(part.text, sizeof part.text, "%s%.*s", start > path ? ELLIPSIS : "", (int)room,
+                   start);
+    return part;
+}
+
+static bool is_visible(int32_t code) {
+    switch (utf8proc_category(code)) {
+    case UTF8PROC_CATEGORY_CC:
+    case UTF8PROC_CATEGORY_CF:
+    case UTF8PROC_CATEGORY_ZL:
+    case UTF8PROC_CATEGORY_ZP:
+    case UTF8PROC_CATEGORY_ZS:
+        return code == ' ';
+    default:
+        return true;
+    }
 }
 
 void input_error(throng_error *error, const char *format, ...) {
@@ -226,18 +300,22 @@ void input_error(throng_error *error, const char *format, ...) {
     (void)vsnprintf(raw, sizeof raw, format, arguments);
     va_end(arguments);
 
-    const unsigned char *from = (const unsigned char *)raw;
-    const unsigned char *end = from + strlen(raw);
+    const size_t longest = sizeof "\\u10FFFF";
+    const char *from = raw;
+    const char *end = from + strlen(raw);
     char *to = error->message;
-    while (from < end && to + sizeof "\\xFF" <= error->message + sizeof error->message) {
-        size_t length = character_length(from, (size_t)(end - from));
-        if (length == 0 || is_control(from)) {
-            to += snprintf(to, sizeof "\\xFF", "\\x%02X", *from++);
-        } else {
+    while (from < end && to + longest <= error->message + sizeof error->message) {
+        int32_t code = 0;
+        size_t length = read_character(from, (size_t)(end - from), &code);
+        if (length > 0 && is_visible(code)) {
             memcpy(to, from, length);
             to += length;
-            from += length;
+        } else if (length > 1) {
+            to += snprintf(to, longest, "\\u%04X", (unsigned)code & 0x1FFFFF);
+        } else {
+            to += snprintf(to, longest, "\\x%02X", (unsigned char)*from);
         }
+        from += length > 0 ? length : 1;
     }
     *to = '\0';
     error->status = THRONG_ERROR_INPUT;

@@ -1,8 +1,11 @@
-/* Users' text: files in any common encoding, numbers, and messages that are safe to print. */
+/* Users' text: files in any common encoding, and messages that are safe to print. */
 #ifndef THRONG_SCENE_INPUT_TEXT_H
 #define THRONG_SCENE_INPUT_TEXT_H
 
 #include "support/error.h"
+#include "support/numerals.h"
+
+#define NO_BREAK_SPACE "\u00A0"
 
 /* The first bytes of a checkpoint, which is easily given in place of a scene. */
 #define CHECKPOINT_MAGIC "\x89THRONG\n"
@@ -21,15 +24,20 @@ bool text_is_utf8(const char *text, size_t length);
 /* The line, counted from 1, that `place` in `text` is on. */
 uint32_t text_line_at(const char *text, const char *place);
 
-/* Reads all of `text` as a decimal number. The thread's locale must be "C". */
-bool text_to_number(const char *text, double *number);
-
 #define NUMBER_ROOM 32
 
-/* Writes digits that read back as the same number. The locale must be "C" here too. */
+/* Writes digits that read back as the same number. The thread's locale must be "C". */
 void text_from_number(double number, char text[NUMBER_ROOM]);
 
-/* Sets THRONG_ERROR_INPUT, with every control character in the message escaped. */
+/* A user's text for a message, with an ellipsis in place of whatever is too long. */
+typedef struct excerpt {
+    char text[512];
+} excerpt;
+
+excerpt excerpt_of(const char *text);
+excerpt excerpt_of_path(const char *path); /* keeps the end */
+
+/* Sets THRONG_ERROR_INPUT. Characters that steer a terminal or cannot be seen are escaped. */
 __attribute__((format(printf, 2, 3))) void input_error(throng_error *error, const char *format,
                                                        ...);
 

@@ -152,7 +152,7 @@ static void add_path(node_place *place, const node *at) {
     const char *separator = parent->parent ? "." : ": ";
     const char *name = at->key ? at->key : node_name(at);
     if (name) {
-        add(place, "%s%.80s", separator, name);
+        add(place, "%s%s", separator, excerpt_of(name).text);
     } else {
         add(place, "%s%zu", separator, index_in_parent(at));
     }

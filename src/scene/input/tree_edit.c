@@ -181,14 +181,26 @@ static throng_status step_to_index(path_walk *walk, const char *step, node **at)
     return enter_behaviour(walk, at);
 }
 
+/* How much of the path the name takes up, or 0 if the path does not start with it. */
+static size_t length_in_path(const char *path, const char *name) {
+    normal_name room;
+    const char *const spellings[] = {name, name_in_form(name, FORM_JOINED, &room)};
+    for (size_t i = 0; i < 2; i++) {
+        size_t length = strlen(spellings[i]);
+        if (strncmp(path, spellings[i], length) == 0 && strchr(".[]", path[length])) {
+            return length;
+        }
+    }
+    return 0;
+}
+
 /* A name may hold dots, so take the longest that the path starts with. */
 static bool step_to_named_child(path_walk *walk, node **at) {
     size_t longest = 0;
     for (node *child = (*at)->first; child; child = child->next) {
         const char *name = child->key ? child->key : node_name(child);
-        size_t length = name ? strlen(name) : 0;
-        if (length > longest && strncmp(walk->rest, name, length) == 0 &&
-            strchr(".[]", walk->rest[length])) {
+        size_t length = name ? length_in_path(walk->rest, name) : 0;
+        if (length > longest) {
             longest = length;
             *at = child;
         }
@@ -299,15 +311,31 @@ static throng_status replace_node(tree_edit *edit, node *old, const node *value,
     return THRONG_OK;
 }
 
+/* Removing a key that is not there does no harm, unless one that is there was meant. */
+static throng_status check_removal(const node *absent, throng_error *error) {
+    name_hint hint = {.written = absent->key};
+    for (const node *other = absent->parent->first; other != absent; other = other->next) {
+        hint_offer(&hint, other->key);
+    }
+    return hint.nearest && hint.distance <= 2
+               ? FAIL_AT(error, absent, "there is no such key to remove%s", hint_text(&hint))
+               : THRONG_OK;
+}
+
 throng_status tree_edit_set(tree_edit *edit, const char *path, const node *value,
                             throng_error *error) {
     path_walk walk = {.rest = path, .place.source = value->source, .edit = edit, .error = error};
     if (!text_is_utf8(path, strlen(path))) {
         return FAIL_AT(error, &walk.place, "expected a path in UTF-8");
     }
+    normal_name room;
+    walk.rest = name_in_form(path, FORM_JOINED, &room);
     node *at = NULL;
     TRY(walk_path(&walk, &at));
     bool removes = value->kind == NODE_EMPTY && at->parent;
+    if (removes && at->key && at->source == value->source && at->kind == NODE_EMPTY) {
+        TRY(check_removal(at, error));
+    }
     return removes ? remove_node(edit, at, error) : replace_node(edit, at, value, error);
 }
 

@@ -3,6 +3,8 @@
 
 #include "scene/scene_limits.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <yaml.h>
@@ -44,10 +46,11 @@ static const char *common_slip(const char *text, uint32_t line) {
     if (*first == '`') {
         return "remove the lines of backticks";
     }
-    if (strncmp(start_of_line(text, line - 1), "//", 2) == 0) {
+    const char *above = start_of_line(text, line - 1);
+    if (strncmp(above + strspn(above, " \t"), "//", 2) == 0) {
         return "a comment starts with #";
     }
-    const char *odd_space = strstr(start_of_line(text, line - 1), "\xC2\xA0");
+    const char *odd_space = strstr(above, NO_BREAK_SPACE);
     if (odd_space && odd_space < start + strcspn(start, "\n")) {
         return "replace the no-break space (U+00A0) on this line or the last by a plain one";
     }
@@ -64,6 +67,10 @@ static throng_status fail_syntax(const tree_builder *builder) {
         place.line = text_line_at(builder->text, builder->text + parser->problem_offset);
     }
     const char *slip = common_slip(builder->text, place.line);
+    if (!slip && (strstr(parser->problem, "unknown escape") || strstr(parser->problem, "hex"))) {
+        slip = "a backslash in double quotes starts an escape, so write a path with / or in single "
+               "quotes";
+    }
     if (slip) {
         return FAIL_AT(builder->error, &place, "not valid YAML: %s", slip);
     }
@@ -267,10 +274,44 @@ static throng_status build_document(tree_builder *builder, node **root) {
     return THRONG_OK;
 }
 
+/* The code in an escape such as \uD83D, or 0 if `at` is none. */
+static unsigned long escaped_code(const char *at) {
+    char digits[5] = "";
+    if (strncmp(at, "\\u", 2) == 0 && strnlen(at + 2, 4) == 4) {
+        memcpy(digits, at + 2, 4);
+    }
+    return strspn(digits, DECIMAL_DIGITS "abcdefABCDEF") == 4 ? strtoul(digits, NULL, 16) : 0;
+}
+
+/* JSON escapes a character above U+FFFF as a pair of surrogates, which libyaml refuses. Gives the
+ * text with YAML's escape in their place, or NULL if memory has run out. */
+static const char *join_surrogates(const char *text, arena *storage) {
+    if (text[strspn(text, " \n")] != '{' || !(strstr(text, "\\ud8") || strstr(text, "\\uD8"))) {
+        return text;
+    }
+    const size_t escape = strlen("\\uD83D");
+    char *joined = arena_allocate(storage, strlen(text) + 1, 1);
+    for (char *to = joined; joined && *text;) {
+        unsigned long high = escaped_code(text) - 0xD800;
+        unsigned long low = (high < 0x400 ? escaped_code(text + escape) : 0) - 0xDC00;
+        if (low < 0x400) {
+            to += snprintf(to, 2 * escape, "\\U%08lX", 0x10000 + (high << 10 | low));
+            text += 2 * escape;
+            continue;
+        }
+        if (text[0] == '\\' && text[1]) {
+            *to++ = *text++;
+        }
+        *to++ = *text++;
+    }
+    return joined;
+}
+
 throng_status tree_parse(const char *text, const tree_source *source, arena *storage, node **root,
                          throng_error *error) {
+    text = join_surrogates(text, storage);
     tree_builder builder = {.text = text, .source = source, .storage = storage, .error = error};
-    if (!yaml_parser_initialize(&builder.parser)) {
+    if (!text || !yaml_parser_initialize(&builder.parser)) {
         return fail_memory(error);
     }
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));

@@ -2,11 +2,9 @@
 
 #include "scene/scene_limits.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -22,7 +20,7 @@ bool range_holds(const number_range *range, double number) {
 
 void expectation_error(throng_error *error, const node *at, const char *expected) {
     if (at->kind == NODE_TEXT) {
-        node_error(error, at, "expected %s, found \"%.80s\"", expected, at->text);
+        node_error(error, at, "expected %s, found \"%s\"", expected, excerpt_of(at->text).text);
     } else if (at->kind == NODE_LIST) {
         node_error(error, at, "expected %s, found a list of %zu", expected, node_count(at));
     } else {
@@ -39,6 +37,23 @@ static name_hint hint_among(const char *written, const char *const *names) {
     return hint;
 }
 
+/* What made a key out of something that was meant otherwise, or NULL. */
+static const char *slip_in_key(const node *entry) {
+    if (strstr(entry->key, NO_BREAK_SPACE)) {
+        return "; replace the no-break space by a plain one";
+    }
+    if (strncmp(entry->key, "//", 2) == 0) {
+        return "; a comment starts with #";
+    }
+    if (entry->kind != NODE_EMPTY) {
+        return NULL;
+    }
+    if (strspn(entry->key, DECIMAL_DIGITS) > 0) {
+        return "; a comma ends a value, so write numbers with a decimal point and WKT in quotes";
+    }
+    return strchr(entry->key, ':') ? "; put a space after the colon" : NULL;
+}
+
 static throng_status check_key(const node *entry, const char *const *keys, throng_error *error) {
     const char *const *known = keys;
     while (*known && !same_key(entry->key, *known)) {
@@ -46,9 +61,8 @@ static throng_status check_key(const node *entry, const char *const *keys, thron
     }
     if (!*known) {
         name_hint hint = hint_among(entry->key, keys);
-        bool lacks_space = entry->kind == NODE_EMPTY && strchr(entry->key, ':');
-        return FAIL_AT(error, entry, "unknown key%s",
-                       lacks_space ? "; put a space after the colon" : hint_text(&hint));
+        const char *slip = slip_in_key(entry);
+        return FAIL_AT(error, entry, "unknown key%s", slip ? slip : hint_text(&hint));
     }
     const node *first = node_get(entry->parent, entry->key);
     if (first != entry) {
@@ -113,38 +127,14 @@ throng_status read_number(const node *at, const number_range *range, double *num
     return THRONG_OK;
 }
 
-/* Takes 100000, 100_000 and 1e5. Digits alone keep all 64 bits. */
-static bool parse_whole(const char *text, uint64_t *number) {
-    char digits[64];
-    size_t length = 0;
-    for (; *text && length + 1 < sizeof digits; text++) {
-        if (*text != '_' || length == 0) {
-            digits[length++] = *text;
-        }
-    }
-    digits[length] = '\0';
-    double value = 0;
-    if (*text || !text_to_number(digits, &value)) {
-        return false;
-    }
-    if (strspn(digits, "0123456789") == length) {
-        errno = 0;
-        *number = strtoull(digits, NULL, 10);
-        return errno == 0;
-    }
-    if (!(value >= 0 && value <= 0x1p53 && value == floor(value))) {
-        return false;
-    }
-    *number = (uint64_t)value;
-    return true;
-}
-
 throng_status read_whole(const node *at, uint64_t low, uint64_t high, uint64_t *number,
                          throng_error *error) {
-    if (at && !(at->text && parse_whole(at->text, number) && *number >= low && *number <= high)) {
-        char expected[80];
-        (void)snprintf(expected, sizeof expected, "a whole number from %" PRIu64 " to %" PRIu64,
-                       low, high);
+    if (at && !(at->text && text_to_whole(at->text, number) && *number >= low && *number <= high)) {
+        char expected[128];
+        bool is_grouped = at->text && (may_be_thousands(at->text) || strchr(at->text, ','));
+        (void)snprintf(expected, sizeof expected,
+                       "a whole number from %" PRIu64 " to %" PRIu64 "%s", low, high,
+                       is_grouped ? ", with no decimals or thousands separator" : "");
         return FAIL_EXPECTED(error, at, expected);
     }
     return THRONG_OK;
@@ -176,7 +166,8 @@ throng_status read_choice(const node *at, const char *const *choices, unsigned *
     if (!at->text) {
         return FAIL_AT(error, at, "expected one of %s", hint.list);
     }
-    return FAIL_AT(error, at, "unknown value \"%.80s\"%s", at->text, hint_text(&hint));
+    return FAIL_AT(error, at, "unknown value \"%s\"%s", excerpt_of(at->text).text,
+                   hint_text(&hint));
 }
 
 throng_status read_vector(const node *at, uint32_t dims, double vector[3], throng_error *error) {

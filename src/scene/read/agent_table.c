@@ -1,14 +1,16 @@
 /* Agents from a table, as a spreadsheet, a script or Throng itself saves it. */
 #include "scene/read/reader.h"
 
-#include "scene/input/csv.h"
+#include "scene/input/cells.h"
+#include "scene/input/table.h"
+#include "scene/read/row_owners.h"
 #include "scene/scene_limits.h"
-#include "support/cell.h"
 #include "support/memory.h"
 
-#include <ctype.h>
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 /* A vector takes three in a row. */
 typedef enum column {
@@ -24,273 +26,166 @@ typedef enum column {
     COLUMN_COUNT
 } column;
 
-static const char *const column_names[COLUMN_COUNT] = {
+static const char *const column_names[COLUMN_COUNT + 1] = {
     "x",        "y",      "z",         "vx",       "vy",       "vz",       "fx",
     "fy",       "fz",     "target_x",  "target_y", "target_z", "offset_x", "offset_y",
     "offset_z", "radius", "max_speed", "id",       "group"};
 
-enum {
-    HEADER_WITHIN_LINES = 100,
-    LONGEST_HEADER = 65536,
-    ABSENT = CSV_MAX_COLUMNS
-};
+#define STATE_PREFIX "state."
 
 typedef struct table_agent {
     listed_agent agent;
     double id; /* NAN if it has none that is a number */
 } table_agent;
 
-typedef struct table_reader {
-    const char *name, *group;
+typedef struct agent_reader {
+    table_reader table;
     uint32_t dims;
-    csv_reader csv;
-    csv_row row;
-    size_t columns[COLUMN_COUNT]; /* where each is in a row, or ABSENT */
-    size_t width;                 /* of the header */
-    char decimal_mark;            /* the first that was met, or 0 */
-    bool names_group;             /* some row so far is of this group */
+    arena *storage;
+    row_owners owners;
+    table_states *states;
     growing_array agents;
-    throng_error *error;
-} table_reader;
+} agent_reader;
 
 /* ---- The header ------------------------------------------------------------------------------ */
 
-/* Ignores case, spaces and punctuation, and a unit as in "x (m)" or "x/m". */
-static bool heading_is(const char *heading, const char *name) {
-    for (; *heading && !strchr("([/", *heading); heading++) {
-        if (strchr(" _-.#'\n", *heading)) {
-            continue;
-        }
-        name += *name == '_';
-        if (tolower((unsigned char)*heading) != *name++) {
-            return false;
-        }
-    }
-    return *name == '\0';
-}
-
-/* Returns the name of a column that the row has twice, or NULL. */
-static const char *find_columns(table_reader *table) {
-    const char *repeated = NULL;
-    for (int c = 0; c < COLUMN_COUNT; c++) {
-        table->columns[c] = ABSENT;
-        for (size_t i = 0; i < table->row.count; i++) {
-            if (heading_is(table->row.cells[i], column_names[c])) {
-                repeated = table->columns[c] == ABSENT ? repeated : column_names[c];
-                table->columns[c] = i;
-            }
-        }
-    }
-    return repeated;
-}
-
-/* Tries each delimiter on a copy of the line, and keeps the one that shows x and y. */
-static bool is_header(table_reader *table, char *copy) {
-    size_t length = strnlen(table->csv.at, LONGEST_HEADER);
-    for (const char *delimiter = ",;\t| "; *delimiter; delimiter++) {
-        memcpy(copy, table->csv.at, length);
-        copy[length] = '\0';
-        csv_reader trial = {.at = copy, .delimiter = *delimiter};
-        if (!csv_next_row(&trial, &table->row)) {
-            return false;
-        }
-        (void)find_columns(table);
-        /* Words make titles too, so with blanks between them most must be columns' names. */
-        size_t known = 0;
-        for (int c = 0; c < COLUMN_COUNT; c++) {
-            known += table->columns[c] != ABSENT;
-        }
-        if (table->columns[0] != ABSENT && table->columns[1] != ABSENT &&
-            (*delimiter != ' ' || 2 * known > table->row.count)) {
-            table->csv.delimiter = *delimiter;
-            return true;
-        }
-    }
-    return false;
-}
-
-static throng_status skip_to_header(table_reader *table) {
-    char *copy = memory_allocate(LONGEST_HEADER + 1);
-    if (!copy) {
-        return fail_memory(table->error);
-    }
-    csv_reader *csv = &table->csv;
-    for (; csv->line <= HEADER_WITHIN_LINES && !is_header(table, copy); csv->line++) {
-        csv->at += strcspn(csv->at, "\n");
-        csv->at += *csv->at == '\n';
-    }
-    memory_release(copy);
-    if (!csv->delimiter) {
-        return FAIL_INPUT(table->error, "%s:1: expected a header row with the columns %s",
-                          table->name, table->dims == 2 ? "x and y" : "x, y and z");
-    }
-    return THRONG_OK;
-}
-
-static throng_status read_header(table_reader *table) {
-    TRY(skip_to_header(table));
-    (void)csv_next_row(&table->csv, &table->row);
-    table->width = table->row.width;
-    const char *repeated = find_columns(table);
-    if (repeated) {
-        return FAIL_INPUT(table->error, "%s:%u: duplicate column \"%s\"", table->name,
-                          table->row.line, repeated);
-    }
+static throng_status check_vectors(const agent_reader *in) {
+    const table_reader *table = &in->table;
     for (int first = 0; first < COLUMN_RADIUS; first += 3) {
         const size_t *places = &table->columns[first];
-        bool is_given = places[0] != ABSENT || places[1] != ABSENT || places[2] != ABSENT;
-        for (int axis = 0; is_given && axis < (int)table->dims; axis++) {
-            if (places[axis] == ABSENT) {
-                return FAIL_INPUT(table->error, "%s:%u: expected a column \"%s\" too, in %uD",
-                                  table->name, table->row.line, column_names[first + axis],
-                                  table->dims);
+        bool is_given = places[0] != NO_COLUMN || places[1] != NO_COLUMN || places[2] != NO_COLUMN;
+        for (int axis = 0; is_given && axis < (int)in->dims; axis++) {
+            if (places[axis] == NO_COLUMN) {
+                return FAIL_ON_LINE(table, table->header.line,
+                                    "expected a column \"%s\" too, in %uD",
+                                    column_names[first + axis], in->dims);
             }
         }
     }
     return THRONG_OK;
+}
+
+static bool holds_state(const char *heading) {
+    return strncasecmp(heading, STATE_PREFIX, strlen(STATE_PREFIX)) == 0;
+}
+
+static throng_status name_states(agent_reader *in) {
+    const table_reader *table = &in->table;
+    const csv_row *header = &table->header;
+    table_states *states = in->states;
+    states->names = (const char **)arena_allocate(in->storage, header->count, sizeof(char *));
+    for (size_t i = 0; states->names && i < header->count; i++) {
+        if (!holds_state(header->cells[i])) {
+            continue;
+        }
+        const char *name = header->cells[i] + strlen(STATE_PREFIX);
+        for (uint32_t k = 0; k < states->count; k++) {
+            if (strcmp(states->names[k], name) == 0) {
+                return FAIL_ON_LINE(table, header->line, "duplicate column \"%s\"",
+                                    excerpt_of(header->cells[i]).text);
+            }
+        }
+        states->names[states->count] = arena_copy_text(in->storage, name, strlen(name));
+        if (!states->names[states->count++]) {
+            return fail_memory(table->error);
+        }
+    }
+    return states->names ? THRONG_OK : fail_memory(table->error);
 }
 
 /* ---- Rows ------------------------------------------------------------------------------------ */
 
-static const char *cell_text(const table_reader *table, int c) {
-    return table->columns[c] < table->row.count ? table->row.cells[table->columns[c]] : "";
+/* R writes NA for an empty cell. */
+static bool is_filled(const table_reader *table, size_t place) {
+    const char *text = table_cell(table, place);
+    return *text && strcmp(text, "NA") != 0;
 }
 
-static throng_status fail_cell(const table_reader *table, int c, const char *expected) {
-    const char *text = cell_text(table, c);
-    const char *quote = *text ? "\"" : "";
-    return FAIL_INPUT(table->error, "%s:%u: %s: expected %s, found %s%.80s%s", table->name,
-                      table->row.line, column_names[c], expected, quote, *text ? text : "nothing",
-                      quote);
+static bool has_cell(const agent_reader *in, int c) {
+    return is_filled(&in->table, in->table.columns[c]);
 }
 
-/* Takes a decimal comma and a typeset minus. `mark` is the decimal mark that it met, if any. */
-static bool parse_cell(const char *text, double *number, char *mark) {
-    static const char minus[] = "\xE2\x88\x92";
-    char plain[400];
-    size_t length = 0;
-    text += strspn(text, " '");
-    if (strncmp(text, minus, strlen(minus)) == 0) {
-        plain[length++] = '-';
-        text += strlen(minus);
-    }
-    for (; *text && *text != ' ' && length + 1 < sizeof plain; text++) {
-        plain[length++] = *text;
-        if (*text == ',' || *text == '.') {
-            *mark = *text;
-            plain[length - 1] = '.';
-        }
-    }
-    plain[length] = '\0';
-    return text[strspn(text, " ")] == '\0' && text_to_number(plain, number);
-}
-
-/* As "1,234", which is a thousand times more to some than to others. */
-static bool may_be_thousands(const char *text) {
-    text += strspn(text, "+-");
-    size_t lead = strspn(text, "0123456789");
-    return lead >= 1 && lead <= 3 && *text != '0' && text[lead] == ',' &&
-           strlen(text + lead + 1) == 3;
-}
-
-static throng_status read_cell(table_reader *table, int c, const number_range *range,
-                               double *number) {
-    const char *text = cell_text(table, c);
-    char mark = 0;
-    if (!parse_cell(text, number, &mark) || !range_holds(range, *number)) {
-        return fail_cell(table, c, range->text);
-    }
-    if (!table->decimal_mark && table->csv.delimiter == ',' && may_be_thousands(text)) {
-        return fail_cell(table, c, "a decimal point and no thousands separator");
-    }
-    if (mark && table->decimal_mark && mark != table->decimal_mark) {
-        return fail_cell(table, c,
-                         mark == ',' ? "a decimal point, as above, and no thousands separator"
-                                     : "a decimal comma, as above, and no thousands separator");
-    }
-    if (mark) {
-        table->decimal_mark = mark;
-    }
-    return THRONG_OK;
+static throng_status read_cell(agent_reader *in, int c, const number_range *range, double *number) {
+    return table_number(&in->table, in->table.columns[c], column_names[c], range, number);
 }
 
 /* A vector other than the position may be left empty. */
-static throng_status read_cells(table_reader *table, int first, double vector[3], bool *is_given) {
+static throng_status read_cells(agent_reader *in, int first, double vector[3], bool *is_given) {
     static const number_range flat = {0, 0, "0, as dims is 2"};
-    *is_given = first == COLUMN_POSITION || *cell_text(table, first) ||
-                *cell_text(table, first + 1) || (table->dims == 3 && *cell_text(table, first + 2));
+    *is_given = first == COLUMN_POSITION || has_cell(in, first) || has_cell(in, first + 1) ||
+                (in->dims == 3 && has_cell(in, first + 2));
     for (int axis = 0; *is_given && axis < 3; axis++) {
-        bool is_used = axis < (int)table->dims;
-        if (is_used || *cell_text(table, first + axis)) {
-            TRY(read_cell(table, first + axis, is_used ? &any_number : &flat, &vector[axis]));
+        bool is_used = axis < (int)in->dims;
+        if (is_used || has_cell(in, first + axis)) {
+            TRY(read_cell(in, first + axis, is_used ? &any_number : &flat, &vector[axis]));
         }
     }
     return THRONG_OK;
 }
 
-static throng_status read_agent(table_reader *table, table_agent *out) {
-    listed_agent *agent = &out->agent;
-    agent->line = table->row.line;
-    bool is_given = false;
-    TRY(read_cells(table, COLUMN_POSITION, agent->position, &is_given));
-    TRY(read_cells(table, COLUMN_VELOCITY, agent->velocity, &is_given));
-    TRY(read_cells(table, COLUMN_FACING, agent->facing, &agent->has_facing));
-    TRY(read_cells(table, COLUMN_TARGET, agent->target, &agent->has_target));
-    TRY(read_cells(table, COLUMN_OFFSET, agent->offset, &agent->has_offset));
-    if (*cell_text(table, COLUMN_RADIUS)) {
-        TRY(read_cell(table, COLUMN_RADIUS, &positive_number, &agent->radius));
+/* The kernels are not known yet, so a cell that is no number is only marked. */
+static throng_status read_states(agent_reader *in, listed_agent *agent) {
+    static const number_range in_float = {-FLT_MAX, FLT_MAX, "a number that a float holds"};
+    table_reader *table = &in->table;
+    float *next = arena_allocate(in->storage, in->states->count, sizeof *next);
+    if (!next) {
+        return fail_memory(table->error);
     }
-    if (*cell_text(table, COLUMN_MAX_SPEED)) {
-        TRY(read_cell(table, COLUMN_MAX_SPEED, &positive_number, &agent->max_speed));
-    }
-    char mark = 0;
-    if (!parse_cell(cell_text(table, COLUMN_ID), &out->id, &mark)) {
-        out->id = NAN;
+    agent->states = next;
+    for (size_t i = 0; i < table->header.count; i++) {
+        const char *heading = table->header.cells[i];
+        if (!holds_state(heading)) {
+            continue;
+        }
+        cell_number cell;
+        double value = is_filled(table, i) ? INFINITY : NAN;
+        if (parse_cell(table_cell(table, i), &cell) && range_holds(&in_float, cell.value)) {
+            TRY(table_number(table, i, heading, &in_float, &value));
+        }
+        *next++ = (float)value;
     }
     return THRONG_OK;
 }
 
-static bool row_names_group(const table_reader *table) {
-    return cell_names(cell_text(table, COLUMN_GROUP), table->group);
+static throng_status read_agent(agent_reader *in, table_agent *out) {
+    listed_agent *agent = &out->agent;
+    agent->line = in->table.row.line;
+    bool is_given = false;
+    TRY(read_cells(in, COLUMN_POSITION, agent->position, &is_given));
+    TRY(read_cells(in, COLUMN_VELOCITY, agent->velocity, &is_given));
+    TRY(read_cells(in, COLUMN_FACING, agent->facing, &agent->has_facing));
+    TRY(read_cells(in, COLUMN_TARGET, agent->target, &agent->has_target));
+    TRY(read_cells(in, COLUMN_OFFSET, agent->offset, &agent->has_offset));
+    if (has_cell(in, COLUMN_RADIUS)) {
+        TRY(read_cell(in, COLUMN_RADIUS, &positive_number, &agent->radius));
+    }
+    if (has_cell(in, COLUMN_MAX_SPEED)) {
+        TRY(read_cell(in, COLUMN_MAX_SPEED, &positive_number, &agent->max_speed));
+    }
+    cell_number id;
+    bool has_id = parse_cell(table_cell(&in->table, in->table.columns[COLUMN_ID]), &id);
+    out->id = has_id && !id.is_doubtful ? id.value : NAN;
+    return in->states->count > 0 ? read_states(in, agent) : THRONG_OK;
 }
 
-/* Blank, a comment, or the header again where two files were joined. */
-static bool row_is_filler(const table_reader *table) {
-    const csv_row *row = &table->row;
-    return row->count == 0 || heading_is(cell_text(table, COLUMN_POSITION), "x") ||
-           (row->cells[0][0] == '#' && row->count < table->width &&
-            !*cell_text(table, COLUMN_POSITION + 1));
-}
-
-static throng_status read_row(table_reader *table) {
-    const csv_row *row = &table->row;
-    if (row->problem) {
-        return FAIL_INPUT(table->error, "%s:%u: %s", table->name, row->line, row->problem);
+static throng_status read_row(agent_reader *in) {
+    const table_reader *table = &in->table;
+    if (table->columns[COLUMN_GROUP] != NO_COLUMN) {
+        bool was_shared_out = in->owners.is_shared_out;
+        bool is_ours = row_owners_judge(
+            &in->owners, table_cell(table, table->columns[COLUMN_GROUP]), table->row.line);
+        if (in->owners.is_shared_out && !was_shared_out) {
+            in->agents.count = 0;
+        }
+        if (in->owners.is_shared_out && !is_ours) {
+            return THRONG_OK;
+        }
     }
-    if (row_is_filler(table)) {
-        return THRONG_OK;
+    if (in->agents.count == MAX_AGENTS) {
+        return FAIL_ON_LINE(table, table->row.line, "more agents than the limit of %d", MAX_AGENTS);
     }
-    if (row->count > table->width) {
-        return FAIL_INPUT(table->error,
-                          "%s:%u: expected %zu cells, as in the header, found %zu; decimal commas "
-                          "need semicolons or tabs between cells",
-                          table->name, row->line, table->width, row->count);
-    }
-    /* If any row names the group, only those that do are its agents. */
-    bool is_ours = row_names_group(table);
-    if (is_ours && !table->names_group) {
-        table->names_group = true;
-        table->agents.count = 0;
-    }
-    if (!is_ours && table->names_group) {
-        return THRONG_OK;
-    }
-    if (table->agents.count == MAX_AGENTS) {
-        return FAIL_INPUT(table->error, "%s:%u: more agents than the limit of %d", table->name,
-                          row->line, MAX_AGENTS);
-    }
-    table_agent *agent = array_push(&table->agents, sizeof *agent);
-    return agent ? read_agent(table, agent) : fail_memory(table->error);
+    table_agent *agent = array_push(&in->agents, sizeof *agent);
+    return agent ? read_agent(in, agent) : fail_memory(table->error);
 }
 
 static int compare_ids(const void *left, const void *right) {
@@ -303,9 +198,9 @@ static int compare_ids(const void *left, const void *right) {
 }
 
 /* Ids that are not all numbers are only labels, and leave the file's order. */
-static throng_status order_by_id(const table_reader *table) {
-    table_agent *agents = table->agents.items;
-    size_t count = table->agents.count;
+static throng_status order_by_id(const agent_reader *in) {
+    table_agent *agents = in->agents.items;
+    size_t count = in->agents.count;
     bool in_order = true;
     for (size_t i = 0; i < count; i++) {
         if (isnan(agents[i].id)) {
@@ -319,25 +214,35 @@ static throng_status order_by_id(const table_reader *table) {
     qsort(agents, count, sizeof *agents, compare_ids);
     for (size_t i = 1; i < count; i++) {
         if (agents[i].id == agents[i - 1].id) {
-            return FAIL_INPUT(table->error,
-                              "%s:%u: duplicate id %.15g, given first on line %u; expected one "
-                              "row for each agent",
-                              table->name, agents[i].agent.line, agents[i].id,
-                              agents[i - 1].agent.line);
+            return FAIL_ON_LINE(&in->table, agents[i].agent.line,
+                                "duplicate id %.15g, given first on line %u; expected one row for "
+                                "each agent, so of a trajectory keep one step",
+                                agents[i].id, agents[i - 1].agent.line);
         }
     }
     return THRONG_OK;
 }
 
-static throng_status read_table(table_reader *table, arena *storage, scene_group *group) {
-    TRY(read_header(table));
-    while (csv_next_row(&table->csv, &table->row)) {
-        TRY(read_row(table));
+static throng_status read_table(const group_entry *entry, char *text, agent_reader *in) {
+    table_reader *table = &in->table;
+    TRY(table_open(table, text));
+    TRY(check_vectors(in));
+    TRY(name_states(in));
+    if (table->columns[COLUMN_GROUP] != NO_COLUMN) {
+        TRY(row_owners_begin(entry->map, &in->owners, table->error));
     }
-    TRY(order_by_id(table));
-    const table_agent *agents = table->agents.items;
-    group->count = (uint32_t)table->agents.count;
-    group->origin->listed = arena_allocate(storage, group->count, sizeof(listed_agent));
+    bool has_row = false;
+    TRY(table_next_row(table, &has_row));
+    while (has_row) {
+        TRY(read_row(in));
+        TRY(table_next_row(table, &has_row));
+    }
+    TRY(row_owners_check(&in->owners, entry->table, table->error));
+    TRY(order_by_id(in));
+    const table_agent *agents = in->agents.items;
+    scene_group *group = entry->group;
+    group->count = (uint32_t)in->agents.count;
+    group->origin->listed = arena_allocate(in->storage, group->count, sizeof(listed_agent));
     if (!group->origin->listed) {
         return fail_memory(table->error);
     }
@@ -349,13 +254,14 @@ static throng_status read_table(table_reader *table, arena *storage, scene_group
 
 throng_status read_agent_table(const scene_reader *reader, group_entry *entry, char *text,
                                arena *storage) {
-    table_reader table = {.name = entry->table,
-                          .group = entry->group->name,
-                          .dims = reader->scene->dims,
-                          .csv = {.line = 1},
-                          .error = reader->error};
-    table.csv.at = text;
-    throng_status status = read_table(&table, storage, entry->group);
-    memory_release(table.agents.items);
+    agent_reader in = {
+        .table = {.name = entry->table, .wanted = column_names, .error = reader->error},
+        .dims = reader->scene->dims,
+        .storage = storage,
+        .states = &entry->states,
+    };
+    throng_status status = read_table(entry, text, &in);
+    row_owners_destroy(&in.owners);
+    memory_release(in.agents.items);
     return status;
 }

@@ -58,6 +58,7 @@ typedef struct agent_list {
     listed_agent *agents;
     uint32_t count;
     const char *table;
+    table_states states;
 } agent_list;
 
 throng_status read_listed_agents(const scene_reader *reader, group_entry *entry, const node *at) {
@@ -69,11 +70,12 @@ throng_status read_listed_agents(const scene_reader *reader, group_entry *entry,
         group->origin->listed = known->agents;
         group->count = known->count;
         entry->table = known->table;
+        entry->states = known->states;
         entry->is_settled = true;
         return THRONG_OK;
     }
     TRY(parse_agents(reader, entry, at, &part->storage));
-    agent_list list = {group->origin->listed, group->count, NULL};
+    agent_list list = {group->origin->listed, group->count, NULL, entry->states};
     if (entry->table) {
         list.table = arena_copy_text(&part->storage, entry->table, strlen(entry->table));
     }

@@ -10,7 +10,9 @@ static throng_status read_name(scene_reader *reader, group_entry *entry) {
     TRY(require_keys(entry->map, NAMES("name"), reader->error));
     const node *at = node_get(entry->map, "name");
     if (!at->text || !*at->text || strlen(at->text) > MAX_NAME_BYTES) {
-        return FAIL_EXPECTED(reader->error, at, "a name of 1 to 255 bytes");
+        return FAIL_EXPECTED(reader->error, at,
+                             at->kind == NODE_EMPTY ? "a name (in quotes if it is null or ~)"
+                                                    : "a name of 1 to 255 bytes");
     }
     const group_entry *namesake = name_index_get(&reader->entries_by_name, at->text);
     if (namesake) {
@@ -247,7 +249,8 @@ throng_status read_group_rules(const scene_reader *reader, group_entry *entry) {
     group->settled_memory = group->target_memory = NO_MEMORY;
     group->offset_memory = group->preferred_memory = NO_MEMORY;
     TRY(read_avoidance(reader, node_get(map, "avoidance"), usual.is_pedestrian, group));
-    return read_behaviours(reader, entry, node_get(map, "behaviours"));
+    TRY(read_behaviours(reader, entry, node_get(map, "behaviours")));
+    return match_table_states(reader, entry);
 }
 
 void claim_urges(throng_scene *scene) {

@@ -1,8 +1,11 @@
-/* The behaviour `kernel`: its file, and the params that the file asks for. */
+/* The behaviour `kernel`: its file, the params that the file asks for, and its state in a table. */
 #include "scene/read/reader.h"
 
 #include "scene/scene_limits.h"
 #include "support/memory.h"
+
+#include <stdio.h>
+#include <strings.h>
 
 static const number_range exact_in_float = {-0x1p24, 0x1p24,
                                             "a whole number from -16777216 to 16777216"};
@@ -132,5 +135,64 @@ throng_status read_kernel(const scene_reader *reader, const node *map, const sce
     file->most_uses = use->repeat >= file->most_uses ? use->repeat + 1 : file->most_uses;
     behaviour->kernel = use;
     behaviour->parameters.range = file->has_meet ? behaviour->parameters.range : 0;
+    return THRONG_OK;
+}
+
+/* The count of the columns if there is none. Letter case matters only where it tells two apart. */
+static uint32_t find_state_column(const table_states *columns, const char *name) {
+    uint32_t found = columns->count;
+    for (uint32_t k = 0; k < columns->count; k++) {
+        if (strcmp(columns->names[k], name) == 0) {
+            return k;
+        }
+        found = strcasecmp(columns->names[k], name) == 0 ? k : found;
+    }
+    return found;
+}
+
+static throng_status add_table_state(const scene_reader *reader, const group_entry *entry,
+                                     listed_state state) {
+    group_origin *origin = entry->group->origin;
+    for (uint32_t k = 0; k < origin->state_count; k++) {
+        if (origin->states[k].column == state.column) {
+            return THRONG_OK; /* a name that two kernels share means the first */
+        }
+    }
+    origin->states[origin->state_count++] = state;
+    for (uint32_t i = 0; i < entry->group->count; i++) {
+        if (isinf(origin->listed[i].states[state.column])) {
+            char problem[160];
+            (void)snprintf(problem, sizeof problem,
+                           "has a state.%.80s that is not a number that a float holds",
+                           entry->states.names[state.column]);
+            return fail_agent(reader, entry, i, problem);
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_status match_table_states(const scene_reader *reader, const group_entry *entry) {
+    const scene_group *group = entry->group;
+    if (entry->states.count == 0) {
+        return THRONG_OK;
+    }
+    group->origin->states =
+        arena_allocate(reader->scene->storage, MAX_KERNEL_STATE, sizeof(listed_state));
+    if (!group->origin->states) {
+        return fail_memory(reader->error);
+    }
+    for (uint32_t place = 0; place < group->behaviour_count; place++) {
+        const scene_behaviour *behaviour = &group->behaviours[place];
+        const kernel_file *file = behaviour->kernel ? behaviour->kernel->file : NULL;
+        for (uint32_t k = 0; file && k < file->state.number_count; k++) {
+            uint32_t first = 3 * behaviour->memory;
+            listed_state state = {find_state_column(&entry->states, file->state_names[k]),
+                                  first + k,
+                                  file->has_start ? first + file->state.number_count : NO_MEMORY};
+            if (state.column < entry->states.count) {
+                TRY(add_table_state(reader, entry, state));
+            }
+        }
+    }
     return THRONG_OK;
 }

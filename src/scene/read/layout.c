@@ -2,6 +2,7 @@
 #include "scene/read/reader.h"
 
 #include "scene/geometry/outlines.h"
+#include "scene/input/paths.h"
 #include "scene/scene_limits.h"
 #include "support/memory.h"
 
@@ -89,36 +90,31 @@ throng_status read_world(const scene_reader *reader, const node *world) {
 }
 
 /* Brings a file from the disk into the document, which keeps it from then on. */
-static throng_status fetch_file(const scene_reader *reader, const node *at, const char *path,
+static throng_status fetch_file(const scene_reader *reader, const node *at, const char **path,
                                 size_t max_bytes) {
     if (reader->is_sealed) {
         return FAIL_AT(reader->error, at, "the file \"%.200s\" is not included", at->text);
     }
+    TRY(node_blame(reader->error, at,
+                   path_find(reader->name, at->text, reader->scratch, path, reader->error)));
     char *text = NULL;
-    TRY(node_blame(reader->error, at, text_read_file(path, max_bytes, &text, reader->error)));
-    return file_set_put_read(&reader->scene->document->files, at->text, path, text, reader->error);
+    TRY(node_blame(reader->error, at, text_read_file(*path, max_bytes, &text, reader->error)));
+    return file_set_put_read(&reader->scene->document->files, at->text, *path, text, reader->error);
 }
 
 throng_status read_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
                               const char **path, char **text) {
-    const char *slash = strrchr(reader->name, '/');
-    size_t folder = slash && at->text[0] != '/' ? (size_t)(slash + 1 - reader->name) : 0;
-    size_t size = strlen(at->text) + 1;
-    char *joined = arena_allocate(reader->scratch, folder + size, 1);
-    if (!joined) {
+    *path = path_beside(reader->name, at->text, reader->scratch);
+    if (!*path) {
         return fail_memory(reader->error);
     }
-    memcpy(joined, reader->name, folder);
-    memcpy(joined + folder, at->text, size);
-    *path = joined;
-
     const file_set *files = &reader->scene->document->files;
     if (!file_set_find(files, at->text)) {
-        TRY(fetch_file(reader, at, joined, max_bytes));
+        TRY(fetch_file(reader, at, path, max_bytes));
     }
     const document_file *file = file_set_find(files, at->text);
     if (file->length > max_bytes) {
-        return FAIL_AT(reader->error, at, "%s: larger than the limit of %zu MiB", joined,
+        return FAIL_AT(reader->error, at, "%s: larger than the limit of %zu MiB", *path,
                        max_bytes / MEBIBYTE);
     }
     *text = memory_copy_text(file->text);
@@ -142,7 +138,8 @@ static throng_status read_outline_file(const scene_reader *reader, const node *a
     const char *path = NULL;
     char *text = NULL;
     TRY(read_named_file(reader, at, MAX_TEXT_BYTES, &path, &text));
-    bool is_map = ends_with(path, ".map") || strncasecmp(text, "type ", strlen("type ")) == 0;
+    const char *start = text + strspn(text, " \t\n");
+    bool is_map = ends_with(path, ".map") || strncasecmp(start, "type ", strlen("type ")) == 0;
     throng_status status = is_map ? outlines_from_map(text, path, storage, outlines, reader->error)
                                   : outlines_from_wkt(text, path, storage, outlines, reader->error);
     memory_release(text);

@@ -102,8 +102,11 @@ throng_status read_places(const scene_reader *reader, const node *map, size_t si
             return FAIL_AT(error, entry, "expected a name of 1 to 255 bytes");
         }
         if (name_index_get(names, entry->key)) {
-            return FAIL_AT(error, entry, "duplicate name, given first on line %u",
-                           node_get(map, entry->key)->line);
+            const node *first = map->first;
+            while (first != entry && !same_name(first->key, entry->key)) {
+                first = first->next;
+            }
+            return FAIL_AT(error, entry, "duplicate name, given first on line %u", first->line);
         }
         char *name = arena_copy_text(reader->scene->storage, entry->key, strlen(entry->key));
         if (!name || !name_index_set(names, reader->scratch, name, place)) {

@@ -7,13 +7,20 @@
 #include "scene/input/values.h"
 #include "support/digest.h"
 
+/* The numbers of kernels' state that a table has columns for, such as "home.x". */
+typedef struct table_states {
+    const char **names;
+    uint32_t count;
+} table_states;
+
 /* A group's part of the tree, and what is needed of it only while reading. */
 typedef struct group_entry {
     const node *map;
     scene_group *group;
     uint32_t written_first_id, written_count; /* before scaling */
     const char *table;                        /* the file that lists its agents, or NULL */
-    bool is_settled;                          /* its listed agents come from an earlier reading */
+    table_states states;
+    bool is_settled; /* its listed agents come from an earlier reading */
     double max_accel;
 } group_entry;
 
@@ -155,6 +162,9 @@ throng_status fail_agent(const scene_reader *reader, const group_entry *entry, u
 /* Reads the `file` and `params` of a behaviour, which follows `first` in its group's array. */
 throng_status read_kernel(const scene_reader *reader, const node *map, const scene_behaviour *first,
                           scene_behaviour *behaviour);
+
+/* Gives the group's kernels the columns of its table that hold their state. */
+throng_status match_table_states(const scene_reader *reader, const group_entry *entry);
 
 /* ---- behaviours.c and parameters.c ----------------------------------------------------------- */
 

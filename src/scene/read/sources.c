@@ -19,7 +19,7 @@ bool has_source(const node *map) {
     const node *sources = node_get(map->parent->parent, "sources");
     for (const node *entry = sources ? sources->first : NULL; entry; entry = entry->next) {
         const node *name = node_get(entry, "group");
-        if (name && name->text && strcmp(name->text, node_get(map, "name")->text) == 0) {
+        if (name && name->text && same_name(name->text, node_get(map, "name")->text)) {
             return true;
         }
     }

@@ -85,12 +85,28 @@ static void store_own(const throng_scene *scene, const scene_group *group,
     }
 }
 
+static void store_states(const group_origin *origin, const listed_agent *listed,
+                         agent_memory *memories) {
+    for (uint32_t k = 0; listed->states && k < origin->state_count; k++) {
+        const listed_state *state = &origin->states[k];
+        float value = listed->states[state->column];
+        if (isnan(value)) {
+            continue;
+        }
+        memories[state->number / 3].value[state->number % 3] = value;
+        if (state->started != NO_MEMORY) {
+            memories[state->started / 3].value[state->started % 3] = 1;
+        }
+    }
+}
+
 void scene_make_agent(const throng_scene *scene, const listed_agent *listed, agent_state *agent,
                       agent_memory *memories) {
     const scene_group *group = &scene->groups[agent->group];
     if (listed) {
         copy_listed(scene, group->origin, listed, agent);
         store_own(scene, group, listed, memories);
+        store_states(group->origin, listed, memories);
     } else {
         draw_body(scene, group->origin, agent);
     }
