@@ -17,6 +17,8 @@ add_executable(throng_cli
   run/checkpointing.c
   run/recording.c
   run/results.c
+  run/results_json.c
+  run/results_text.c
   run/run.c
   run/summary.c
   usage/help.c

@@ -3,6 +3,8 @@
 #ifndef THRONG_ROUTING_LIST_H
 #define THRONG_ROUTING_LIST_H
 
+#include "support/order.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -28,9 +30,5 @@ void *list_with_room(void *items, uint32_t count, uint32_t *capacity, size_t siz
  * the C library. */
 void list_sort(void *items, uint32_t count, size_t size,
                int (*compare)(const void *, const void *));
-
-static inline int compare_numbers(double a, double b) {
-    return (a > b) - (a < b);
-}
 
 #endif

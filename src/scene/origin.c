@@ -5,6 +5,7 @@
 #include "scene/places.h"
 #include "support/error.h"
 #include "support/memory.h"
+#include "support/order.h"
 
 #include <stdlib.h>
 
@@ -19,14 +20,8 @@ typedef struct sample {
     double value, weight;
 } sample;
 
-static int compare_samples(const void *left, const void *right) {
-    double a = ((const sample *)left)->value;
-    double b = ((const sample *)right)->value;
-    return (a > b) - (a < b);
-}
-
 static double weighted_median(sample *samples, size_t count, double total_weight) {
-    qsort(samples, count, sizeof *samples, compare_samples);
+    qsort(samples, count, sizeof *samples, compare_doubles);
     double weight = 0;
     for (size_t i = 0; i < count; i++) {
         weight += samples[i].weight;

@@ -1,6 +1,7 @@
 #include "viewer/sample.h"
 
 #include "support/error.h"
+#include "support/order.h"
 
 #include <stdlib.h>
 
@@ -96,12 +97,6 @@ static int compare_id(const void *wanted, const void *agent) {
 
 const throng_instance *find_instance(const throng_instance *agents, uint32_t count, uint32_t id) {
     return bsearch(&id, agents, count, sizeof *agents, compare_id);
-}
-
-static int compare_doubles(const void *a, const void *b) {
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
 }
 
 double quantile(double *values, size_t count, double fraction) {

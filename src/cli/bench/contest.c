@@ -4,6 +4,7 @@
 #include "cli/progress.h"
 #include "cli/setup.h"
 #include "support/clock.h"
+#include "support/order.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -42,12 +43,6 @@ static exit_status time_slice(contestant *entry, size_t slice, uint32_t steps) {
     entry->slice_ms[slice] = 1000 * seconds / steps;
     entry->total_seconds += seconds;
     return interrupt_status();
-}
-
-static int compare_doubles(const void *a, const void *b) {
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
 }
 
 static double quantile(const double *sorted, size_t count, double fraction) {

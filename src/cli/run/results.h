@@ -29,4 +29,29 @@ void add_results(cJSON *object, const crowd_results *results);
 /* STATUS_STALLED, with a notice, after a stall. */
 exit_status results_status(const crowd_results *results);
 
+/* ---- What the text and the JSON share -------------------------------------------------------- */
+
+enum {
+    MOST_FIGURES = 6
+};
+
+typedef struct figure {
+    const char *key, *heading;
+    const char *unit; /* NULL for a count */
+    double value;     /* NAN if there is none */
+} figure;
+
+/* It ends at the first with no key. */
+typedef struct figures {
+    figure at[MOST_FIGURES + 1];
+} figures;
+
+figures figures_of(throng_place_kind kind, const throng_tally *tally);
+
+/* Such as "3 agents on the way". */
+number_text who_is_stuck(const throng_outcome *outcome);
+
+/* Where one of the stalled is in `last`. */
+size_t row_of_stalled(const crowd_results *results, size_t index);
+
 #endif

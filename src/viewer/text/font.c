@@ -2,6 +2,7 @@
 
 #include "support/embedded.h"
 #include "support/error.h"
+#include "support/utf8.h"
 
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -68,21 +69,10 @@ void font_bind(const font *typeface) {
 }
 
 static uint32_t next_character(const char **text) {
-    uint32_t first = (unsigned char)*(*text)++;
-    if (first < 0xC0) {
-        return first >= ' ' && first < 0x7F ? first : REPLACEMENT_MARK;
-    }
-    unsigned more = 1U + (first >= 0xE0) + (first >= 0xF0);
-    uint32_t character = first & (0x3FU >> more);
-    for (; more > 0; more--) {
-        uint32_t byte = (unsigned char)**text;
-        if ((byte & 0xC0U) != 0x80) {
-            return REPLACEMENT_MARK;
-        }
-        character = character << 6U | (byte & 0x3FU);
-        (*text)++;
-    }
-    return character;
+    uint32_t character = 0;
+    size_t length = decode_utf8(*text, &character);
+    *text += length > 0 ? length : 1;
+    return length > 0 && !is_control(character) ? character : REPLACEMENT_MARK;
 }
 
 static bool find_room(font *typeface, glyph *entry) {

@@ -1,6 +1,7 @@
 #include "backend/pipeline/plan/survey.h"
 
 #include "support/memory.h"
+#include "support/order.h"
 
 #include <stdlib.h>
 
@@ -30,12 +31,6 @@ void survey_agent(void *context, const agent_state *agent, const agent_memory *m
         }
         self->sampled++;
     }
-}
-
-static int compare_doubles(const void *a, const void *b) {
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
 }
 
 void survey_finish(survey *self, const throng_scene *scene, uint32_t capacity, extremes most) {
