@@ -1,7 +1,7 @@
 # The library with its insides open, for the tests. cmake/Libraries.cmake seals it for others.
 add_library(throng STATIC support/cell.c support/error.c support/file.c support/id_list.c support/log.c
                           support/memory.c support/memory_room.c support/numerals.c
-                          support/sized.c support/utf8.c)
+                          support/sized.c support/spelling.c support/utf8.c)
 set_target_properties(throng PROPERTIES OUTPUT_NAME throng_parts)
 target_include_directories(throng PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(throng PRIVATE m)

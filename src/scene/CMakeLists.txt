@@ -5,6 +5,7 @@ target_sources(
   PRIVATE behaviour_table.c
           document.c
           doors.c
+          file_set.c
           load.c
           origin.c
           parts.c

@@ -2,32 +2,16 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #define ELLIPSIS "\u2026"
 
 size_t decode_utf8(const char *text, uint32_t *code) {
-    const unsigned char *bytes = (const unsigned char *)text;
-    static const uint32_t least_code[] = {0, 0, 0x80, 0x800, 0x10000};
-    *code = bytes[0];
-    if (bytes[0] < 0x80) {
-        return 1;
-    }
-    size_t length = 0;
-    while (bytes[0] & (0x80U >> length)) {
-        length++;
-    }
-    if (length < 2 || length > 4) {
-        return 0;
-    }
-    *code &= 0x7FU >> length;
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-        *code = *code << 6 | (bytes[i] & 0x3FU);
-    }
-    bool is_surrogate = *code >= 0xD800 && *code <= 0xDFFF;
-    return *code < least_code[length] || *code > 0x10FFFF || is_surrogate ? 0 : length;
+    int32_t found = 0;
+    utf8proc_ssize_t length =
+        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)strnlen(text, 3) + 1, &found);
+    *code = (uint32_t)found;
+    return length > 0 ? (size_t)length : 0;
 }
 
 bool is_control(uint32_t code) {

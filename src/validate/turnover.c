@@ -68,11 +68,12 @@ static void check_outcome(const audit *review, span lively) {
     const run_account *found = account_in(&step->after, review->scene->run_account);
     comparison all = {.check = &review->checks[CHECK_OUTCOME]};
     span stirred = {lively.least > 0, lively.most > 0};
+    bool was_lively = wide_value(found->last_lively) == review->steps;
+    bool is_stirred = settle(&all, stirred, was_lively) > 0;
     happenings happened = {
         .left = review->first_entrant < step->before.count,
-        .entered = review->first_entrant<
-            step->after.count,
-            .stirred = settle(&all, stirred, wide_value(found->last_lively) == review->steps)> 0,
+        .entered = review->first_entrant < step->after.count,
+        .stirred = is_stirred,
     };
     run_account expected = judge_run(review->scene, *before, &step->after, happened);
     compare_exactly(&all, "under way", expected.under_way, found->under_way);

@@ -97,9 +97,7 @@ throng_status throng_world_explain(throng_world *world, throng_id id,
     uint32_t index = 0;
     TRY(find_agent(world, id, &index, error));
     agent_trace trace;
-    throng_status status =
-        world->backend->ops->explain(world->backend, &(uint32_t){(uint32_t)id}, 1, &trace, error);
-    TRY(status);
+    TRY(world->backend->ops->explain(world->backend, &(uint32_t){(uint32_t)id}, 1, &trace, error));
 
     const scene_group *kin = &world->scene->groups[trace.state.group];
     throng_explanation found = {

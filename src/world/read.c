@@ -7,8 +7,7 @@
 
 throng_status world_visit(throng_world *world, agent_visitor *visitor, void *context,
                           throng_error *error) {
-    throng_status status = world->backend->ops->visit(world->backend, visitor, context, error);
-    return status;
+    return world->backend->ops->visit(world->backend, visitor, context, error);
 }
 
 /* Where a visit puts each agent. */

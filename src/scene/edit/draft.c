@@ -34,7 +34,8 @@ throng_status draft_create(throng_draft **draft, throng_error *error) {
     return THRONG_OK;
 }
 
-throng_status draft_fail(throng_draft *draft, const throng_error *error) {
+/* Notes that a call has failed, unless an earlier one did, and passes its status on. */
+static throng_status draft_fail(throng_draft *draft, const throng_error *error) {
     if (draft && draft->failure.status == THRONG_OK) {
         draft->failure = *error;
     }

@@ -16,8 +16,7 @@ struct throng_draft {
 /* An empty draft, from the allocator in use. */
 throng_status draft_create(throng_draft **draft, throng_error *error);
 
-/* Notes that a call has failed, unless an earlier one did, and passes its status on. */
-throng_status draft_fail(throng_draft *draft, const throng_error *error);
+/* Notes that a call was bad, unless an earlier one failed. */
 throng_status draft_refuse(throng_draft *draft, const char *problem);
 
 #endif

@@ -1,6 +1,7 @@
 #include "scene/input/names.h"
 
-#include <ctype.h>
+#include "support/spelling.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -55,40 +56,9 @@ bool same_name(const char *a, const char *b) {
                                        name_in_form(b, FORM_APART, &rooms[1])) == 0;
 }
 
-enum {
-    LONGEST_COMPARED = 40
-};
-
-static size_t least(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
-/* Edits from `a` to `b`, in any letter case, where a swap of two letters counts as one. */
-static size_t edit_distance(const char *a, const char *b) {
-    size_t rows = strnlen(a, LONGEST_COMPARED);
-    size_t columns = strnlen(b, LONGEST_COMPARED);
-    size_t edits[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
-    for (size_t i = 0; i <= rows; i++) {
-        for (size_t j = 0; j <= columns; j++) {
-            if (i == 0 || j == 0) {
-                edits[i][j] = i + j;
-                continue;
-            }
-            bool differ = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
-            size_t best = least(edits[i - 1][j], edits[i][j - 1]) + 1;
-            best = least(best, edits[i - 1][j - 1] + differ);
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                best = least(best, edits[i - 2][j - 2] + 1);
-            }
-            edits[i][j] = best;
-        }
-    }
-    return edits[rows][columns];
-}
-
 void hint_offer(name_hint *hint, const char *name) {
     size_t length = strlen(hint->written);
-    size_t distance = edit_distance(hint->written, name);
+    size_t distance = edit_distance(hint->written, length, name, strlen(name));
     bool is_near = distance <= (length + 2) / 3 && distance < length;
     bool is_part = length >= 4 && strstr(name, hint->written);
     if ((is_near || is_part) && (!hint->nearest || distance < hint->distance)) {

@@ -134,7 +134,7 @@ throng_status read_exits(scene_reader *reader, const node *map) {
     return THRONG_OK;
 }
 
-throng_status read_exit_name(const scene_reader *reader, const node *at, uint32_t *exit) {
+static throng_status read_exit_name(const scene_reader *reader, const node *at, uint32_t *exit) {
     const throng_scene *scene = reader->scene;
     if (!at->text) {
         return FAIL_EXPECTED(reader->error, at, "the name of an exit");

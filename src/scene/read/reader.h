@@ -88,7 +88,6 @@ throng_status finish_walls(const scene_reader *reader, const node *root);
 throng_status read_places(const scene_reader *reader, const node *map, size_t size, void **places,
                           name_index *names);
 throng_status read_exits(scene_reader *reader, const node *map);
-throng_status read_exit_name(const scene_reader *reader, const node *at, uint32_t *exit);
 
 /* One name or a list of them, in the order written and without repeats. */
 throng_status read_exit_names(const scene_reader *reader, const node *at, uint32_t **exits,

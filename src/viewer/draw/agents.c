@@ -37,8 +37,9 @@ void agents_destroy(agent_painter *painter) {
     glDeleteQueries(1, &painter->query);
 }
 
-/* A few agents must stand out from any distance; a multitude is read by its density. */
-double agents_least_pixels(uint32_t dims, uint32_t count, double pixel_scale) {
+/* The radius in pixels below which an agent is drawn larger than it is. A few agents must stand
+ * out from any distance; a multitude is read by its density. */
+static double least_pixels(uint32_t dims, uint32_t count, double pixel_scale) {
     double share = 40 / sqrt(count + 1.0);
     return dims == 2 ? clamp(share * pixel_scale, 0.55, 4.5 * pixel_scale)
                      : clamp(share * pixel_scale, 0.3, 7 * pixel_scale);
@@ -52,7 +53,7 @@ static void set_style(const programs *shaders, const throng_scene_info *scene,
         .colour_count = (int32_t)colours->count,
         .most_neighbours = (float)style->most_neighbours,
         .clock = (float)fmod(style->time, wing_period),
-        .least_pixels = (float)agents_least_pixels(scene->dims, count, style->pixel_scale),
+        .least_pixels = (float)least_pixels(scene->dims, count, style->pixel_scale),
         .detail_pixels = detail_pixels,
         .is_solid = scene->has_solid_agents,
     };

@@ -21,9 +21,6 @@ typedef struct agent_painter {
 
 void agents_destroy(agent_painter *painter);
 
-/* The radius in pixels below which an agent is drawn larger than it is. */
-double agents_least_pixels(uint32_t dims, uint32_t count, double pixel_scale);
-
 void agents_draw(agent_painter *painter, const programs *shaders, const throng_scene_info *scene,
                  const agent_style *style, GLuint instances, uint32_t count);
 
