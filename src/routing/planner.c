@@ -269,6 +269,7 @@ throng_status plan_route_set(route_planner *planner, const route_request *reques
     TRY(list_layouts(planner));
     TRY(need_sizes(planner, request, made));
     made->destinations = request->destinations;
+    made->exits = request->exits;
     made->destination_count = request->destination_count;
     size_t rows = (size_t)scene_layout_count(planner->scene) * made->size_count;
     TRY(count_bytes(planner, rows * made->destination_count * sizeof(route_field)));

@@ -2,6 +2,7 @@
 #include "routing/routes.h"
 
 #include "routing/plane.h"
+#include "scene/geometry/outlines.h"
 
 #include <string.h>
 
@@ -56,10 +57,20 @@ const route_set *group_routes(const scene_group *group) {
     return NULL;
 }
 
+static bool is_in_exit(const scene_zone *exit, const double point[3]) {
+    for (int axis = 0; axis < 2; axis++) {
+        if (point[axis] < exit->corners[0][axis] || point[axis] > exit->corners[1][axis]) {
+            return false;
+        }
+    }
+    return outlines_enclose(&exit->outlines, point);
+}
+
 bool routes_serve(const throng_scene *scene, const route_set *routes, const double point[3],
                   double radius) {
     for (uint32_t i = 0; routes && i < routes->destination_count; i++) {
-        if (routes_lead_to(scene, routes, i, point, radius)) {
+        if (routes_lead_to(scene, routes, i, point, radius) ||
+ (routes->exits && is_in_exit(&scene->exits[routes->exits[i]], point))) {
             return true;
         }
     }

@@ -38,6 +38,7 @@ typedef struct route_destination {
 typedef struct route_set {
     const float *sizes; /* the largest radius in each class of body, rising */
     const route_destination *destinations;
+    const uint32_t *exits; /* one for each destination, or NULL if they are points */
     uint32_t size_count, destination_count;
     const route_field **fields; /* by layout of the doors, then size, then destination */
 } route_set;
@@ -60,7 +61,7 @@ bool routes_lead_to(const throng_scene *scene, const route_set *routes, uint32_t
  * its destinations, or NULL. */
 const route_set *group_routes(const scene_group *group);
 
-/* Whether it has a route to any of them. True if `routes` is NULL. */
+/* Whether it has a route to any of them, or is in one of their exits. True if `routes` is NULL. */
 bool routes_serve(const throng_scene *scene, const route_set *routes, const double point[3],
                   double radius);
 

@@ -291,6 +291,22 @@ TEST(goals_that_cannot_be_reached_are_refused) {
     }
 }
 
+TEST(an_exit_may_cover_a_whole_room) {
+    static const char *const exits[] = {"{box: {min: [0, 0], max: [10, 10]}}",
+                                        "{box: {min: [0.1, 0.1], max: [9.9, 9.9]}}",
+                                        "{sphere: {centre: [5, 5], radius: 99}}"};
+    for (size_t i = 0; i < COUNT_OF(exits); i++) {
+        char scene[512];
+        (void)snprintf(scene, sizeof scene,
+                       "{world: {min: [0, 0], max: [20, 10], edges: bounce}, exits: {all: %s}, "
+                       "obstacles: [box: {min: [10, 0], max: [10.05, 10]}], groups: ["
+                       "{name: a, count: 9, solid: true, behaviours: [navigate: {to: all}]},"
+                       "{name: b, agents: [position: [2, 2]], behaviours: [navigate: {to: all}]}]}",
+                       exits[i]);
+        assert_near(time_to_empty(scene, 1), 0.02, 1e-9);
+    }
+}
+
 TEST(groups_with_the_same_needs_share_their_routes) {
     throng_scene *scene = parse(
         "{" ROOM OUT "obstacles: [" GATE "], groups: ["
@@ -375,6 +391,7 @@ int main(void) {
         cmocka_unit_test(an_exit_may_be_thin_and_mostly_outside),
         cmocka_unit_test(people_are_scattered_only_where_they_can_get_out),
         cmocka_unit_test(goals_that_cannot_be_reached_are_refused),
+        cmocka_unit_test(an_exit_may_cover_a_whole_room),
         cmocka_unit_test(groups_with_the_same_needs_share_their_routes),
         cmocka_unit_test(a_jam_sends_some_to_the_farther_exit),
         cmocka_unit_test(without_congestion_the_nearest_exit_is_taken),

@@ -122,6 +122,21 @@ bounds outlines_bounds(const scene_outlines *outlines) {
     return box;
 }
 
+bool outlines_enclose(const scene_outlines *outlines, const double point[3]) {
+    bool is_inside = false;
+    for (size_t r = 0; r < outlines->count; r++) {
+        const scene_points *ring = &outlines->rings[r];
+        for (size_t i = 0; i < ring->count; i++) {
+            const double *a = ring->at[i];
+            const double *b = ring->at[(i + 1) % ring->count];
+            if ((a[1] > point[1]) != (b[1] > point[1])) {
+                is_inside ^= point[0] < a[0] + (point[1] - a[1]) / (b[1] - a[1]) * (b[0] - a[0]);
+            }
+        }
+    }
+    return is_inside;
+}
+
 bool outlines_copy(const scene_outlines *outlines, arena *storage, scene_outlines *copy) {
     scene_points *rings = arena_copy(storage, outlines->rings, outlines->count, sizeof *rings);
     if (!rings) {

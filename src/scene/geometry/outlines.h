@@ -34,4 +34,7 @@ void outlines_drop_short_edges(scene_outlines *outlines, const double origin[3])
 size_t outlines_vertex_count(const scene_outlines *outlines);
 bounds outlines_bounds(const scene_outlines *outlines);
 
+/* It looks at every edge; shape_index.h is for many questions. */
+bool outlines_enclose(const scene_outlines *outlines, const double point[3]);
+
 #endif

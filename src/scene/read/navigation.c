@@ -3,6 +3,7 @@
 
 #include "routing/list.h"
 #include "routing/planner.h"
+#include "scene/geometry/outlines.h"
 #include "scene/spawn/ground.h"
 
 #include <stdio.h>
@@ -108,20 +109,43 @@ static throng_status list_destinations(navigator *self) {
 
 /* ---- Refusals -------------------------------------------------------------------------------- */
 
+/* An exit that covers a whole room has no outline to walk to, but has room inside it. `space` is
+ * made when it is first needed. */
+static throng_status exit_admits(const navigator *self, uint32_t exit, double radius,
+                                 free_space *space, bool *is_open) {
+    const scene_reader *reader = self->reader;
+    TRY(planner_reaches(self->planner, exit, radius, is_open));
+    if (*is_open) {
+        return THRONG_OK;
+    }
+    if (!space->scene) {
+        TRY(free_space_create(reader->scene, reader->scratch, space, reader->error));
+    }
+    const scene_outlines *outlines = &reader->scene->exits[exit].outlines;
+    spawn_region inside = {.kind = REGION_AREA, .box = outlines_bounds(outlines), .area = *outlines};
+    arena survey = {0};
+    ground on;
+    throng_status status = ground_survey(space, &inside, 0, &survey, &on, reader->error);
+    *is_open = status == THRONG_OK && ground_volume(&on, radius) > 0;
+    arena_destroy(&survey);
+    return status;
+}
+
 static throng_status check_exits(const navigator *self) {
     const scene_behaviour *behaviour = self->behaviour;
     double radius = self->request.largest_radius;
     bool some_has_room = false;
+    free_space space = {0};
     for (uint32_t i = 0; i < behaviour->exit_count; i++) {
         bool is_open = false;
-        TRY(planner_reaches(self->planner, behaviour->exits[i], radius, &is_open));
+        TRY(exit_admits(self, behaviour->exits[i], radius, &space, &is_open));
         some_has_room |= is_open;
         if (!is_open) {
-            TRY(planner_reaches(self->planner, behaviour->exits[i], radius / 1024, &is_open));
+            TRY(exit_admits(self, behaviour->exits[i], radius / 1024, &space, &is_open));
         }
         if (!is_open) {
             return FAIL_AT(self->reader->error, goal_node(self),
-                           "the exit \"%s\" cannot be reached: all of its outline is outside the "
+                           "the exit \"%s\" cannot be reached: all of it is outside the "
                            "walkable area or the world, or in a wall",
                            self->reader->scene->exits[behaviour->exits[i]].name);
         }
