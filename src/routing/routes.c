@@ -70,7 +70,7 @@ bool routes_serve(const throng_scene *scene, const route_set *routes, const doub
                   double radius) {
     for (uint32_t i = 0; routes && i < routes->destination_count; i++) {
         if (routes_lead_to(scene, routes, i, point, radius) ||
- (routes->exits && is_in_exit(&scene->exits[routes->exits[i]], point))) {
+            (routes->exits && is_in_exit(&scene->exits[routes->exits[i]], point))) {
             return true;
         }
     }

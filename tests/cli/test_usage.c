@@ -41,6 +41,14 @@ TEST(mistakes_are_bad_input_and_say_what_is_wrong) {
         {"run flock.yaml --steps=", "--steps needs a value"},
         {"run flock.yaml --steps -1", "whole number"},
         {"run flock.yaml --steps 1.5", "whole number"},
+        {"run flock.yaml --steps nan", "whole number"},
+        {"run flock.yaml --steps 1e400", "whole number"},
+        {"run flock.yaml --steps 0x10", "whole number"},
+        {"run flock.yaml --agents 1.000", "whole number"},
+        {"run flock.yaml --agents 1,000", "whole number"},
+        {"run flock.yaml --set groups.birds.max_sped=null", "did you mean \"max_speed\"?"},
+        {"run /dev/zero", "a device, not a file"},
+        {"run empty", "cannot read empty: Is a directory"},
         {"run flock.yaml --seed 18446744073709551616", "whole number"},
         {"run flock.yaml --agents 4294967296", "whole number"},
         {"run flock.yaml --threads 0", "from 1 to"},
@@ -68,6 +76,36 @@ TEST(options_go_anywhere_and_the_last_counts) {
     expect(0, "cp flock.yaml ./-odd.yaml");
     const cJSON *summary = expect_json("throng run --steps 9 --json --steps=2 -- -odd.yaml");
     assert_near(number_at(summary, "steps"), 2, 0);
+}
+
+TEST(options_take_numbers_as_scenes_do) {
+    const cJSON *summary = expect_json(
+        "throng run flock.yaml --json --steps +2 --agents 1e2 --seed 1_000 --backend cpu");
+    assert_near(number_at(summary, "steps"), 2, 0);
+    assert_near(number_at(summary, "agents"), 100, 0);
+}
+
+TEST(a_refusal_does_not_echo_a_huge_word) {
+    static const char *const starts[] = {"run ",
+                                         "run flock.yaml --",
+                                         "run flock.yaml --steps ",
+                                         "run flock.yaml --backend ",
+                                         "run flock.yaml --set dt=",
+                                         "run flock.yaml --set walkable=",
+                                         "run flock.yaml "};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        assert_in_range(strlen(expect(2, "throng %s$(printf %%09000dx 7)", starts[i])->err), 20,
+                        999);
+    }
+}
+
+TEST(a_scene_from_a_pipe_names_files_from_the_working_folder) {
+    write_file("two.csv", "x,y\n1,2\n3,4\n");
+    const char *scene = "echo 'groups: [{name: a, agents: two.csv}]'";
+    const cJSON *summary =
+        expect_json("%s | throng run /dev/stdin --backend cpu --steps 0 --json", scene);
+    assert_near(number_at(summary, "agents"), 2, 0);
+    assert_contains(expect(2, "%s | throng bench /dev/stdin", scene)->err, "is a pipe");
 }
 
 TEST(text_cannot_steer_the_terminal) {
@@ -117,6 +155,9 @@ int main(void) {
         cmocka_unit_test(version_is_the_librarys),
         cmocka_unit_test(mistakes_are_bad_input_and_say_what_is_wrong),
         cmocka_unit_test(options_go_anywhere_and_the_last_counts),
+        cmocka_unit_test(options_take_numbers_as_scenes_do),
+        cmocka_unit_test(a_refusal_does_not_echo_a_huge_word),
+        cmocka_unit_test(a_scene_from_a_pipe_names_files_from_the_working_folder),
         cmocka_unit_test(text_cannot_steer_the_terminal),
         cmocka_unit_test(scenes_are_listed_and_printed),
         cmocka_unit_test(devices_are_listed),

@@ -1,4 +1,4 @@
-set(scene_tests scene_reading scene_errors scene_options scene_tables scene_spawning)
+set(scene_tests scene_reading scene_errors scene_options scene_tables scene_forms scene_values scene_spawning)
 if(THRONG_GEOS)
   list(APPEND scene_tests scene_walls)
 endif()

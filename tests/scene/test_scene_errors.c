@@ -28,6 +28,18 @@ static const bad_input cases[] = {
     {"groups: []\ndt: 0,02", "found \"0,02\""},
     {"groups: []\nseed: 18446744073709551616", "seed: expected a whole number"},
     {"dt: 1\ngroups: []\ndt: 2", "test.yaml:3: dt: duplicate key, given first on line 1"},
+    {"groups: [{name: a, count: 1.000}]", "with no decimals or thousands separator"},
+    {"groups: [{name: a, count: 1,000}]", "groups.a.000: unknown key; a comma ends a value"},
+    {"groups: [{name: null, count: 0}]", "in quotes if it is null"},
+    {"groups: []\n\u00A0\u00A0dt: 1", "\\u00A0\\u00A0dt: unknown key; replace the no-break space"},
+    {"groups: []\ndt: 1\u200B", "found \"1\\u200B\""},
+    {"groups: []\nwalkable: \"plans\\hall.wkt\"",
+     "test.yaml:2: not valid YAML: a backslash in double"},
+    {"{\"groups\": [],\n  // Short steps\n  \"dt\": 1}", "a comment starts with #"},
+    {"groups: [{name: \u00E9, count: 0},\n{name: e\u0301, count: 0}]",
+     "test.yaml:2: groups.e\u0301.name: duplicate"},
+    {"groups: []\nlines:\n  \u00E9: {}\n  e\u0301: {}", "duplicate name, given first on line 3"},
+    {"groups: []\nobstacles: [sphere: {centre: [0, 0], center: [1, 1]}]", "center: duplicate key"},
     {"grops: []", "test.yaml:1: grops: unknown key; did you mean \"groups\"?"},
     {"\"\\e[31m\\x9B\": 1", "\\x1B[31m\\u009B: unknown key"},
     {"groups: []\nexits: [a]", "exits: expected a map from names to places"},
@@ -114,12 +126,20 @@ TEST(limits_are_kept) {
 
 TEST(files_that_are_no_scenes_are_refused) {
     write_bytes("binary.yaml", "PK\3\4\0\0\0", 7);
+    write_bytes("nul.yaml", "groups: []\ndt: 1\0\n", 18);
+    write_text("mixed.yaml", "\uFEFFgroups: []\n\n# caf\xE9");
+    write_text("typo.yaml", "groups: [{name: a, agents: Mixed.yml}]");
     write_text("huge.yaml", "");
     assert_int_equal(truncate("huge.yaml", 129 << 20), 0);
     static const bad_input sources[] = {
         {"flok3d", "did you mean \"flock3d\"?"},
         {".", "cannot read ."},
-        {"binary.yaml", "expected text"},
+        {"/dev/zero", "a device, not a file"},
+        {"binary.yaml", "expected text, found an archive or a workbook"},
+        {"nul.yaml", "nul.yaml:2: expected text"},
+        {"mixed.yaml", "mixed.yaml:3: expected text"},
+        {"typo.yaml", "typo.yaml:1: groups.a.agents: cannot read Mixed.yml: no such file; did you "
+                      "mean \"mixed.yaml\"?"},
         {"huge.yaml", "larger than the limit of 128 MiB"},
     };
     for (size_t i = 0; i < COUNT_OF(sources); i++) {

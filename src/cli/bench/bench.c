@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* Beyond this, the reference's search of all pairs takes more than moments. */
 #define MOST_AGENTS_FOR_REFERENCE 2000
@@ -233,6 +234,11 @@ static exit_status time_scenes(benchmark *bench, const char *const *sources, siz
     options.agents = NULL;
     REQUIRE(read_variants(bench));
     for (size_t i = 0; i < count; i++) {
+        struct stat facts;
+        if (stat(sources[i], &facts) == 0 && S_ISFIFO(facts.st_mode)) {
+            return FAIL_WITH(STATUS_BAD_INPUT,
+                             "%s is a pipe, and bench must load its scene many times", sources[i]);
+        }
         REQUIRE(load_scene(sources[i], &options, &unscaled[i]));
     }
     if (bench->setup.world.backend == THRONG_BACKEND_AUTO &&

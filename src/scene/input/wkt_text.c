@@ -99,8 +99,8 @@ static throng_status add_point(const wkt_parser *in, double x, double y) {
     if (!point || !line) {
         return fail_memory(wkt->error);
     }
-    point[0] = x;
-    point[1] = y;
+    point[0] = x + 0.0; /* makes one zero of two */
+    point[1] = y + 0.0;
     *line = in->last_line;
     return THRONG_OK;
 }

@@ -122,7 +122,8 @@ static throng_status exit_admits(const navigator *self, uint32_t exit, double ra
         TRY(free_space_create(reader->scene, reader->scratch, space, reader->error));
     }
     const scene_outlines *outlines = &reader->scene->exits[exit].outlines;
-    spawn_region inside = {.kind = REGION_AREA, .box = outlines_bounds(outlines), .area = *outlines};
+    spawn_region inside = {
+        .kind = REGION_AREA, .box = outlines_bounds(outlines), .area = *outlines};
     arena survey = {0};
     ground on;
     throng_status status = ground_survey(space, &inside, 0, &survey, &on, reader->error);
