@@ -36,7 +36,7 @@ static const parameter_row weight = {
 
 static const parameter_row aimed[] = {
     {"target", PARAMETER_TARGET, .initial_text = "each agent's own",
-     .meaning = "What it steers by"},
+     .meaning = "What it goes to, runs from or keeps with"},
     {0}};
 
 static const parameter_row seeking[] = {GROUP_MAX_ACCEL, {0}};
@@ -71,7 +71,7 @@ const behaviour_row hide_fall_back = {.name = "evade", .parameters = {predicting
 const behaviour_row behaviour_table[BEHAVIOUR_KIND_COUNT] = {
     [BEHAVIOUR_COHESION] = {
         "cohesion", "Moves towards the middle of the neighbours in view.",
-        "arrive at the mean of qⱼ over the visible neighbours.",
+        "It arrives at the mean of qⱼ over the visible neighbours.",
         {OWN(RANGE(4), HALF_ANGLE(120), AMONG(AMONG_OWN_GROUP, "its own group")), arriving}},
 
     [BEHAVIOUR_SEPARATION] = {
@@ -120,18 +120,18 @@ const behaviour_row behaviour_table[BEHAVIOUR_KIND_COUNT] = {
 
     [BEHAVIOUR_PURSUE] = {
         "pursue", "Heads for where the target is going to be.",
-        "seek q + T·u, with T = min(`max_prediction`, |q − p|/|v|).",
+        "It seeks q + T·u, with T = min(`max_prediction`, |q − p|/|v|).",
         {aimed, predicting, seeking}},
 
     [BEHAVIOUR_EVADE] = {
         "evade", "Runs from where the target is going to be.",
-        "flee q + T·u. With d = |q − p|, T = `max_prediction` if |u|·`max_prediction` ≤ d, and\n"
+        "It flees q + T·u. With d = |q − p|, T = `max_prediction` if |u|·`max_prediction` ≤ d, and\n"
         "otherwise 0.9·d/|u|, which keeps the point short of the agent.",
         {aimed, predicting, fleeing}},
 
     [BEHAVIOUR_INTERPOSE] = {
         "interpose", "Gets between two targets.",
-        "arrive at m + T·(u₁ + u₂)/2, where m is midway between q₁ and q₂ and\n"
+        "It arrives at m + T·(u₁ + u₂)/2, where m is midway between q₁ and q₂ and\n"
         "T = |m − p|/`max_speed`.",
         {OWN({"between", PARAMETER_TARGET_PAIR, .required = true, .meaning = "The two to part"}),
          arriving}},
@@ -198,8 +198,9 @@ const behaviour_row behaviour_table[BEHAVIOUR_KIND_COUNT] = {
 
     [BEHAVIOUR_WANDER_ANGLE] = {
         "wander_angle", "Roams by chasing a point that drifts round a circle ahead of it.",
-        "seek p + `distance`·f + `radius`·dir(yaw(f) + ω). The angle ω takes a random walk, and in 3D\n"
-        "so does the pitch: see [Memories](mathematics/steering.md#memories-and-random-numbers).",
+        "It seeks p + `distance`·f + `radius`·dir(yaw(f) + ω). The angle ω takes a random walk,\n"
+        "and in 3D so does the pitch: see\n"
+        "[Memories](mathematics/steering.md#memories-and-random-numbers).",
         {OWN({NUMBER(distance, 1.5, size_number), .meaning = "How far ahead the circle is"},
              {NUMBER(radius, 4, size_number), .meaning = "The circle's radius"},
              {NUMBER(rate_deg, 22.9, size_number), .meaning = "The most that ω drifts in 0.02 s"}),
@@ -207,8 +208,9 @@ const behaviour_row behaviour_table[BEHAVIOUR_KIND_COUNT] = {
 
     [BEHAVIOUR_WANDER_JITTER] = {
         "wander_jitter", "Roams by chasing a point that jitters on a sphere ahead of it.",
-        "seek p + `distance`·f + c. The vector c is `radius` long, does not turn with the agent, and\n"
-        "takes a random walk: see [Memories](mathematics/steering.md#memories-and-random-numbers).",
+        "It seeks p + `distance`·f + c. The vector c is `radius` long, does not turn with the agent,\n"
+        "and takes a random walk: see\n"
+        "[Memories](mathematics/steering.md#memories-and-random-numbers).",
         {OWN({NUMBER(distance, 2, size_number), .meaning = "How far ahead the sphere is"},
              {NUMBER(radius, 1.2, size_number), .meaning = "The sphere's radius"},
              {NUMBER(jitter, 40, size_number), .meaning = "How fast c is shaken"}),

@@ -9,12 +9,11 @@ static const char introduction[] =
     "     `cmake --build build --target behaviour_docs`. Edit the table, not this page. -->\n"
     "# Behaviours\n"
     "\n"
-    "A behaviour asks for an acceleration, and a group's behaviours are summed by weight. The\n"
-    "[scene reference](scene-reference.md#behaviours) shows how to list them, name targets and "
-    "fall back\n"
-    "from one list to another. [The mathematics of a step](mathematics/steering.md) has the rest "
-    "of the\n"
-    "model, with unit, limit, dir, yaw and side.\n"
+    "A behaviour asks for an acceleration. Each takes a `weight`, 1 by default, which multiplies\n"
+    "that, and a group's behaviours are summed. The\n"
+    "[scene reference](scene-reference.md#behaviours) shows how to list them, name targets and\n"
+    "fall back from one list to another. [The mathematics](mathematics/steering.md) has the rest\n"
+    "of a step.\n"
     "\n";
 
 static const char notation[] =
@@ -31,14 +30,15 @@ static const char notation[] =
     "  that ends in `_deg` is in degrees.\n"
     "- τ is `time_to_target`, or dt if that is longer. A distance over a speed of zero counts as\n"
     "  `max_prediction`.\n"
+    "- unit(x) is x scaled to length 1, and limit(x, m) is x cut to length m. yaw(x) is the angle\n"
+    "  of x round the vertical, dir(θ) is the level direction with that yaw, and side(f) is level\n"
+    "  and at right angles to f.\n"
     "- A neighbour is any other agent of the groups in `among` that is nearer than `range`. It is\n"
-    "  **visible** if f·unit(qⱼ − p) ≥ cos `half_angle_deg`. Without a neighbour that counts, a = "
-    "0.\n"
-    "- A behaviour that **stops** halts the agent if it is alone in its list, and adds nothing to "
-    "a\n"
-    "  sum.\n"
-    "- A formula that ends in another behaviour, such as \"arrive at\", uses that one's "
-    "parameters.\n";
+    "  **visible** if f·unit(qⱼ − p) ≥ cos `half_angle_deg`. Without a neighbour that counts,\n"
+    "  a = 0.\n"
+    "- A behaviour that **stops** halts the agent if it is alone in its list, and adds nothing to\n"
+    "  a sum.\n"
+    "- \"It arrives at\", \"it seeks\" and \"it flees\" mean the formula of that behaviour.\n";
 
 static void write_default(FILE *page, const parameter_row *parameter) {
     if (parameter->required) {
@@ -52,6 +52,36 @@ static void write_default(FILE *page, const parameter_row *parameter) {
     }
 }
 
+/* Several behaviours end in arrive, and the page describes its numbers only once. */
+static bool is_borrowed(const behaviour_row *behaviour, const parameter_row *parameter) {
+    const behaviour_row *arrive = &behaviour_table[BEHAVIOUR_ARRIVE];
+    for (size_t i = 0; behaviour != arrive && behaviour_parameter(arrive, i); i++) {
+        if (behaviour_parameter(arrive, i) == parameter && parameter->type == PARAMETER_NUMBER) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_parameters(FILE *page, const behaviour_row *behaviour) {
+    bool borrows = false;
+    (void)fputs("| Parameter | Default | Values | Meaning |\n|---|---|---|---|\n", page);
+    for (size_t i = 0; behaviour_parameter(behaviour, i); i++) {
+        const parameter_row *parameter = behaviour_parameter(behaviour, i);
+        if (is_borrowed(behaviour, parameter)) {
+            (void)fprintf(page, "%s`%s`", borrows ? ", " : "| ", parameter->name);
+            borrows = true;
+        } else if (parameter->type != PARAMETER_WEIGHT) {
+            (void)fprintf(page, "| `%s` | ", parameter->name);
+            write_default(page, parameter);
+            (void)fprintf(page, " | %s | %s |\n", parameter_values(parameter), parameter->meaning);
+        }
+    }
+    if (borrows) { /* they come last */
+        (void)fputs(" | | | As for [`arrive`](#arrive) |\n", page);
+    }
+}
+
 static void write_behaviour(FILE *page, const behaviour_row *behaviour) {
     const char *name = behaviour->name;
     (void)fprintf(page, "\n## %s\n\n%s\n\n", name, behaviour->summary);
@@ -59,13 +89,7 @@ static void write_behaviour(FILE *page, const behaviour_row *behaviour) {
         (void)fprintf(page, "![Trails of %s](images/behaviours/%s.png)\n\n", name, name);
     }
     (void)fprintf(page, "%s\n\n", behaviour->formula);
-    (void)fputs("| Parameter | Default | Values | Meaning |\n|---|---|---|---|\n", page);
-    for (size_t i = 0; behaviour_parameter(behaviour, i); i++) {
-        const parameter_row *parameter = behaviour_parameter(behaviour, i);
-        (void)fprintf(page, "| `%s` | ", parameter->name);
-        write_default(page, parameter);
-        (void)fprintf(page, " | %s | %s |\n", parameter_values(parameter), parameter->meaning);
-    }
+    write_parameters(page, behaviour);
 }
 
 static void write_page(FILE *page) {
