@@ -33,6 +33,11 @@ TEST(without_a_display_it_draws_only_the_last_frame_headless) {
     free_picture(&image);
 }
 
+TEST(without_a_display_it_says_how_to_get_a_picture) {
+    const outcome *viewed = expect(0, "env -u DISPLAY -u WAYLAND_DISPLAY " VIEW "--steps 1");
+    assert_contains(viewed->out, "add --screenshot");
+}
+
 TEST(a_video_has_every_frame_whatever_its_name_and_size) {
     expect(0, VIEW "--headless --steps 5 --size 33x21 --video='-y; $(touch oops) a:b.mp4'");
     assert_string_equal(expect(0, COUNT_FRAMES "./-y*.mp4")->out, "34,22,6\n");
@@ -90,6 +95,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(drawing_changes_no_result),
         cmocka_unit_test(without_a_display_it_draws_only_the_last_frame_headless),
+        cmocka_unit_test(without_a_display_it_says_how_to_get_a_picture),
         cmocka_unit_test(a_video_has_every_frame_whatever_its_name_and_size),
         cmocka_unit_test(ctrl_c_leaves_a_whole_video_and_the_screenshot),
         cmocka_unit_test(failures_to_write_are_explained),

@@ -92,6 +92,8 @@ static void print_drawing(FILE *stream, const viewer_report *drawn, const view_r
              viewer_sharing_description(drawn->sharing));
     if (request->screenshot) {
         print_to(stream, "Screenshot    %s\n", request->screenshot);
+    } else if (drawn->headless && !request->viewer.headless && !request->viewer.video) {
+        print_to(stream, "Screenshot    none: add --screenshot FILE.png to see the last frame\n");
     }
     if (request->viewer.video) {
         print_to(stream, "Video         %s\n", request->viewer.video);
