@@ -40,6 +40,9 @@ static const bad_input cases[] = {
      "test.yaml:2: groups.e\u0301.name: duplicate"},
     {"groups: []\nlines:\n  \u00E9: {}\n  e\u0301: {}", "duplicate name, given first on line 3"},
     {"groups: []\nobstacles: [sphere: {centre: [0, 0], center: [1, 1]}]", "center: duplicate key"},
+    {"{ // Steps\n\"groups\": []}", "a comment starts with #"},
+    {"groups: [{name: '', count: 0}]", "groups.0.name: expected a name"},
+    {"groups: []\n<<: {dt: 1,\n     dt: 2}", "test.yaml:3: duplicate key"},
     {"grops: []", "test.yaml:1: grops: unknown key; did you mean \"groups\"?"},
     {"\"\\e[31m\\x9B\": 1", "\\x1B[31m\\u009B: unknown key"},
     {"groups: []\nexits: [a]", "exits: expected a map from names to places"},
@@ -127,7 +130,7 @@ TEST(limits_are_kept) {
 TEST(files_that_are_no_scenes_are_refused) {
     write_bytes("binary.yaml", "PK\3\4\0\0\0", 7);
     write_bytes("nul.yaml", "groups: []\ndt: 1\0\n", 18);
-    write_text("mixed.yaml", "\uFEFFgroups: []\n\n# caf\xE9");
+    write_text("mixed.yaml", "groups: []\n# Größe\n# caf\xE9");
     write_text("typo.yaml", "groups: [{name: a, agents: Mixed.yml}]");
     write_text("huge.yaml", "");
     assert_int_equal(truncate("huge.yaml", 129 << 20), 0);
@@ -137,7 +140,7 @@ TEST(files_that_are_no_scenes_are_refused) {
         {"/dev/zero", "a device, not a file"},
         {"binary.yaml", "expected text, found an archive or a workbook"},
         {"nul.yaml", "nul.yaml:2: expected text"},
-        {"mixed.yaml", "mixed.yaml:3: expected text"},
+        {"mixed.yaml", "mixed.yaml:3: this line is not in UTF-8"},
         {"typo.yaml", "typo.yaml:1: groups.a.agents: cannot read Mixed.yml: no such file; did you "
                       "mean \"mixed.yaml\"?"},
         {"huge.yaml", "larger than the limit of 128 MiB"},

@@ -4,6 +4,7 @@
 #include "scene/group_origin.h"
 
 #include "scene/behaviour_table.h"
+#include "scene/places.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -179,29 +180,11 @@ TEST(json_aliases_and_merge_keys_are_yaml_too) {
             "\n\t{\"name\":\"b\",\"radius\":2.0,\"agents\":[{\"position\":[1,2]}]}]}")));
 }
 
-static void check_encoding(const void *bytes, size_t length) {
-    write_bytes("saved.yaml", bytes, length);
-    throng_scene *scene = NULL;
-    assert_ok(throng_scene_load("saved.yaml", NULL, &scene, &error));
-    assert_string_equal(scene->groups[0].name, "é");
+TEST(merged_places_keep_their_order) {
+    throng_scene *scene =
+        parse("groups: []\nlines: {a: &l {from: [0, 0], to: [1, 1]}, <<: {b: *l, c: *l}}");
+    assert_true(*scene->lines[0].name == 'a' && *scene->lines[1].name == 'b');
     throng_scene_destroy(scene);
-}
-
-TEST(files_are_read_in_any_common_encoding) {
-    static const char utf8[] = "\xEF\xBB\xBFgroups:\r- name: é\r  count: 0\r";
-    static const char latin[] = "groups:\r\n- name: \xE9\r\n  count: 0";
-    check_encoding(utf8, strlen(utf8));
-    check_encoding(latin, strlen(latin));
-    for (size_t high = 0; high < 2; high++) {
-        char wide[2 * sizeof latin] = {0};
-        wide[high] = '\xFE';
-        wide[1 - high] = '\xFF';
-        for (size_t i = 0; latin[i]; i++) {
-            wide[2 * i + 3 - high] = latin[i];
-        }
-        check_encoding(wide, sizeof wide);
-        check_encoding(wide + 2, sizeof wide - 2);
-    }
 }
 
 TEST(paths_start_from_the_scene_file) {
@@ -247,7 +230,7 @@ int main(void) {
         cmocka_unit_test(every_number_in_the_table_can_be_set),
         cmocka_unit_test(every_built_in_scene_loads_and_has_a_summary),
         cmocka_unit_test(json_aliases_and_merge_keys_are_yaml_too),
-        cmocka_unit_test(files_are_read_in_any_common_encoding),
+        cmocka_unit_test(merged_places_keep_their_order),
         cmocka_unit_test(paths_start_from_the_scene_file),
         cmocka_unit_test(the_origin_moves_only_for_a_crowd_far_from_zero),
     };

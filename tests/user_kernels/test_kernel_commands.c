@@ -49,6 +49,8 @@ TEST(a_run_reports_state_faults_and_functions_that_differ_by_device) {
     assert_true(cJSON_IsFalse(member(result->json, "same_bits")));
     assert_string_equal(expect(0, "cut -d, -f14 end.csv")->out, "state.turns\n2.5\n\n");
     assert_contains(expect(0, "cut -d, -f16 all.csv")->out, "state.turns\n0\n\n0.5\n\n1\n");
+    expect(0, "throng run own.yaml --set groups.a.agents=end.csv --steps 0 --state-out again.csv");
+    expect(0, "cmp end.csv again.csv");
 }
 
 TEST(validate_checks_the_kernel_and_the_rest_of_the_step) {

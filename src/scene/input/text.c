@@ -57,6 +57,23 @@ static const char *unmarked_utf16(const char *bytes, size_t length) {
     return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
+/* Windows-1252 spells a character of UTF-8 only by chance. Where most are so spelt, the rest is
+ * damage, and to convert would garble every name. */
+static bool is_mostly_utf8(const char *bytes, size_t length) {
+    size_t sound = 0;
+    size_t stray = 0;
+    for (size_t at = 0; at < length; at++) {
+        if ((unsigned char)bytes[at] >= 0x80) {
+            int32_t code = 0;
+            size_t step = read_character(bytes + at, length - at, &code);
+            sound += step > 0;
+            stray += step == 0;
+            at += step > 0 ? step - 1 : 0;
+        }
+    }
+    return stray == 0 || sound > stray;
+}
+
 /* As iconv names it, or NULL for UTF-8. */
 static const char *detect_encoding(const char *bytes, size_t length) {
     if (STARTS_WITH(bytes, length, "\xFF\xFE\0\0")) {
@@ -72,7 +89,7 @@ static const char *detect_encoding(const char *bytes, size_t length) {
         return "UTF-16BE";
     }
     const char *wide = unmarked_utf16(bytes, length);
-    if (wide || STARTS_WITH(bytes, length, BYTE_ORDER_MARK) || text_is_utf8(bytes, length)) {
+    if (wide || STARTS_WITH(bytes, length, BYTE_ORDER_MARK) || is_mostly_utf8(bytes, length)) {
         return wide;
     }
     return "WINDOWS-1252";
@@ -147,8 +164,10 @@ static throng_status decode(char **text, size_t length, const char *name, throng
         TRY(convert(encoding, text, &length, name, error));
     }
     size_t sound = strnlen(*text, length);
-    if (!encoding && STARTS_WITH(*text, length, BYTE_ORDER_MARK)) {
-        sound = utf8_extent(*text, sound);
+    size_t well_formed = encoding ? sound : utf8_extent(*text, sound);
+    if (well_formed < sound) {
+        return FAIL_INPUT(error, "%s:%u: this line is not in UTF-8, as the rest of the file is",
+                          name, text_line_at(*text, *text + well_formed));
     }
     if (sound < length) {
         return fail_not_text(name, *text, *text + sound, error);

@@ -151,7 +151,7 @@ static void add_path(node_place *place, const node *at) {
     }
     const char *separator = parent->parent ? "." : ": ";
     const char *name = at->key ? at->key : node_name(at);
-    if (name) {
+    if (name && (*name || at->key)) {
         add(place, "%s%s", separator, excerpt_of(name).text);
     } else {
         add(place, "%s%zu", separator, index_in_parent(at));

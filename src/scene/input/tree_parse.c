@@ -47,7 +47,9 @@ static const char *common_slip(const char *text, uint32_t line) {
         return "remove the lines of backticks";
     }
     const char *above = start_of_line(text, line - 1);
-    if (strncmp(above + strspn(above, " \t"), "//", 2) == 0) {
+    const char *slashes = strstr(above, "//");
+    if (slashes && slashes < start + strcspn(start, "\n") &&
+        (slashes == text || slashes[-1] != ':')) {
         return "a comment starts with #";
     }
     const char *odd_space = strstr(above, NO_BREAK_SPACE);
@@ -154,7 +156,14 @@ static throng_status merge_map(tree_builder *builder, node *map, node *donor) {
         return FAIL_AT(builder->error, &place, "<< expects maps, with at most %d keys in all",
                        MAX_MERGED_KEYS);
     }
+    node **link = &map->first;
+    while (*link) {
+        link = &(*link)->next;
+    }
     for (const node *entry = donor->first; entry; entry = entry->next) {
+        if (node_get(donor, entry->key) != entry) {
+            return fail_on_line(builder, entry->line, "duplicate key in a map that << joins");
+        }
         if (node_get(map, entry->key)) {
             continue;
         }
@@ -164,8 +173,8 @@ static throng_status merge_map(tree_builder *builder, node *map, node *donor) {
         copy->parent = map;
         copy->key = entry->key;
         copy->line = entry->line;
-        copy->next = map->first;
-        map->first = copy;
+        *link = copy;
+        link = &copy->next;
     }
     return THRONG_OK;
 }
@@ -314,6 +323,7 @@ throng_status tree_parse(const char *text, const tree_source *source, arena *sto
     if (!text || !yaml_parser_initialize(&builder.parser)) {
         return fail_memory(error);
     }
+    yaml_parser_set_encoding(&builder.parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));
     throng_status status = build_document(&builder, root);
     yaml_event_delete(&builder.event);
