@@ -129,7 +129,11 @@ struct backend {
     uint32_t lanes;
     bool same_bits;
     bool keeps_events; /* set before the first load */
+    const throng_error *failure; /* its device's, which says if the state is lost; or NULL */
 };
+
+/* Whether backend_create would take a GPU that nobody asked for, in place of cpu. */
+bool backend_tries_gpu(const throng_world_def *def, const throng_scene *scene);
 
 /* Opens the back end that a complete `def` asks for, for `scene` but with nothing loaded. */
 throng_status backend_create(const throng_world_def *def, const throng_scene *scene, backend **out,

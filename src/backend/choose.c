@@ -65,19 +65,27 @@ throng_status throng_device_get_info(throng_backend kind, uint32_t index, throng
     return THRONG_OK;
 }
 
-static bool find_gpu(uint32_t *index) {
-    uint32_t count = opencl_device_count();
-    for (uint32_t k = 0; k < count; k++) {
-        throng_device_info info;
-        if (opencl_describe(k, &info, NULL) == THRONG_OK && info.is_gpu) {
-            *index = k;
-            return true;
-        }
-    }
-    return false;
+static bool is_left_to_us(const throng_world_def *def, const throng_scene *scene) {
+    return def->backend == THRONG_BACKEND_AUTO && !def->device && !def->opencl_context &&
+           !def->opencl_queue && !scene->kernels.files;
 }
 
-static throng_status open_opencl(const throng_world_def *def, device **out, throng_error *error) {
+bool backend_tries_gpu(const throng_world_def *def, const throng_scene *scene) {
+    uint32_t index = 0;
+    return is_left_to_us(def, scene) && opencl_find_device(true, false, &index);
+}
+
+/* If none is usable, it takes one that will say why. */
+static uint32_t default_device(bool must_be_gpu) {
+    uint32_t index = 0;
+    if (!opencl_find_device(true, true, &index) &&
+        (must_be_gpu || !opencl_find_device(false, true, &index))) {
+        (void)opencl_find_device(true, false, &index);
+    }
+    return index;
+}
+
+static throng_status open_opencl(const throng_world_def *def, const throng_scene *scene, device **out, throng_error *error) {
     if (!def->opencl_context != !def->opencl_queue) {
         return FAIL(error, THRONG_ERROR_INPUT, "give both opencl_context and opencl_queue");
     }
@@ -99,16 +107,14 @@ static throng_status open_opencl(const throng_world_def *def, device **out, thro
     if (def->device) {
         options.index = *def->device;
     } else if (!options.queue) {
-        (void)find_gpu(&options.index);
+        options.index = default_device(is_left_to_us(def, scene));
     }
     return opencl_create(&options, out, error);
 }
 
 static throng_backend resolve_auto(const throng_world_def *def, const throng_scene *scene) {
-    uint32_t gpu = 0;
-    bool names_a_device = def->device || def->opencl_context || def->opencl_queue;
-    return names_a_device || scene->kernels.files || find_gpu(&gpu) ? THRONG_BACKEND_OPENCL
-                                                                    : THRONG_BACKEND_CPU;
+    return is_left_to_us(def, scene) && !backend_tries_gpu(def, scene) ? THRONG_BACKEND_CPU
+                                                                       : THRONG_BACKEND_OPENCL;
 }
 
 static throng_status require_opencl(throng_error *error) {
@@ -135,7 +141,7 @@ throng_status backend_create(const throng_world_def *def, const throng_scene *sc
         (*out)->keeps_events = def->events;
         return THRONG_OK;
     case THRONG_BACKEND_OPENCL:
-        TRY(open_opencl(def, &where, error));
+        TRY(open_opencl(def, scene, &where, error));
         break;
     case THRONG_BACKEND_CPU:
         TRY(cpu_create(def->instruction_set ? def->instruction_set : environment("THRONG_ISA"), def,

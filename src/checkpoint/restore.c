@@ -29,7 +29,7 @@ static void checkpoint_destroy(checkpoint *saved) {
     throng_scene_destroy(saved->scene);
 }
 
-static throng_status load(throng_world *world, checkpoint *saved, throng_error *error) {
+static throng_status load(throng_world *world, const checkpoint *saved, throng_error *error) {
     TRY(world_load_as_is(world, saved->scene, &saved->state.agents, error));
     world->steps = saved->state.agents.step;
     world->loaded_step = saved->state.clock_step;
@@ -51,6 +51,12 @@ throng_status throng_world_restore(throng_world *world, const void *bytes, size_
     return status;
 }
 
+static throng_status start_from(throng_world *world, const void *source, throng_error *error) {
+    const checkpoint *saved = source;
+    TRY(world_check_room(world, saved->scene, &saved->state.agents, error));
+    return load(world, saved, error);
+}
+
 throng_status throng_world_open(const void *bytes, size_t size, const throng_world_def *def,
                                 throng_world **world, throng_error *error) {
     NEED(world);
@@ -60,17 +66,7 @@ throng_status throng_world_open(const void *bytes, size_t size, const throng_wor
     checkpoint saved;
     throng_status status = checkpoint_read(bytes, size, NULL, &saved, error);
     if (status == THRONG_OK) {
-        status = world_create_empty(saved.scene, def, world, error);
-    }
-    if (status == THRONG_OK) {
-        status = world_check_room(*world, saved.scene, &saved.state.agents, error);
-    }
-    if (status == THRONG_OK) {
-        status = load(*world, &saved, error);
-    }
-    if (status != THRONG_OK) {
-        throng_world_destroy(*world);
-        *world = NULL;
+        status = world_create_from(saved.scene, def, start_from, &saved, world, error);
     }
     checkpoint_destroy(&saved);
     return status;

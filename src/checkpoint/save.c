@@ -5,6 +5,8 @@
 #include "support/float_mode.h"
 #include "support/memory.h"
 
+#include <errno.h>
+
 static throng_status write_checkpoint(byte_writer *out, throng_world *world, throng_error *error) {
     fenv_t mode = float_mode_enter();
     container_begin(out);
@@ -38,6 +40,7 @@ static throng_status write_file(const char *path, const byte_writer *checkpoint,
                                 throng_error *error) {
     output_file file;
     output_error fault;
+    errno = 0;
     if (output_file_open(&file, path, &fault)) {
         /* Committing finds out whether it all went. */
         (void)fwrite(checkpoint->bytes, 1, checkpoint->size, file.stream);
@@ -45,7 +48,8 @@ static throng_status write_file(const char *path, const byte_writer *checkpoint,
             return THRONG_OK;
         }
     }
-    return FAIL(error, THRONG_ERROR_FILE, "%s", fault.message);
+    throng_status status = errno == ENOMEM ? THRONG_ERROR_MEMORY : THRONG_ERROR_FILE;
+    return FAIL(error, status, "%s", fault.message);
 }
 
 throng_status throng_world_save_file(throng_world *world, const char *path, throng_error *error) {

@@ -3,6 +3,7 @@
 #include "support/clock.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define DEFAULT_STEPS 1000
 
@@ -62,6 +63,17 @@ const option threads_option = {
     .most = 1024,
 };
 
+/* The first line of the library's first warning. If cpu has taken over, that says why. */
+static char first_warning[1024];
+
+static void keep_first_warning(void *context, throng_log_level level, const char *message) {
+    (void)context;
+    if (level == THRONG_LOG_WARNING && !first_warning[0]) {
+        (void)snprintf(first_warning, sizeof first_warning, "%.*s", (int)strcspn(message, "\n"),
+                       message);
+    }
+}
+
 void setup_init(setup *wanted, const arguments *given) {
     *wanted = (setup){
         .scene = THRONG_INIT(throng_scene_options),
@@ -77,6 +89,7 @@ void setup_init(setup *wanted, const arguments *given) {
 
     throng_world_def *world = &wanted->world;
     world->backend = (throng_backend)option_number(given, &backend_option, THRONG_BACKEND_AUTO);
+    world->log = keep_first_warning;
     world->threads = (uint32_t)option_number(given, &threads_option, 0);
     world->device = option_given(given, &device_option) ? &wanted->device : NULL;
     if (world->device && world->backend == THRONG_BACKEND_AUTO) {
@@ -157,15 +170,11 @@ static const char *reason_for(const throng_scene *scene, const throng_device_inf
     if (taken->backend == THRONG_BACKEND_OPENCL) {
         return scene_info(scene).kernels > 0 ? "the scene has a kernel of its own" : "it was given";
     }
-    uint32_t count = throng_device_count(THRONG_BACKEND_OPENCL);
-    for (uint32_t i = 0; i < count; i++) {
-        throng_device_info device = THRONG_INIT(throng_device_info);
-        if (throng_device_get_info(THRONG_BACKEND_OPENCL, i, &device, NULL) == THRONG_OK &&
-            device.is_gpu) {
-            return "the OpenCL GPU could not be used ('--backend opencl' shows why)";
-        }
+    if (first_warning[0]) {
+        return first_warning;
     }
-    return count == 0 ? "no OpenCL driver was found" : "no OpenCL device is a GPU";
+    return throng_device_count(THRONG_BACKEND_OPENCL) == 0 ? "no OpenCL driver was found"
+                                                           : "no OpenCL device is a GPU";
 }
 
 void announce_world(const throng_scene *scene, const throng_world *world,

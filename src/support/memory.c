@@ -2,6 +2,7 @@
 
 #include "support/poison.h"
 
+#include <errno.h>
 #include <stdalign.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,6 +33,7 @@ static label *label_of(void *block) {
 
 static void *labelled(char *start, size_t size, size_t alignment) {
     if (!start) {
+        errno = ENOMEM; /* which a host's allocator need not have set */
         return NULL;
     }
     char *block = start + sizeof(label);

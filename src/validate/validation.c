@@ -101,11 +101,10 @@ static throng_status check_memory(const throng_world *world, throng_error *error
 
 throng_status throng_validation_create(throng_world *world, const throng_validation_def *def,
                                        throng_validation **validation, throng_error *error) {
-    NEED(world);
     NEED(validation);
     NEED_SIZE(def);
     *validation = NULL;
-    ENTER_LIBRARY(world->allocator);
+    ENTER_WORLD(world);
     throng_validation_def options;
     sized_import(&options, sizeof options, def);
     TRY(check_twin(world, options.twin, error));
@@ -169,10 +168,10 @@ static throng_status validate_step(throng_validation *validation, observed_step 
 
 throng_status throng_validation_step(throng_validation *validation, throng_error *error) {
     NEED(validation);
+    ENTER_WORLD(validation->world);
     TRY(check_twin(validation->world, validation->twin, error));
     note_what_applies(validation);
     observed_step step = {0};
-    ENTER_LIBRARY(validation->world->allocator);
     throng_status status = validate_step(validation, &step, error);
     release_step(&step);
     return status;

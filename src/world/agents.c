@@ -119,6 +119,28 @@ static throng_status apply(throng_world *world, const throng_values *given, size
     return THRONG_OK;
 }
 
+/* The back end's `store` or `add`. */
+typedef throng_status agent_receiver(backend *engine, const population *some, throng_error *error);
+
+/* Routes that were found for the agents are taken back if they do not go in. */
+static throng_status hand_in(throng_world *world, population *some, bool needs_routes,
+                             agent_receiver *receive, throng_error *error) {
+    throng_scene *before = scene_retain(world->scene);
+    throng_status status = needs_routes ? world_route_agents(world, some, error) : THRONG_OK;
+    if (status == THRONG_OK) {
+        some->extremes = world->extremes;
+        population_measure(world->scene, some);
+        status = receive(world->backend, some, error);
+    }
+    if (status == THRONG_OK) {
+        world->extremes = some->extremes;
+    } else if (world->scene != before) {
+        (void)throng_world_set_scene(world, before, NULL);
+    }
+    throng_scene_destroy(before);
+    return status;
+}
+
 /* ---- Writing --------------------------------------------------------------------------------- */
 
 static throng_status write_selection(throng_world *world, const selection *chosen,
@@ -129,13 +151,8 @@ static throng_status write_selection(throng_world *world, const selection *chose
     for (uint32_t k = 0; k < chosen->count; k++) {
         TRY(apply(world, given, chosen->picks[k].place, some, k, error));
     }
-    if (given->positions || given->targets || given->radii) {
-        TRY(world_route_agents(world, some, error));
-    }
-    population_measure(world->scene, some);
-    TRY(world->backend->ops->store(world->backend, some, error));
-    world->extremes = some->extremes;
-    return THRONG_OK;
+    bool needs_routes = given->positions || given->targets || given->radii;
+    return hand_in(world, some, needs_routes, world->backend->ops->store, error);
 }
 
 throng_status throng_world_write_agents(throng_world *world, const throng_id *ids, size_t count,
@@ -193,12 +210,7 @@ static throng_status add_to_group(throng_world *world, uint32_t group, size_t co
         scene_make_agent(world->scene, &plain, &some->agents[k], memories_at(some, k));
         TRY(apply(world, given, k, some, k, error));
     }
-    TRY(world_route_agents(world, some, error));
-    some->extremes = world->extremes;
-    population_measure(world->scene, some);
-    TRY(world->backend->ops->add(world->backend, some, error));
-    world->extremes = some->extremes;
-    return THRONG_OK;
+    return hand_in(world, some, true, world->backend->ops->add, error);
 }
 
 throng_status throng_world_add_agents(throng_world *world, uint32_t group, size_t count,

@@ -8,6 +8,7 @@
 throng_status throng_world_get_door(const throng_world *world, const char *name, bool *open,
                                     throng_error *error) {
     NEED(world);
+    TRY(world_check_not_lost(world, error));
     NEED(name);
     NEED(open);
     const throng_scene *scene = world->scene;

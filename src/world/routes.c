@@ -100,7 +100,7 @@ static throng_status check_own_route(throng_world *world, const population *some
     return THRONG_OK;
 }
 
-static throng_status route_each(throng_world *world, const population *some, throng_error *error) {
+throng_status world_route_agents(throng_world *world, const population *some, throng_error *error) {
     for (uint32_t k = 0; k < some->count; k++) {
         const agent_state *agent = &some->agents[k];
         const throng_scene *scene = world->scene;
@@ -118,14 +118,4 @@ static throng_status route_each(throng_world *world, const population *some, thr
         }
     }
     return THRONG_OK;
-}
-
-throng_status world_route_agents(throng_world *world, const population *some, throng_error *error) {
-    throng_scene *before = scene_retain(world->scene);
-    throng_status status = route_each(world, some, error);
-    if (status != THRONG_OK && world->scene != before) {
-        (void)throng_world_set_scene(world, before, NULL);
-    }
-    throng_scene_destroy(before);
-    return status;
 }

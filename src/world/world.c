@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "support/error.h"
+#include "support/log.h"
 #include "support/memory.h"
 #include "support/sized.h"
 
@@ -66,60 +67,80 @@ throng_status world_count(const throng_world *world, headcount *heads, throng_er
     return world->backend->ops->count_heads(world->backend, heads, error);
 }
 
-static throng_status wrap_backend(backend *engine, throng_world **world, throng_error *error) {
-    *world = memory_zeroed(1, sizeof **world);
-    if (!*world) {
+throng_status world_check_not_lost(const throng_world *world, throng_error *error) {
+    const throng_error *failure = world->backend->failure;
+    if (failure && failure->status != THRONG_OK) {
+        return FAIL(error, THRONG_ERROR_DEVICE, "the world was lost when %s", failure->message);
+    }
+    return THRONG_OK;
+}
+
+/* Takes over `engine`, even if it fails. */
+static throng_status fill_on(backend *engine, uint32_t spare_copies, world_filler *fill, const void *source,
+                             throng_world **world, throng_error *error) {
+    throng_world *made = memory_zeroed(1, sizeof *made);
+    if (!made) {
         engine->ops->destroy(engine);
         return fail_memory(error);
     }
-    (*world)->backend = engine;
-    (*world)->allocator = memory_allocator();
-    return THRONG_OK;
+    made->backend = engine;
+    made->spare_copies = spare_copies;
+    made->allocator = memory_allocator();
+    throng_status status = fill(made, source, error);
+    if (status != THRONG_OK) {
+        throng_world_destroy(made);
+        made = NULL;
+    }
+    *world = made;
+    return status;
 }
 
-throng_status world_create_empty(const throng_scene *scene, const throng_world_def *def,
-                                 throng_world **world, throng_error *error) {
+throng_status world_create_from(const throng_scene *scene, const throng_world_def *def,
+                                world_filler *fill, const void *source, throng_world **world,
+                                throng_error *error) {
     throng_world_def complete;
     sized_import(&complete, sizeof complete, def);
     backend *engine = NULL;
+    if (backend_tries_gpu(&complete, scene)) {
+        throng_error why;
+        if (backend_create(&complete, scene, &engine, &why) == THRONG_OK &&
+            fill_on(engine, complete.spare_copies, fill, source, world, &why) == THRONG_OK) {
+            return THRONG_OK;
+        }
+        log_message((logger){complete.log, complete.log_context}, THRONG_LOG_WARNING,
+                    "the GPU could not start: %s", why.message);
+        complete.backend = THRONG_BACKEND_CPU;
+    }
     TRY(backend_create(&complete, scene, &engine, error));
-    TRY(wrap_backend(engine, world, error));
-    (*world)->spare_copies = complete.spare_copies;
-    return THRONG_OK;
+    return fill_on(engine, complete.spare_copies, fill, source, world, error);
 }
 
-/* Destroys the world if it fails. */
-static throng_status start_scene(throng_world **world, const throng_scene *scene,
-                                 throng_error *error) {
+static throng_status start_scene(throng_world *world, const void *source, throng_error *error) {
+    const throng_scene *scene = source;
     /* Nobody has checked that the first agents of an edited scene still fit it. */
     throng_scene *checked = NULL;
-    throng_scene_options options = {sizeof options, .allocator = (*world)->allocator};
+    throng_scene_options options = {sizeof options, .allocator = world->allocator};
     throng_status status =
         scene->is_live ? throng_scene_build(scene, NULL, &options, &checked, error) : THRONG_OK;
     scene = checked ? checked : scene;
     population agents = {0};
     if (status == THRONG_OK) {
-        status = world_check_room(*world, scene, NULL, error);
+        status = world_check_room(world, scene, NULL, error);
     }
     if (status == THRONG_OK) {
         status = scene_spawn(scene, &agents, error);
     }
     if (status == THRONG_OK) {
-        status = world_load(*world, scene, &agents, error);
+        status = world_load(world, scene, &agents, error);
     }
     population_destroy(&agents);
     throng_scene_destroy(checked);
-    if (status != THRONG_OK) {
-        throng_world_destroy(*world);
-        *world = NULL;
-    }
     return status;
 }
 
 throng_status world_create_on(backend *engine, const throng_scene *scene, throng_world **world,
                               throng_error *error) {
-    TRY(wrap_backend(engine, world, error));
-    return start_scene(world, scene, error);
+    return fill_on(engine, 0, start_scene, scene, world, error);
 }
 
 throng_status throng_world_create(const throng_scene *scene, const throng_world_def *def,
@@ -129,8 +150,7 @@ throng_status throng_world_create(const throng_scene *scene, const throng_world_
     NEED_SIZE(def);
     *world = NULL;
     ENTER_LIBRARY(allocator_in_def(def));
-    TRY(world_create_empty(scene, def, world, error));
-    return start_scene(world, scene, error);
+    return world_create_from(scene, def, start_scene, scene, world, error);
 }
 
 void throng_world_destroy(throng_world *world) {

@@ -27,14 +27,23 @@ struct throng_world {
     uint64_t ledger_step;
 };
 
+/* Fails once the world's device has, in a way that leaves its state unknown. */
+throng_status world_check_not_lost(const throng_world *world, throng_error *error);
+
 /* Begins a public call on a world. */
 #define ENTER_WORLD(world)                                                                         \
     NEED(world);                                                                                   \
+    TRY(world_check_not_lost(world, error));                                                       \
     ENTER_LIBRARY((world)->allocator)
 
-/* A world on a back end that can run `scene`, with nothing loaded yet. */
-throng_status world_create_empty(const throng_scene *scene, const throng_world_def *def,
-                                 throng_world **world, throng_error *error);
+/* Gives a new world its scene and its first state. */
+typedef throng_status world_filler(throng_world *world, const void *source, throng_error *error);
+
+/* Makes a world on a back end that can run `scene`, and fills it from `source`. If auto takes a GPU
+ * and that fails, cpu takes over. */
+throng_status world_create_from(const throng_scene *scene, const throng_world_def *def,
+                                world_filler *fill, const void *source, throng_world **world,
+                                throng_error *error);
 
 /* Refuses, as bad input, a scene that an empty world has no room for. `made` holds its agents, or
  * is NULL if they are yet to be spawned. */
@@ -58,7 +67,7 @@ throng_status world_load_as_is(throng_world *world, const throng_scene *scene,
 throng_status world_set_rules(throng_world *world, const throng_scene *scene, throng_error *error);
 
 /* Refuses agents that could not reach their goals, and works out routes to new targets of their
- * own, which replaces the world's scene. */
+ * own, which replaces the world's scene even if the call then fails. */
 throng_status world_route_agents(throng_world *world, const population *some, throng_error *error);
 
 throng_status world_count(const throng_world *world, headcount *heads, throng_error *error);

@@ -160,7 +160,13 @@ throng_status cpu_create(const char *set_name, const throng_world_def *def, devi
     TRY(find_instruction_set(set_name, &made.instructions, error));
     TRY(cpu_describe(set_name, def->threads, &made.base.info, error));
     made.base.lanes = made.instructions->in_3d->lanes;
-    TRY(pool_create(def->jobs ? 1 : made.base.info.compute_units, &made.threads, error));
+    if (def->jobs) {
+        TRY(pool_create(1, 1, &made.threads, error));
+    } else {
+        /* A container may allow fewer threads than it shows cores. */
+        TRY(pool_create(def->threads, made.base.info.compute_units, &made.threads, error));
+        made.base.info.compute_units = pool_size(made.threads);
+    }
 
     cpu_device *self = memory_allocate(sizeof *self);
     if (!self) {

@@ -17,6 +17,9 @@
 
 #define CACHE_LINE 64
 
+/* Some systems give a thread less than the kernels need. */
+#define LEAST_STACK ((size_t)2 << 20)
+
 /* Each thread begins with the same part of every job, so the agents that it wrote in one stage are
  * still in its own cache for the next. Then it helps the others. */
 typedef struct worker {
@@ -37,7 +40,7 @@ struct pool {
     pthread_cond_t wake;
     atomic_uint sleepers;
     bool closing;
-    uint32_t size, started;
+    uint32_t size;
     worker workers[]; /* the first is the caller */
 };
 
@@ -89,37 +92,60 @@ static void *work(void *argument) {
     return NULL;
 }
 
-throng_status pool_create(uint32_t threads, pool **out, throng_error *error) {
-    size_t size = sizeof(pool) + threads * sizeof(worker);
-    pool *self = memory_in_cache_lines(size);
-    if (!self) {
-        return fail_memory(error);
+/* Stops at the first that the system refuses, and returns its error number. */
+static int start_workers(pool *self, uint32_t threads) {
+    pthread_attr_t attributes;
+    int refusal = pthread_attr_init(&attributes);
+    if (refusal != 0) {
+        return refusal;
     }
-    memset(self, 0, size);
-    self->size = threads;
-    pthread_mutex_init(&self->lock, NULL);
-    pthread_cond_init(&self->wake, NULL);
+    size_t stack = 0;
+    if (pthread_attr_getstacksize(&attributes, &stack) != 0 || stack < LEAST_STACK) {
+        refusal = pthread_attr_setstacksize(&attributes, LEAST_STACK);
+    }
 
     /* Signals are for the host's own threads. */
     sigset_t all;
     sigset_t callers;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &callers);
-    for (self->started = 1; self->started < threads; self->started++) {
-        worker *next = &self->workers[self->started];
+    while (refusal == 0 && self->size < threads) {
+        worker *next = &self->workers[self->size];
         next->owner = self;
-        if (pthread_create(&next->thread, NULL, work, next) != 0) {
-            break;
-        }
+        refusal = pthread_create(&next->thread, &attributes, work, next);
+        self->size += refusal == 0;
     }
     pthread_sigmask(SIG_SETMASK, &callers, NULL);
+    pthread_attr_destroy(&attributes);
+    return refusal;
+}
 
-    if (self->started < threads) {
+throng_status pool_create(uint32_t fewest, uint32_t most, pool **out, throng_error *error) {
+    size_t size = sizeof(pool) + most * sizeof(worker);
+    pool *self = memory_in_cache_lines(size);
+    if (!self) {
+        return fail_memory(error);
+    }
+    memset(self, 0, size);
+    self->size = 1;
+    self->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    self->wake = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+
+    int refusal = start_workers(self, most);
+    uint32_t started = self->size;
+    if (started < fewest) {
         pool_destroy(self);
-        return FAIL(error, THRONG_ERROR_DEVICE, "could not start %u threads", threads);
+        char reason[128] = "";
+        (void)strerror_r(refusal, reason, sizeof reason);
+        return FAIL(error, THRONG_ERROR_DEVICE, "only %u of %u threads could start: %s", started,
+                    fewest, reason);
     }
     *out = self;
     return THRONG_OK;
+}
+
+uint32_t pool_size(const pool *self) {
+    return self->size;
 }
 
 void pool_destroy(pool *self) {
@@ -127,7 +153,7 @@ void pool_destroy(pool *self) {
     self->closing = true;
     pthread_cond_broadcast(&self->wake);
     pthread_mutex_unlock(&self->lock);
-    for (uint32_t k = 1; k < self->started; k++) {
+    for (uint32_t k = 1; k < self->size; k++) {
         pthread_join(self->workers[k].thread, NULL);
     }
     pthread_cond_destroy(&self->wake);

@@ -11,8 +11,9 @@
 typedef struct pool pool;
 typedef void batch_runner(const void *context, size_t batch);
 
-/* `threads` counts the caller's. */
-throng_status pool_create(uint32_t threads, pool **out, throng_error *error);
+/* Starts as many threads as the system allows, up to `most`. Counts include the caller's. */
+throng_status pool_create(uint32_t fewest, uint32_t most, pool **out, throng_error *error);
+uint32_t pool_size(const pool *self);
 void pool_destroy(pool *self);
 
 /* Returns when every batch is done. */

@@ -4,7 +4,8 @@ if(NOT THRONG_OPENCL)
 endif()
 
 find_package(OpenCL REQUIRED)
-target_sources(throng PRIVATE discovery.c opencl.c program.c status.c user_program.c user_source.c)
+target_sources(throng PRIVATE discovery.c opencl.c program.c queue.c status.c user_program.c
+                              user_source.c)
 target_link_libraries(throng PRIVATE OpenCL::OpenCL)
 
 set(folder "${PROJECT_SOURCE_DIR}/kernels")

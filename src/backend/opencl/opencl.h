@@ -18,6 +18,8 @@ extern const embedded_file kernel_sources[];
 
 /* Devices are numbered through the platforms, in the loader's order. */
 uint32_t opencl_device_count(void);
+/* The first that is as asked. A usable one has all that the kernels need. */
+bool opencl_find_device(bool must_be_gpu, bool must_be_usable, uint32_t *index);
 throng_status opencl_describe(uint32_t index, throng_device_info *info, throng_error *error);
 throng_status opencl_create(const opencl_options *options, device **out, throng_error *error);
 

@@ -57,30 +57,35 @@ void append_source(const embedded_file *files, const char *path, table *source) 
 
 static throng_status create_from_source(cl_context context, table *source, cl_program *out,
                                         throng_error *error) {
-    cl_int code = CL_OUT_OF_HOST_MEMORY;
-    if (!source->failed) {
+    bool is_whole = !source->failed;
+    cl_int code = CL_SUCCESS;
+    if (is_whole) {
         const char *text = source->data;
         *out = clCreateProgramWithSource(context, 1, &text, &source->size, &code);
     }
     table_destroy(source);
-    return check_call("clCreateProgramWithSource", code, error);
+    return is_whole ? check_call("clCreateProgramWithSource", code, error) : fail_memory(error);
 }
 
 char *read_build_log(cl_program handle, cl_device_id id) {
     size_t size = 0;
     (void)clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = memory_zeroed(size + 1, 1);
-    if (log) {
+    if (log && size > 0) {
         (void)clGetProgramBuildInfo(handle, id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     }
     return log;
 }
 
-static throng_status fail_with_log(cl_program handle, cl_device_id id, cl_int code,
-                                   throng_error *error) {
+throng_status check_build(cl_program handle, cl_device_id id, cl_int code, throng_error *error) {
+    throng_error call;
+    if (check_call("clBuildProgram", code, &call) == THRONG_OK) {
+        return THRONG_OK;
+    }
     char *log = read_build_log(handle, id);
-    error_set(error, THRONG_ERROR_DEVICE, "clBuildProgram failed: %s (%d)\n%s",
-              opencl_error_name(code), code, log ? log : "");
+    bool has_log = log && *log;
+    error_set(error, THRONG_ERROR_DEVICE, "%s%s%s", call.message, has_log ? "\n" : "",
+              has_log ? log : "");
     memory_release(log);
     return THRONG_ERROR_DEVICE;
 }
@@ -89,8 +94,7 @@ throng_status compile_source(cl_context context, cl_device_id id, table *source,
                              cl_program *handle, cl_int *code, throng_error *error) {
     TRY(create_from_source(context, source, handle, error));
     cl_device_fp_config arithmetic = 0;
-    TRY(CALL(error, clGetDeviceInfo, id, CL_DEVICE_SINGLE_FP_CONFIG, sizeof arithmetic, &arithmetic,
-             NULL));
+    TRY(ASK_DEVICE(id, CL_DEVICE_SINGLE_FP_CONFIG, arithmetic, error));
     bool can_round = arithmetic & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     throng_device_info info;
     TRY(describe_opencl_device(id, &info, error));
@@ -115,7 +119,7 @@ static throng_status compile(program *self, cl_context context, cl_device_id id,
     append_source(options->sources, "program.cl", &source);
     cl_int code = CL_SUCCESS;
     TRY(compile_source(context, id, &source, flags, &self->handle, &code, error));
-    return code == CL_SUCCESS ? THRONG_OK : fail_with_log(self->handle, id, code, error);
+    return check_build(self->handle, id, code, error);
 }
 
 /* On a CPU a work-group is a loop on one core, so wide searches and scans have no use for one. */
@@ -137,8 +141,7 @@ throng_status choose_group_size(cl_kernel kernel, kernel_shape shape, cl_device_
              &most, NULL));
     TRY(CALL(error, clGetKernelWorkGroupInfo, kernel, id,
              CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, sizeof multiple, &multiple, NULL));
-    TRY(CALL(error, clGetDeviceInfo, id, CL_DEVICE_MAX_WORK_ITEM_SIZES, sizeof most_per_axis,
-             most_per_axis, NULL));
+    TRY(ASK_DEVICE(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, most_per_axis, error));
     most = most < most_per_axis[0] ? most : most_per_axis[0];
     if (options->work_group_limit > 0 && options->work_group_limit < most) {
         most = options->work_group_limit;

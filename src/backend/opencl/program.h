@@ -27,6 +27,9 @@ void append_source(const embedded_file *files, const char *path, table *source);
 throng_status compile_source(cl_context context, cl_device_id id, table *source, const char *flags,
                              cl_program *handle, cl_int *code, throng_error *error);
 
+/* Turns that code into a status, with the compiler's log in the message. */
+throng_status check_build(cl_program handle, cl_device_id id, cl_int code, throng_error *error);
+
 /* Free it. NULL if memory has run out. */
 char *read_build_log(cl_program handle, cl_device_id id);
 

@@ -48,11 +48,28 @@ static const struct {
     NAMED(CL_INVALID_PROPERTY),
 };
 
-const char *opencl_error_name(cl_int code) {
+static const char *name_of(cl_int code) {
     for (size_t k = 0; k < sizeof NAMES / sizeof *NAMES; k++) {
         if (NAMES[k].code == code) {
             return NAMES[k].name;
         }
     }
     return "an error of the driver's own";
+}
+
+static const char *meaning_of(cl_int code) {
+    switch (code) {
+    case CL_MEM_OBJECT_ALLOCATION_FAILURE:
+        return "; the device is out of memory";
+    case CL_OUT_OF_RESOURCES:
+        return "; the device is out of memory, or has stopped a kernel that ran too long or strayed";
+    case CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST:
+        return "; earlier work has failed on the device";
+    default:
+        return "";
+    }
+}
+
+void describe_failure(const char *call, cl_int code, throng_status status, throng_error *error) {
+    error_set(error, status, "%s failed: %s (%d)%s", call, name_of(code), code, meaning_of(code));
 }

@@ -5,15 +5,16 @@
 
 #include <CL/cl.h>
 
-const char *opencl_error_name(cl_int code);
+/* Says which call failed, with the code's name and, if that is obscure, its meaning. */
+void describe_failure(const char *call, cl_int code, throng_status status, throng_error *error);
 
 /* Turns what an OpenCL call returned into a status, and a failure into a message. */
 static inline throng_status check_call(const char *call, cl_int code, throng_error *error) {
     if (code == CL_SUCCESS) {
         return THRONG_OK;
     }
-    return FAIL(error, THRONG_ERROR_DEVICE, "%s failed: %s (%d)", call, opencl_error_name(code),
-                code);
+    describe_failure(call, code, THRONG_ERROR_DEVICE, error);
+    return THRONG_ERROR_DEVICE;
 }
 
 /* For the calls that return their error code. */

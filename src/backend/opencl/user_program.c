@@ -57,7 +57,7 @@ static throng_status build(cl_context context, cl_device_id id, const opencl_opt
     if (code == CL_BUILD_PROGRAM_FAILURE) {
         return fail_with_log(out->handle, id, file, error);
     }
-    TRY(check_call("clBuildProgram", code, error));
+    TRY(check_build(out->handle, id, code, error));
 
     opencl_options scalar = *options;
     scalar.lanes = 1;

@@ -105,6 +105,10 @@ typedef struct device_ops {
     /* Sets the work going and, with `wait`, returns when it is done. */
     throng_status (*submit)(device *self, bool wait, throng_error *error);
 
+    /* Refuses a cl_mem that kernels cannot write `size` bytes to. NULL unless it is OpenCL. */
+    throng_status (*check_hosts_buffer)(device *self, void *buffer, size_t size,
+                                        throng_error *error);
+
     /* NULL on a device that has no compiler. A program is built only if nobody holds it yet. */
     throng_status (*hold_user_program)(device *self, const struct kernel_file *file, uint32_t dims,
                                        user_program **held, throng_error *error);
@@ -124,6 +128,9 @@ struct device {
     bool has_own_memory;     /* so that its buffers take none of the host's */
     bool buffers_are_pointers;
     bool compiles_at_first_launch;
+    /* The first transfer, launch or wait that failed. The buffers then hold nothing to rely on, and
+     * each later one fails likewise. */
+    throng_error failure;
 };
 
 #endif

@@ -55,8 +55,13 @@ static throng_status fetch_rows(simulation *self, const staging *host, const pop
     return THRONG_OK;
 }
 
+/* The rules change only here, where nothing more can fail for want of memory. */
 static throng_status store_rows(simulation *self, const staging *host, const population *some,
                                 throng_error *error) {
+    if (!same_extremes(some->extremes, self->survey->extremes)) {
+        TRY(simulation_set_rules(self, self->plan.scene, some->extremes, error));
+    }
+    self->is_sorted = false;
     buffers *all = &self->buffers;
     size_t memories = host->count * some->memory_count;
     for (size_t k = 0; k < host->count; k++) {
@@ -98,10 +103,6 @@ throng_status simulation_fetch(simulation *self, population *some, throng_error 
 }
 
 throng_status simulation_store(simulation *self, const population *some, throng_error *error) {
-    if (!same_extremes(some->extremes, self->survey->extremes)) {
-        TRY(simulation_set_rules(self, self->plan.scene, some->extremes, error));
-    }
-    self->is_sorted = false;
     return move_rows(self, some, store_rows, error);
 }
 
@@ -112,9 +113,8 @@ throng_status simulation_add(simulation *self, const population *some, throng_er
         TRY(simulation_sort(self, error));
         TRY(simulation_count(self, error));
     }
-    TRY(simulation_make_room(self, some, 0, error));
+    TRY(simulation_append(self, some, error));
     slot_counts slots = self->slots;
-    TRY(simulation_upload(self, some, slots.used, error));
     slots.used += some->count;
     slots.next_id += some->count;
     TRY(simulation_tell_slots(self, slots, error));

@@ -183,6 +183,10 @@ throng_status simulation_write_instances(simulation *self, const throng_instance
                                          throng_error *error) {
     device *where = self->device;
     TRY(simulation_upload_roll(self, error));
+    if (out->opencl_buffer) {
+        TRY(where->ops->check_hosts_buffer(where, out->opencl_buffer,
+                                           self->roll.count * sizeof(instance), error));
+    }
     bool counted = out->neighbour_range > 0;
     if (counted) {
         TRY(take_census(self, out->neighbour_range, error));

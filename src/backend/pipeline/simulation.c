@@ -282,8 +282,10 @@ throng_status simulation_make_room(simulation *self, const population *arriving,
 
 throng_status simulation_count(simulation *self, throng_error *error) {
     if (!self->slots_are_known) {
+        slot_counts seen;
         TRY(self->device->ops->read(self->device, self->rules, offsetof(rules, agent_count),
-                                    sizeof self->slots, &self->slots, error));
+                                    sizeof seen, &seen, error));
+        self->slots = seen;
         self->slots_are_known = true;
     }
     self->most_slots = self->slots.used;

@@ -107,9 +107,8 @@ throng_status simulation_check_room(simulation *self, const plan *needs, size_t 
 throng_status simulation_load(simulation *self, const throng_scene *scene, const population *agents,
                               throng_error *error);
 
-/* Puts agents in the slots from `first` on. */
-throng_status simulation_upload(simulation *self, const population *agents, size_t first,
-                                throng_error *error);
+/* Makes room for agents and puts them after the slots in use, without counting them yet. */
+throng_status simulation_append(simulation *self, const population *agents, throng_error *error);
 /* Those who are present or, with `gone`, those who have gone since the last sort. */
 throng_status simulation_visit(simulation *self, bool gone, agent_visitor *visitor, void *context,
                                throng_error *error);

@@ -100,11 +100,13 @@ static throng_status upload_chunks(simulation *self, const population *agents, s
     return THRONG_OK;
 }
 
-throng_status simulation_upload(simulation *self, const population *agents, size_t first,
-                                throng_error *error) {
+/* The chunk comes first, since making room may change the rules. */
+throng_status simulation_append(simulation *self, const population *agents, throng_error *error) {
     chunk *host = chunk_create(self->plan.scene);
-    throng_status status =
-        host ? upload_chunks(self, agents, first, host, error) : fail_memory(error);
+    throng_status status = host ? simulation_make_room(self, agents, 0, error) : fail_memory(error);
+    if (status == THRONG_OK) {
+        status = upload_chunks(self, agents, self->slots.used, host, error);
+    }
     memory_release(host);
     return status;
 }

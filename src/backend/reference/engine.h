@@ -19,6 +19,7 @@ typedef struct reference {
     fate *fates;   /* of those */
     uint32_t room; /* for agents, in all of these */
     growing_array events;
+    bool has_lost_events; /* for want of memory, in the last step */
     double past_overlap; /* the worst in the states before `now` */
 } reference;
 
@@ -29,7 +30,7 @@ throng_status reference_make_room(reference *engine, uint32_t more, throng_error
 throng_status reference_step(backend *self, throng_profile *profile, throng_error *error);
 
 /* turnover.c: the last stage, which makes `now` from `moved`. */
-throng_status turn_over(reference *engine, throng_error *error);
+void turn_over(reference *engine);
 
 /* edits.c and queries.c: each is the operation of that name in backend_ops. */
 throng_status reference_write_ledger(backend *self, const uint32_t *words, throng_error *error);

@@ -90,7 +90,7 @@ throng_status reference_take_events(backend *self, growing_array *events, throng
         }
         *taken = ((const throng_event *)noted->items)[k];
     }
-    return THRONG_OK;
+    return ((reference *)self)->has_lost_events ? fail_memory(error) : THRONG_OK;
 }
 
 throng_status reference_read_passages(backend *self, const population *before,

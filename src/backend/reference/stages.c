@@ -125,7 +125,7 @@ throng_status reference_step(backend *self, throng_profile *profile, throng_erro
     run_stage(engine, move_agent);
     run_stage(engine, make_way);
     run_stage(engine, hold_agent);
-    TRY(turn_over(engine, error));
+    turn_over(engine);
 
     if (profile) {
         profile->stages[profile->stage_count] = "step";

@@ -2,8 +2,13 @@
 
 #include <string.h>
 
-#define DIGITS "0123456789"
-#define LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_"
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static bool is_letter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
+}
 
 static bool is_splice(const char *text) {
     return text[0] == '\\' && text[1] == '\n';
@@ -44,7 +49,11 @@ static size_t length_at(const char *text) {
     if (*text == '"' || *text == '\'') {
         return quoted_length(text);
     }
-    size_t length = strspn(text, strspn(text, DIGITS) > 0 ? DIGITS LETTERS "." : DIGITS LETTERS);
+    size_t length = 0;
+    while (is_letter(text[length]) || is_digit(text[length]) ||
+           (text[length] == '.' && is_digit(*text))) {
+        length++;
+    }
     return length > 0 ? length : *text != '\0';
 }
 
@@ -57,7 +66,7 @@ bool next_token(token *at) {
     at->starts_line = at->length == 0;
     at->text = skip_blanks(at->text + at->length, &at->starts_line);
     at->length = length_at(at->text);
-    at->is_name = strspn(at->text, LETTERS) > 0;
+    at->is_name = is_letter(*at->text);
     at->in_directive = at->starts_line ? *at->text == '#' : at->in_directive;
     at->depth -= is_bracket(at, "})]");
     return at->length > 0;

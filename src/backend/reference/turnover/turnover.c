@@ -12,7 +12,6 @@ typedef struct turnover {
     const throng_scene *scene;
     uint64_t steps; /* N */
     happenings step;
-    bool has_lost_events;
 } turnover;
 
 static void note_event(turnover *stage, throng_event_kind kind, const agent_state *agent,
@@ -22,7 +21,7 @@ static void note_event(turnover *stage, throng_event_kind kind, const agent_stat
     }
     throng_event *event = array_push(&stage->engine->events, sizeof *event);
     if (!event) {
-        stage->has_lost_events = true;
+        stage->engine->has_lost_events = true;
         return;
     }
     *event = (throng_event){.step = stage->steps,
@@ -142,10 +141,11 @@ static void close_accounts(const turnover *stage) {
     *run = judge_run(scene, *run, now, stage->step);
 }
 
-throng_status turn_over(reference *engine, throng_error *error) {
+void turn_over(reference *engine) {
     const throng_scene *scene = engine->around.scene;
     turnover stage = {.engine = engine, .scene = scene, .steps = engine->now.step + 1};
     engine->events.count = 0;
+    engine->has_lost_events = false;
     for (uint32_t index = 0; index < engine->now.count; index++) {
         review_agent(&stage, index);
     }
@@ -162,5 +162,4 @@ throng_status turn_over(reference *engine, throng_error *error) {
     if (scene->has_accounts) {
         close_accounts(&stage);
     }
-    return stage.has_lost_events ? fail_memory(error) : THRONG_OK;
 }
