@@ -128,7 +128,7 @@ struct backend {
     throng_device_info device;
     uint32_t lanes;
     bool same_bits;
-    bool keeps_events; /* set before the first load */
+    bool keeps_events;           /* set before the first load */
     const throng_error *failure; /* its device's, which says if the state is lost; or NULL */
 };
 

@@ -85,7 +85,8 @@ static uint32_t default_device(bool must_be_gpu) {
     return index;
 }
 
-static throng_status open_opencl(const throng_world_def *def, const throng_scene *scene, device **out, throng_error *error) {
+static throng_status open_opencl(const throng_world_def *def, const throng_scene *scene,
+                                 device **out, throng_error *error) {
     if (!def->opencl_context != !def->opencl_queue) {
         return FAIL(error, THRONG_ERROR_INPUT, "give both opencl_context and opencl_queue");
     }

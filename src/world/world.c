@@ -76,8 +76,8 @@ throng_status world_check_not_lost(const throng_world *world, throng_error *erro
 }
 
 /* Takes over `engine`, even if it fails. */
-static throng_status fill_on(backend *engine, uint32_t spare_copies, world_filler *fill, const void *source,
-                             throng_world **world, throng_error *error) {
+static throng_status fill_on(backend *engine, uint32_t spare_copies, world_filler *fill,
+                             const void *source, throng_world **world, throng_error *error) {
     throng_world *made = memory_zeroed(1, sizeof *made);
     if (!made) {
         engine->ops->destroy(engine);

@@ -1,11 +1,8 @@
-/* The host's allocator: that it supplies everything, that steps leave it alone, and that it may
- * fail at any point. The linker sends the library's calls of malloc through here. */
+/* Steps leave the host's allocator alone, and agents who come and go do not make memory grow. The
+ * linker sends the library's calls of malloc through here. */
 #include "support/worlds.h"
 
-#include "support/error.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 void *__real_malloc(size_t size);
 void *__real_calloc(size_t count, size_t size);
@@ -33,14 +30,11 @@ void *__wrap_realloc(void *block, size_t size) {
 
 typedef struct account {
     size_t calls, held;
-    size_t failing_call; /* counted from 1, or 0 for none */
 } account;
 
 static void *lend(void *context, size_t size) {
     account *books = context;
-    if (++books->calls == books->failing_call) {
-        return NULL;
-    }
+    books->calls++;
     books->held += size;
     return __real_malloc(size);
 }
@@ -64,95 +58,6 @@ static const char STATION[] =
     "- {name: dogs, count: 30, radius: 0.1, solid: true, avoidance: orca,\n"
     "   behaviours: [separation, wander_jitter, pursue: {target: people}, seek: {target: [1, "
     "1]}]}\n";
-
-/* Everything that a tour of the API makes. */
-typedef struct tour {
-    throng_allocator allocator;
-    throng_draft *draft;
-    throng_scene *base, *scene;
-    throng_world *world, *reopened;
-    throng_validation *validation;
-    char checkpoint[1 << 16];
-    size_t checkpoint_size;
-} tour;
-
-static throng_status make_the_world(tour *made, throng_error *error) {
-    throng_scene_def plain;
-    throng_scene_def_init(&plain, sizeof plain);
-    plain.allocator = made->allocator;
-    throng_scene_options options = {sizeof options, .allocator = made->allocator};
-    throng_world_def def = {sizeof def, THRONG_BACKEND_CPU, .threads = 1, .events = true,
-                            .allocator = made->allocator};
-    TRY(throng_scene_parse(STATION, strlen(STATION), "station", &options, &made->base, error));
-    TRY(throng_draft_create(&plain, &made->draft, error));
-    (void)throng_draft_set_number(made->draft, "seed", 7);
-    TRY(throng_scene_build(made->base, made->draft, &options, &made->scene, error));
-    TRY(throng_world_create(made->scene, &def, &made->world, error));
-    TRY(throng_world_save(made->world, made->checkpoint, sizeof made->checkpoint,
-                          &made->checkpoint_size, error));
-    return throng_world_open(made->checkpoint, made->checkpoint_size, &def, &made->reopened, error);
-}
-
-static throng_status use_the_world(tour *made, throng_error *error) {
-    throng_world *world = made->world;
-    const double point[3] = {2, 6};
-    throng_values values = {sizeof values, .positions = point};
-    throng_shape post = {sizeof post, .points = point, .point_count = 1, .radius = 0.5};
-    throng_summary summary = THRONG_INIT(throng_summary);
-    throng_outcome outcome = THRONG_INIT(throng_outcome);
-    size_t near = 0;
-    TRY(throng_world_add_agents(world, 0, 1, &values, NULL, error));
-    TRY(throng_world_write_agents(world, &(throng_id){40}, 1, &values, error));
-    TRY(throng_world_remove_agents(world, &(throng_id){41}, 1, error));
-    TRY(throng_world_step(world, 2, error));
-    TRY(throng_world_find_near(world, point, 3, NULL, 0, &near, error));
-    TRY(throng_world_set(world, "groups.dogs.max_speed", "2", error));
-    TRY(throng_world_set_target(world, "groups.dogs.behaviours.seek.target", point, error));
-    TRY(throng_world_add_obstacles(world, &post, 1, NULL, error));
-    TRY(throng_world_summarise(world, &summary, error));
-    TRY(throng_world_get_outcome(world, &outcome, error));
-    TRY(throng_world_restore(world, made->checkpoint, made->checkpoint_size, error));
-    TRY(throng_validation_create(world, NULL, &made->validation, error));
-    return throng_validation_step(made->validation, error);
-}
-
-static throng_status take_tour(account *books, throng_error *error) {
-    static tour made;
-    made = (tour){.allocator = allocator_for(books)};
-    throng_status status = make_the_world(&made, error);
-    if (status == THRONG_OK) {
-        status = use_the_world(&made, error);
-    }
-    throng_validation_destroy(made.validation);
-    throng_world_destroy(made.reopened);
-    throng_world_destroy(made.world);
-    throng_scene_destroy(made.scene);
-    throng_scene_destroy(made.base);
-    throng_draft_destroy(made.draft);
-    return status;
-}
-
-TEST(all_memory_comes_from_the_host_and_goes_back) {
-    account books = {0};
-    calls_of_malloc = 0;
-    assert_ok(take_tour(&books, &error));
-    assert_int_equal(calls_of_malloc, 0);
-    assert_true(books.calls > 100);
-    assert_int_equal(books.held, 0);
-}
-
-TEST(any_allocation_may_fail) {
-    account whole = {0};
-    assert_ok(take_tour(&whole, &error));
-    for (size_t call = 1; call <= whole.calls; call++) {
-        account books = {.failing_call = call};
-        throng_error error = {0};
-        throng_status status = take_tour(&books, &error);
-        if ((status != THRONG_ERROR_MEMORY && status != THRONG_OK) || books.held != 0) {
-            fail_msg("call %zu: %zu bytes held, and \"%s\"", call, books.held, error.message);
-        }
-    }
-}
 
 TEST(a_step_allocates_nothing) {
     for (size_t k = 0; k < test_backend_count; k++) {
@@ -229,8 +134,6 @@ TEST(a_thousand_come_and_go_in_every_step_among_a_hundred_thousand) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(all_memory_comes_from_the_host_and_goes_back),
-        cmocka_unit_test(any_allocation_may_fail),
         cmocka_unit_test(a_step_allocates_nothing),
         cmocka_unit_test(a_thousand_come_and_go_in_every_step_among_a_hundred_thousand),
     };

@@ -130,7 +130,8 @@ static throng_status launch(device *base, kernel_id id, size_t units,
     opencl_device *self = (opencl_device *)base;
     size_t group_size = self->program.group_sizes[id];
     size_t items = kernel_descriptions[id].shape == SHAPE_TILE ? units * group_size : units;
-    return queue_launch(&self->queue, self->program.kernels[id], group_size, items, arguments, error);
+    return queue_launch(&self->queue, self->program.kernels[id], group_size, items, arguments,
+                        error);
 }
 
 static throng_status hold_user_program(device *base, const kernel_file *file, uint32_t dims,
@@ -148,7 +149,7 @@ static throng_status launch_user_program(device *base, const user_program *held,
                                          size_t agents, const kernel_argument *arguments,
                                          throng_error *error) {
     return queue_launch(queue_of(base), held->kernels[entry], held->group_sizes[entry], agents,
-                   arguments, error);
+                        arguments, error);
 }
 
 static throng_status submit(device *base, bool wait, throng_error *error) {

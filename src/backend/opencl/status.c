@@ -62,7 +62,8 @@ static const char *meaning_of(cl_int code) {
     case CL_MEM_OBJECT_ALLOCATION_FAILURE:
         return "; the device is out of memory";
     case CL_OUT_OF_RESOURCES:
-        return "; the device is out of memory, or has stopped a kernel that ran too long or strayed";
+        return "; the device is out of memory, or has stopped a kernel that ran too long or "
+               "strayed";
     case CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST:
         return "; earlier work has failed on the device";
     default:

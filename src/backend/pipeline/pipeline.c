@@ -219,7 +219,8 @@ throng_status pipeline_create(device *where, backend **out, throng_error *error)
         where->ops->destroy(where);
         return fail_memory(error);
     }
-    self->base = (backend){.ops = &OPS, .device = where->info, .lanes = where->lanes, .failure = &where->failure};
+    self->base = (backend){
+        .ops = &OPS, .device = where->info, .lanes = where->lanes, .failure = &where->failure};
     self->device = where;
     *out = &self->base;
     return THRONG_OK;

@@ -20,7 +20,7 @@ typedef struct reference {
     uint32_t room; /* for agents, in all of these */
     growing_array events;
     bool has_lost_events; /* for want of memory, in the last step */
-    double past_overlap; /* the worst in the states before `now` */
+    double past_overlap;  /* the worst in the states before `now` */
 } reference;
 
 /* reference.c: on failure nothing changes. */

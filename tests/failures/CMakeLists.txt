@@ -1,0 +1,42 @@
+find_package(Threads REQUIRED)
+
+add_library(injection STATIC injection.c)
+target_link_libraries(injection PUBLIC test_support)
+
+throng_add_test(threads)
+target_link_libraries(test_threads PRIVATE injection Threads::Threads)
+target_link_options(test_threads PRIVATE
+                    LINKER:--wrap=pthread_create,--wrap=pthread_join,--wrap=usable_cores)
+
+throng_add_test(each_failure errands.c)
+target_link_libraries(test_each_failure PRIVATE injection)
+target_link_options(test_each_failure PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+add_test(NAME every_failure CONFIGURATIONS soak COMMAND test_each_failure --every-call)
+set_tests_properties(every_failure PROPERTIES LABELS soak)
+
+if(NOT THRONG_OPENCL)
+  return()
+endif()
+
+# Objects, so that their functions come before the OpenCL loader's.
+find_package(OpenCL REQUIRED)
+add_library(fake_driver OBJECT fake_commands.c fake_objects.c fake_platform.c)
+target_link_libraries(fake_driver PUBLIC injection OpenCL::OpenCL)
+target_link_libraries(test_each_failure PRIVATE fake_driver)
+
+throng_add_test(drivers)
+target_link_libraries(test_drivers PRIVATE fake_driver)
+set_property(TEST drivers APPEND PROPERTY ENVIRONMENT THRONG_OPENCL_LANES=4)
+
+if(TARGET test_program)
+  add_executable(throng_on_fake_driver $<TARGET_OBJECTS:throng_cli>)
+  target_link_libraries(throng_on_fake_driver
+                        PRIVATE fake_driver $<TARGET_PROPERTY:throng_cli,LINK_LIBRARIES>)
+  add_dependencies(throng_on_fake_driver throng_cli)
+
+  throng_add_test(failing_command)
+  target_link_libraries(test_failing_command PRIVATE test_program)
+  target_compile_definitions(test_failing_command PRIVATE
+    FAKE_PROGRAM="THRONG_OPENCL_LANES=4 '$<TARGET_FILE:throng_on_fake_driver>'")
+  add_dependencies(test_failing_command throng_on_fake_driver)
+endif()
