@@ -1,6 +1,8 @@
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
+find_package(Threads REQUIRED)
 
 add_executable(throng_cli
+  destinations.c
   devices.c
   interrupt.c
   json.c
@@ -31,7 +33,8 @@ add_executable(throng_cli
 set_target_properties(throng_cli PROPERTIES OUTPUT_NAME throng
                                             RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_include_directories(throng_cli PRIVATE ..)
-target_link_libraries(throng_cli PRIVATE throng throng_baseline throng_output PkgConfig::CJSON m)
+target_link_libraries(throng_cli PRIVATE throng throng_baseline throng_output PkgConfig::CJSON
+                                         Threads::Threads m)
 
 if(TARGET throng_viewer)
   target_sources(throng_cli PRIVATE view/view_run.c)

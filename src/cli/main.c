@@ -1,10 +1,10 @@
 #include "cli/commands.h"
+#include "cli/interrupt.h"
 #include "cli/usage/help.h"
 #include "cli/usage/manual_page.h"
 #include "cli/usage/suggestion.h"
 
 #include <fcntl.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -80,11 +80,12 @@ static exit_status obey(const char *name, char *const *words, size_t word_count)
     return status;
 }
 
-/* Otherwise a file that we open could take a closed stream's place, and receive its text. */
+/* Otherwise a file that we open could take a closed stream's place, and receive its text. A
+ * folder refuses every read and write, also under a name such as /dev/stdout. */
 static void fill_closed_streams(void) {
     int descriptor = 0;
     do {
-        descriptor = open("/dev/null", O_RDONLY);
+        descriptor = open("/", O_RDONLY);
     } while (descriptor >= 0 && descriptor <= STDERR_FILENO);
     if (descriptor >= 0) {
         close(descriptor);
@@ -93,9 +94,7 @@ static void fill_closed_streams(void) {
 
 int main(int argc, char **argv) {
     fill_closed_streams();
-    /* A closed pipe or a limit on file size becomes an error that we can tidy up after. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
+    take_over_signals();
 
     if (argc < 2) {
         print_overview(stderr, commands);

@@ -5,7 +5,9 @@ add_library(throng_output STATIC
   frame.c
   kernel_columns.c
   outline.c
+  partial.c
   heat_map/density.c
+  trajectory/frame_folder.c
   trajectory/leavers.c
   trajectory/paraview.c
   trajectory/pedpy.c

@@ -33,7 +33,7 @@ static reason reason_for_errno(void) {
 }
 
 bool output_file_fail(const output_file *file, output_error *error) {
-    return OUTPUT_FAIL(error, "cannot write %s: %s", file->path, reason_for_errno().text);
+    return OUTPUT_FAIL(error, "cannot write %.4096s: %s", file->path, reason_for_errno().text);
 }
 
 static bool same_inode(const struct stat *a, const struct stat *b) {
@@ -63,13 +63,25 @@ static char *sibling(const char *path, const char *name) {
     char *joined = memory_allocate(size);
     if (joined) {
         (void)snprintf(joined, size, "%.*s%s", (int)folder, path, name);
+    } else {
+        errno = ENOMEM; /* a host's allocator does not set it */
     }
     return joined;
 }
 
+typedef struct folder_path {
+    char text[PATH_MAX];
+} folder_path;
+
+static folder_path folder_of(const char *path) {
+    folder_path folder;
+    (void)snprintf(folder.text, sizeof folder.text, "%.*s.", (int)folder_length(path), path);
+    return folder;
+}
+
 /* Unlike realpath, this also follows a link to a file that does not exist yet. */
 static char *follow_links(const char *path) {
-    char *current = memory_copy_text(path);
+    char *current = sibling("", path);
     for (int hops = 0; current && hops < MOST_LINKS; hops++) {
         char link[PATH_MAX];
         ssize_t length = readlink(current, link, sizeof link - 1);
@@ -103,16 +115,35 @@ static int create_temporary(output_file *file) {
     return -1;
 }
 
+/* Only root may give a file away, and some file systems have no owners or permissions to keep. */
+static void take_after(int descriptor, const struct stat *old) {
+    if (fchown(descriptor, old->st_uid, old->st_gid) != 0) {
+        (void)!fchown(descriptor, (uid_t)-1, old->st_gid);
+    }
+    (void)fchmod(descriptor, old->st_mode & 0777);
+}
+
+/* In a folder such as /tmp, only a file's owner may replace it, whoever may write to it. */
+static bool may_replace(const char *target, const struct stat *old) {
+    struct stat folder;
+    uid_t user = geteuid();
+    if (user != 0 && user != old->st_uid && stat(folder_of(target).text, &folder) == 0 &&
+        (folder.st_mode & S_ISVTX) && user != folder.st_uid) {
+        errno = EPERM;
+        return false;
+    }
+    return access(target, W_OK) == 0;
+}
+
 /* `old` is NULL if there is no file yet. */
 static int open_replacement(output_file *file, const struct stat *old) {
-    if (old && access(file->path, W_OK) != 0) {
+    file->target = follow_links(file->path);
+    if (!file->target || (old && !may_replace(file->target, old))) {
         return -1;
     }
-    file->target = follow_links(file->path);
-    int descriptor = file->target ? create_temporary(file) : -1;
+    int descriptor = create_temporary(file);
     if (descriptor >= 0 && old) {
-        /* Some file systems have no permissions to keep. */
-        (void)fchmod(descriptor, old->st_mode & 0777);
+        take_after(descriptor, old);
     }
     return descriptor;
 }
@@ -141,9 +172,7 @@ static int open_descriptor(output_file *file) {
     return open_replacement(file, &old);
 }
 
-bool output_file_open(output_file *file, const char *path, output_error *error) {
-    *file = (output_file){.path = path};
-    int descriptor = open_descriptor(file);
+static bool open_stream(output_file *file, int descriptor, output_error *error) {
     file->stream = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
     if (file->stream) {
         return true;
@@ -156,6 +185,38 @@ bool output_file_open(output_file *file, const char *path, output_error *error) 
     return false;
 }
 
+bool output_file_open(output_file *file, const char *path, output_error *error) {
+    *file = (output_file){.path = path};
+    return open_stream(file, open_descriptor(file), error);
+}
+
+void output_file_postpone(output_file *file) {
+    if (file->temporary) {
+        unlink(file->temporary);
+    }
+    memory_release(file->temporary);
+    file->temporary = NULL;
+}
+
+/* Any other fault is a file system that cannot hold space. */
+bool output_file_keep_room(output_file *file, uint64_t bytes) {
+    errno = file->target ? posix_fallocate(fileno(file->stream), 0, (off_t)bytes) : 0;
+    return errno != ENOSPC && errno != EDQUOT && errno != EFBIG;
+}
+
+bool output_file_start(output_file *file, output_error *error) {
+    if (!file->target) {
+        return true;
+    }
+    (void)fclose(file->stream);
+    int descriptor = create_temporary(file);
+    struct stat old;
+    if (descriptor >= 0 && stat(file->target, &old) == 0 && S_ISREG(old.st_mode)) {
+        take_after(descriptor, &old);
+    }
+    return open_stream(file, descriptor, error);
+}
+
 bool output_file_flush(output_file *file, output_error *error) {
     if (ferror(file->stream) || fflush(file->stream) != 0) {
         return output_file_fail(file, error);
@@ -166,25 +227,27 @@ bool output_file_flush(output_file *file, output_error *error) {
 /* So that the new name outlasts a power cut. Not every file system can, and the file is whole
  * either way. */
 static void sync_folder(const char *path) {
-    char *folder = sibling(path, ".");
-    int descriptor = folder ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
+    int descriptor = open(folder_of(path).text, O_RDONLY | O_CLOEXEC);
     if (descriptor >= 0) {
         (void)fsync(descriptor);
         close(descriptor);
     }
-    memory_release(folder);
+}
+
+bool output_file_close(output_file *file, output_error *error) {
+    bool is_whole = output_file_flush(file, error);
+    /* A full disk may show only now. EINVAL is a file system that cannot tell. */
+    if (is_whole && file->temporary && fsync(fileno(file->stream)) != 0 && errno != EINVAL) {
+        is_whole = output_file_fail(file, error);
+    }
+    if (fclose(file->stream) != 0 && is_whole) {
+        is_whole = output_file_fail(file, error);
+    }
+    file->stream = NULL;
+    return is_whole;
 }
 
 static bool put_in_place(output_file *file, output_error *error) {
-    /* A full disk may show only now. EINVAL is a file system that cannot tell. */
-    if (file->temporary && fsync(fileno(file->stream)) != 0 && errno != EINVAL) {
-        return output_file_fail(file, error);
-    }
-    int closed = fclose(file->stream);
-    file->stream = NULL;
-    if (closed != 0) {
-        return output_file_fail(file, error);
-    }
     /* The temporary is whole by now, and may have taken hours, so it stays even if this fails. */
     bool in_place = !file->temporary || rename(file->temporary, file->target) == 0;
     if (!in_place) {
@@ -199,7 +262,7 @@ static bool put_in_place(output_file *file, output_error *error) {
 }
 
 bool output_file_commit(output_file *file, output_error *error) {
-    bool done = output_file_flush(file, error) && put_in_place(file, error);
+    bool done = (!file->stream || output_file_close(file, error)) && put_in_place(file, error);
     output_file_discard(file);
     return done;
 }
@@ -208,25 +271,20 @@ void output_file_discard(output_file *file) {
     if (file->stream) {
         (void)fclose(file->stream);
     }
-    if (file->temporary) {
-        unlink(file->temporary);
-    }
-    memory_release(file->temporary);
+    output_file_postpone(file);
     memory_release(file->target);
     *file = (output_file){0};
 }
 
 bool output_files_collide(const output_file *a, const output_file *b) {
-    if (!a->target || !b->target) {
-        return false;
+    if (a->target && b->target) {
+        const char *name = a->target + folder_length(a->target);
+        return strcmp(name, b->target + folder_length(b->target)) == 0 &&
+               same_file(folder_of(a->target).text, folder_of(b->target).text);
     }
-    char *folder_a = sibling(a->target, ".");
-    char *folder_b = sibling(b->target, ".");
-    bool same_folder = folder_a && folder_b && same_file(folder_a, folder_b);
-    memory_release(folder_a);
-    memory_release(folder_b);
-    return same_folder &&
-           strcmp(a->target + folder_length(a->target), b->target + folder_length(b->target)) == 0;
+    /* A terminal or /dev/null can take any number. */
+    struct stat shared;
+    return stat(a->path, &shared) == 0 && !S_ISCHR(shared.st_mode) && same_file(a->path, b->path);
 }
 
 bool output_file_replaces(const output_file *file, const char *path) {

@@ -2,8 +2,10 @@
  * sends calls to the library through these functions. */
 #include "throng.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 throng_status __real_throng_world_step(throng_world *world, uint32_t steps, throng_error *error);
 throng_status __wrap_throng_world_step(throng_world *world, uint32_t steps, throng_error *error);
@@ -15,10 +17,21 @@ static bool fault_is(const char *name) {
     return chosen && strcmp(chosen, name) == 0;
 }
 
-/* double-step: step 3 moves everyone twice. */
+/* At step 3, double-step moves everyone twice, lost-step fails, exit-step ends the program as LLVM
+ * does, and stuck-step never returns. */
 throng_status __wrap_throng_world_step(throng_world *world, uint32_t steps, throng_error *error) {
     throng_world_info info = THRONG_INIT(throng_world_info);
     __real_throng_world_get_info(world, &info);
+    if (info.steps == 3 && fault_is("lost-step")) {
+        *error = (throng_error){.status = THRONG_ERROR_DEVICE, .message = "the device is lost"};
+        return error->status;
+    }
+    if (info.steps == 3 && fault_is("exit-step")) {
+        exit(1);
+    }
+    while (info.steps == 3 && fault_is("stuck-step") && puts("stuck") >= 0 && fflush(stdout) == 0) {
+        pause();
+    }
     bool doubled = fault_is("double-step") && info.steps == 3;
     return __real_throng_world_step(world, doubled ? steps + 1 : steps, error);
 }

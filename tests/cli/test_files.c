@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
 
 #define RUN "throng run flock.yaml --backend cpu "
 #define FOR_EVER "--steps 1000000000000 "
@@ -106,6 +107,51 @@ TEST(a_bad_path_is_refused_before_the_run) {
     assert_int_equal(temporary_size(), -1);
 }
 
+TEST(what_would_fail_only_at_the_end_is_refused_at_the_start) {
+    static const char *const options[] = {"--state-out", "--checkpoint", "--trajectory"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const outcome *run =
+            expect(0, "(ulimit -f 0; " RUN FOR_EVER "%s a.csv 2>&1; echo $?) | cat", options[i]);
+        assert_string_equal(run->out, "throng: cannot write a.csv: File too large\n1\n");
+        assert_contains(expect(1, RUN FOR_EVER "%s $(printf %%05000d 0)", options[i])->err,
+                        "too long");
+        expect(1, RUN FOR_EVER "%s /dev/stdout >&-", options[i]);
+    }
+    expect(0, RUN "--steps 0 --state-out $(printf %%0255d 0) && rm 000*");
+    expect(2, RUN FOR_EVER "--state-out /dev/stdout --trajectory /dev/stdout");
+    expect(0, RUN "--steps 0 --state-out /dev/null --trajectory /dev/null");
+    assert_int_equal(temporary_size(), -1);
+}
+
+TEST(what_is_read_only_is_refused) {
+    if (geteuid() == 0) {
+        skip();
+    }
+    expect(0, "mkdir shut && echo old | tee shut/a.csv >shut.csv && chmod a-w shut shut.csv");
+    assert_contains(expect(1, RUN FOR_EVER "--state-out shut.csv")->err, "Permission denied");
+    assert_contains(expect(1, RUN FOR_EVER "--state-out shut/a.csv")->err, "Permission denied");
+    assert_string_equal(expect(0, "chmod u+w shut && cat shut.csv shut/*")->out, "old\nold\n");
+}
+
+TEST(no_input_is_overwritten_and_a_bad_scene_touches_nothing) {
+    expect(0, "mkdir site && ln -s site/agents.csv alias.csv && ln -s site/scene.yaml scene.svg");
+    write_file("site/agents.csv", "x,y\n1,2\n");
+    write_scene("site/scene.yaml", "dims: 2", "    agents: agents.csv");
+    static const char *const commands[] = {
+        "run site/scene.yaml --state-out site/agents.csv",
+        "run site/scene.yaml --trajectory alias.csv",
+        "run site/scene.yaml --checkpoint ./site/../alias.csv",
+        "bench site/scene.yaml --plot scene.svg",
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        assert_contains(expect(2, "throng %s --backend cpu", commands[i])->err,
+                        "will not be overwritten");
+    }
+    expect(2, RUN "--set dt=0 --state-out alias.csv");
+    expect(2, RUN "--set dt=0 --trajectory alias.csv");
+    assert_string_equal(expect(0, "cat site/agents.csv")->out, "x,y\n1,2\n");
+}
+
 TEST(a_failed_write_leaves_the_old_file) {
     write_file("old.csv", "precious\n");
     assert_contains(expect(1, "ulimit -f 8; " RUN "--steps 1 --state-out old.csv")->err, "old.csv");
@@ -124,11 +170,32 @@ TEST(a_full_disk_is_a_failure) {
 }
 
 TEST(a_closed_pipe_is_a_failure) {
-    const outcome *run =
-        expect(0, "{ " RUN FOR_EVER "--trajectory /dev/stdout; echo status $? >&2; } | head -n 1");
+    const outcome *run = expect(0, "{ " RUN FOR_EVER "--trajectory /dev/stdout --checkpoint piped;"
+                                   " echo status $? >&2; } | head -n 1000 | sed -n 1p");
     assert_string_equal(run->out, "step,time," COLUMNS);
     assert_contains(run->err, "Broken pipe");
     assert_contains(run->err, "status 1\n");
+    expect(0, "throng run --resume piped --backend cpu --steps 0");
+}
+
+TEST(every_command_fails_if_it_cannot_print) {
+    static const char *const commands[] = {
+        "--help",
+        "help --man",
+        "--version",
+        "scenes",
+        "scenes flock3d",
+        "devices --json",
+        "run flock.yaml --steps 1",
+        "validate flock.yaml --steps 1",
+        "bench flock.yaml --agents 9 --steps 1 --backend cpu",
+    };
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        assert_contains(expect(1, NO_DRIVER "throng %s >/dev/full", commands[i])->err,
+                        "cannot write to standard output: No space left");
+    }
+    expect(1, RUN "--steps 0 --state-out unheard.csv >&-");
+    assert_int_equal(lines_in("unheard.csv"), 201);
 }
 
 TEST(notices_stay_out_of_files_when_standard_error_is_closed) {
@@ -151,6 +218,12 @@ TEST(links_pipes_and_permissions_are_respected) {
 }
 
 /* Returns once the run has recorded more than its first frame. */
+static void wait_for_frames(void) {
+    for (int waited = 0; waited < 12000 && temporary_size() < 50000; waited++) {
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+    }
+}
+
 static pid_t start_endless_run(const char *backend) {
     text_builder line = {0};
     append(&line,
@@ -159,9 +232,7 @@ static pid_t start_endless_run(const char *backend) {
            backend);
     pid_t child = start_command(line.data);
     free(line.data);
-    for (int waited = 0; waited < 12000 && temporary_size() < 50000; waited++) {
-        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
-    }
+    wait_for_frames();
     return child;
 }
 
@@ -180,9 +251,27 @@ static void check_interruption(const char *backend, int signal_number) {
 
 TEST(a_signal_leaves_whole_files_and_a_summary) {
     check_interruption("cpu", SIGTERM);
+    check_interruption("cpu", SIGHUP);
     for (size_t i = 0; i < kernel_backend_count; i++) {
         check_interruption(throng_backend_name(test_backends[i]), SIGINT);
     }
+}
+
+/* Nothing ever opens the other end of the pipe. */
+TEST(a_signal_ends_the_wait_for_a_scene_or_a_reader) {
+    expect(0, "mkfifo never");
+    expect(124, "timeout 0.1 throng run never");
+    expect(124, "timeout -s INT 0.1 " RUN "--trajectory unbegun.csv --state-out never");
+    expect(1, "test -e unbegun.csv");
+    assert_int_equal(temporary_size(), -1);
+}
+
+TEST(a_hang_up_stays_ignored_under_nohup) {
+    pid_t child = start_command("exec nohup " RUN FOR_EVER "--trajectory cut.csv --every 7");
+    wait_for_frames();
+    assert_int_equal(kill(child, SIGHUP), 0);
+    assert_int_equal(kill(child, SIGTERM), 0);
+    expect_end(child, 128 + SIGTERM);
 }
 
 TEST(a_whole_file_is_kept_if_it_cannot_take_its_name) {
@@ -201,12 +290,18 @@ int main(void) {
         cmocka_unit_test(state_has_a_row_an_agent_and_names_stay_text),
         cmocka_unit_test(trajectory_has_the_start_and_every_nth_step),
         cmocka_unit_test(a_bad_path_is_refused_before_the_run),
+        cmocka_unit_test(what_would_fail_only_at_the_end_is_refused_at_the_start),
+        cmocka_unit_test(what_is_read_only_is_refused),
+        cmocka_unit_test(no_input_is_overwritten_and_a_bad_scene_touches_nothing),
         cmocka_unit_test(a_failed_write_leaves_the_old_file),
         cmocka_unit_test(a_full_disk_is_a_failure),
         cmocka_unit_test(a_closed_pipe_is_a_failure),
+        cmocka_unit_test(every_command_fails_if_it_cannot_print),
         cmocka_unit_test(notices_stay_out_of_files_when_standard_error_is_closed),
         cmocka_unit_test(links_pipes_and_permissions_are_respected),
         cmocka_unit_test(a_signal_leaves_whole_files_and_a_summary),
+        cmocka_unit_test(a_signal_ends_the_wait_for_a_scene_or_a_reader),
+        cmocka_unit_test(a_hang_up_stays_ignored_under_nohup),
         cmocka_unit_test(a_whole_file_is_kept_if_it_cannot_take_its_name),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -61,6 +61,23 @@ TEST(a_series_replaces_its_old_frames_and_nothing_else) {
                     "timestep=\"0.5\" file=\"series_frames/frame_000001.vtp\"/>\n  </Collection>");
 }
 
+TEST(a_link_to_a_folder_of_frames_is_followed) {
+    expect(0, "mkdir -p far/away && chmod 750 far/away && ln -s far/away linked_frames");
+    expect(0, RUN "--steps 1 --trajectory linked.pvd && test -L linked_frames");
+    assert_string_equal(expect(0, "stat -c %%a far/away; ls -A far; ls -A far/away | xargs")->out,
+                        "750\naway\nframe_000000.vtp frame_000001.vtp walls.vtp\n");
+}
+
+TEST(a_database_that_comes_into_use_during_the_run_is_not_replaced) {
+    skip_without_sqlite();
+    /* The pipe holds the run back until the journal is there. */
+    const outcome *run =
+        expect(0, "echo old >used.sqlite; " RUN "--steps 3000 --trajectory used.sqlite "
+                  "--trajectory /dev/stdout | { read -r header; echo x >used.sqlite-wal; wc -l; }");
+    assert_contains(run->err, "3,001 frames for used.sqlite are in used.partial.sqlite");
+    assert_string_equal(expect(0, "cat used.sqlite")->out, "old\n");
+}
+
 TEST(a_failed_run_leaves_the_old_files) {
     skip_without_sqlite();
     static const char *const names[] = {"old.txt", "old.sqlite", "old.pvd"};
@@ -115,6 +132,8 @@ int main(void) {
         cmocka_unit_test(a_resumed_run_numbers_its_frames_as_the_whole_run_would),
         cmocka_unit_test(pedpy_text_loses_no_row_of_a_large_frame),
         cmocka_unit_test(a_series_replaces_its_old_frames_and_nothing_else),
+        cmocka_unit_test(a_link_to_a_folder_of_frames_is_followed),
+        cmocka_unit_test(a_database_that_comes_into_use_during_the_run_is_not_replaced),
         cmocka_unit_test(a_failed_run_leaves_the_old_files),
         cmocka_unit_test(what_cannot_be_written_is_refused_before_the_run),
         cmocka_unit_test(a_folder_named_like_a_uri_takes_a_database),

@@ -192,7 +192,7 @@ class Interchange(unittest.TestCase):
         }
         command = self.command(scene, "--steps", 10**6, "--every", 200)
         with subprocess.Popen(command, stdout=subprocess.PIPE) as run:
-            while run.poll() is None and not any(self.folder.glob("*/.throng-*/frame_000002.vtp")):
+            while run.poll() is None and not any(self.folder.glob(".throng-*/frame_000002.vtp")):
                 time.sleep(0.005)
             run.send_signal(signal.SIGINT)
             steps = json.load(run.stdout)["steps"]

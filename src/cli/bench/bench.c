@@ -57,6 +57,7 @@ typedef struct benchmark {
     variant *variants;
     size_t variant_count;
     scoreboard board;
+    destinations outputs;
     plot chart;
     bool device_failed;
 } benchmark;
@@ -245,12 +246,12 @@ static exit_status time_scenes(benchmark *bench, const char *const *sources, siz
         throng_device_count(THRONG_BACKEND_OPENCL) == 0) {
         notice("no OpenCL driver was found, so opencl is left out");
     }
+    REQUIRE(plot_begin(&bench->chart, &bench->outputs, option_text(bench->given, &plot_option)));
     catch_interrupts();
-    REQUIRE(plot_begin(&bench->chart, option_text(bench->given, &plot_option)));
     for (size_t i = 0; i < count; i++) {
         REQUIRE(time_sizes(bench, sources[i], unscaled[i]));
     }
-    return bench->device_failed ? STATUS_FAILED : STATUS_OK;
+    return STATUS_OK;
 }
 
 static exit_status run_benchmark(const arguments *given) {
@@ -259,20 +260,23 @@ static exit_status run_benchmark(const arguments *given) {
     size_t count = given->operand_count > 0 ? given->operand_count : 1;
     throng_scene **unscaled = allocate(count, sizeof(throng_scene *));
 
-    benchmark bench = {.given = given};
+    benchmark bench = {.given = given, .outputs = destinations_begin(given, NULL)};
     setup_init(&bench.setup, given);
     scoreboard_begin(&bench.board, option_given(given, &json_option));
     exit_status status = time_scenes(&bench, sources, count, unscaled);
     scoreboard_end(&bench.board);
-    exit_status plotted = plot_end(&bench.chart);
+    exit_status plotted = plot_end(&bench.chart, status != STATUS_OK && !interrupted());
 
     for (size_t i = 0; i < count; i++) {
         throng_scene_destroy(unscaled[i]);
     }
     free(unscaled);
     free(bench.variants);
+    destinations_destroy(&bench.outputs);
     setup_destroy(&bench.setup);
-    return status == STATUS_OK ? plotted : status;
+    REQUIRE(plotted);
+    REQUIRE(status);
+    return bench.device_failed ? STATUS_FAILED : STATUS_OK;
 }
 
 const command bench_command = {

@@ -46,7 +46,7 @@ typedef struct axes {
     axis x, y;
 } axes;
 
-exit_status plot_begin(plot *chart, const char *path) {
+exit_status plot_begin(plot *chart, destinations *outputs, const char *path) {
     if (!path) {
         return STATUS_OK;
     }
@@ -54,11 +54,7 @@ exit_status plot_begin(plot *chart, const char *path) {
     if (!ending || strcasecmp(ending, ".svg") != 0) {
         return FAIL_WITH(STATUS_BAD_INPUT, "--plot takes a file that ends in .svg, not '%s'", path);
     }
-    output_error error;
-    if (!output_file_open(&chart->file, path, &error)) {
-        return FAIL_WITH(STATUS_FAILED, "%s", error.message);
-    }
-    return STATUS_OK;
+    return destination_claim(outputs, &chart->file, path);
 }
 
 static size_t series_count(const plot *chart) {
@@ -239,15 +235,15 @@ static void draw(FILE *out, const plot *chart) {
     print_to(out, "</svg>\n");
 }
 
-exit_status plot_end(plot *chart) {
-    exit_status status = STATUS_OK;
-    if (chart->file.stream && chart->count > 0) {
-        draw(chart->file.stream, chart);
-        output_error error;
-        if (!output_file_commit(&chart->file, &error)) {
-            status = FAIL_WITH(STATUS_FAILED, "%s", error.message);
-        }
-    }
+static exit_status write_plot(plot *chart, bool is_cut_short) {
+    REQUIRE(destination_start(&chart->file));
+    draw(chart->file.stream, chart);
+    return destination_commit(&chart->file, is_cut_short);
+}
+
+exit_status plot_end(plot *chart, bool is_cut_short) {
+    bool is_wanted = chart->file.stream && chart->count > 0;
+    exit_status status = is_wanted ? write_plot(chart, is_cut_short) : STATUS_OK;
     output_file_discard(&chart->file);
     free(chart->points);
     return status;

@@ -3,7 +3,7 @@
 #define THRONG_CLI_PLOT_H
 
 #include "cli/bench/contest.h"
-#include "support/file.h"
+#include "cli/destinations.h"
 
 typedef struct plot_point plot_point;
 
@@ -15,13 +15,13 @@ typedef struct plot {
     uint32_t first_step;
 } plot;
 
-/* Opens the file at once, so that a bad path shows before the timing. `path` may be NULL. */
-exit_status plot_begin(plot *chart, const char *path);
+/* Claims the file at once, so that a bad path shows before the timing. `path` may be NULL. */
+exit_status plot_begin(plot *chart, destinations *outputs, const char *path);
 
 /* The contest's source must outlive the plot. */
 void plot_add(plot *chart, const contest *match);
 
 /* Writes the picture, unless there is nothing in it, and frees the plot. */
-exit_status plot_end(plot *chart);
+exit_status plot_end(plot *chart, bool is_cut_short);
 
 #endif

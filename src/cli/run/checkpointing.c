@@ -94,7 +94,8 @@ exit_status resume_world(const arguments *given, const setup *wanted, throng_wor
 
 /* ---- Saving ---------------------------------------------------------------------------------- */
 
-exit_status checkpointing_open(checkpointing *saves, recording *files, const arguments *given) {
+exit_status checkpointing_open(checkpointing *saves, destinations *outputs) {
+    const arguments *given = outputs->given;
     *saves = (checkpointing){.path = option_text(given, &checkpoint_option),
                              .every = option_number(given, &checkpoint_every_option, 0)};
     if (!saves->path) {
@@ -102,30 +103,33 @@ exit_status checkpointing_open(checkpointing *saves, recording *files, const arg
                    ? FAIL_WITH(STATUS_BAD_INPUT, "--checkpoint-every needs --checkpoint")
                    : STATUS_OK;
     }
-    output_error error;
-    if (!output_file_open(&saves->trial, saves->path, &error)) {
-        return FAIL_WITH(STATUS_FAILED, "%s", error.message);
-    }
-    if (saves->every > 0 && !saves->trial.temporary) {
+    /* This file alone may replace the checkpoint that the run goes on from. */
+    const char *resumed = outputs->resumed;
+    outputs->resumed = NULL;
+    REQUIRE(destination_claim(outputs, &saves->claim, saves->path));
+    outputs->resumed = resumed;
+    if (saves->every > 0 && !saves->claim.target) {
         return FAIL_WITH(STATUS_BAD_INPUT, "--checkpoint-every needs a file that it can replace");
-    }
-    REQUIRE(recording_check_destination(files, &saves->trial, given));
-    /* A pipe stays open, or its reader would take this for the end. */
-    if (saves->trial.temporary) {
-        output_file_discard(&saves->trial);
     }
     return STATUS_OK;
 }
 
+void checkpointing_keep_room(checkpointing *saves, throng_world *world, double growth) {
+    size_t size = 0;
+    if (saves->claim.target && throng_world_save(world, NULL, 0, &size, NULL) == THRONG_OK) {
+        (void)output_file_keep_room(&saves->claim, (uint64_t)(growth * (double)size));
+    }
+}
+
 void checkpointing_destroy(checkpointing *saves) {
-    output_file_discard(&saves->trial);
+    output_file_discard(&saves->claim);
 }
 
 uint64_t checkpointing_steps_allowed(const checkpointing *saves, uint64_t step) {
     return saves->every > 0 ? saves->every - step % saves->every : UINT64_MAX;
 }
 
-exit_status checkpointing_finish(checkpointing *saves, throng_world *world) {
+static exit_status save(checkpointing *saves, throng_world *world) {
     uint64_t step = world_info(world).steps;
     if (!saves->path || (saves->has_saved && saves->saved_step == step)) {
         return STATUS_OK;
@@ -141,6 +145,15 @@ exit_status checkpointing_finish(checkpointing *saves, throng_world *world) {
 
 void checkpointing_update(checkpointing *saves, throng_world *world) {
     if (saves->every > 0 && world_info(world).steps % saves->every == 0) {
-        (void)checkpointing_finish(saves, world);
+        (void)save(saves, world);
     }
+}
+
+exit_status checkpointing_finish(checkpointing *saves, throng_world *world) {
+    /* This frees the room. A pipe stays open, or its reader would take that for the end. */
+    if (saves->claim.target) {
+        output_file_discard(&saves->claim);
+    }
+    clear_passing_line();
+    return save(saves, world);
 }

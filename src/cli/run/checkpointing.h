@@ -2,7 +2,7 @@
 #ifndef THRONG_CLI_CHECKPOINTING_H
 #define THRONG_CLI_CHECKPOINTING_H
 
-#include "cli/run/recording.h"
+#include "cli/destinations.h"
 #include "cli/setup.h"
 
 extern const option checkpoint_option, checkpoint_every_option, resume_option;
@@ -16,16 +16,18 @@ exit_status choose_source(const arguments *given, const char **source);
 exit_status resume_world(const arguments *given, const setup *wanted, throng_world **world);
 
 typedef struct checkpointing {
-    const char *path; /* NULL if none is wanted */
-    uint64_t every;   /* 0 for only at the end */
-    output_file trial;
+    const char *path;  /* NULL if none is wanted */
+    uint64_t every;    /* 0 for only at the end */
+    output_file claim; /* the library writes the file itself */
     bool has_saved;
     uint64_t saved_step;
 } checkpointing;
 
-/* Tries the path, so that a bad one shows before any work is done. Call checkpointing_destroy
- * whatever the result. */
-exit_status checkpointing_open(checkpointing *saves, recording *files, const arguments *given);
+/* Claims the file. Call checkpointing_destroy whatever the result. */
+exit_status checkpointing_open(checkpointing *saves, destinations *outputs);
+
+/* Holds space on the disk for the last checkpoint, should the world grow by this factor. */
+void checkpointing_keep_room(checkpointing *saves, throng_world *world, double growth);
 
 /* How far a world at `step` may go before checkpointing_update must see it. */
 uint64_t checkpointing_steps_allowed(const checkpointing *saves, uint64_t step);

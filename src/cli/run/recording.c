@@ -1,6 +1,5 @@
 #include "cli/run/recording.h"
 
-#include "cli/json.h"
 #include "cli/run/checkpointing.h"
 #include "cli/setup.h"
 #include "output/csv.h"
@@ -14,6 +13,9 @@
 
 /* Simulated seconds between the heat map's samples, in which a walker moves less than a body. */
 #define SAMPLE_SECONDS 0.2
+
+#define USUAL_ROW_BYTES 128
+#define USUAL_HEAT_MAP_BYTES 500000
 
 const option state_out_option = {
     .name = "state-out",
@@ -46,46 +48,7 @@ const option heat_map_option = {
     .help = "Draw the run's mean density on the plan of a 2D scene",
 };
 
-static exit_status report_output_error(const output_error *error) {
-    return FAIL_WITH(STATUS_FAILED, "%s", error->message);
-}
-
 /* ---- Opening --------------------------------------------------------------------------------- */
-
-static bool is_taken(const recording *files, const output_file *file) {
-    bool taken = file != &files->state && output_files_collide(file, &files->state);
-    taken |= file != &files->heat_map && output_files_collide(file, &files->heat_map);
-    for (size_t i = 0; i < files->trajectory_count; i++) {
-        const output_file *other = &files->trajectories[i].file;
-        taken |= file != other && output_files_collide(file, other);
-    }
-    return taken;
-}
-
-exit_status recording_check_destination(recording *files, const output_file *file,
-                                        const arguments *given) {
-    if (given->operand_count > 0 && output_file_replaces(file, given->operands[0])) {
-        return FAIL_WITH(STATUS_BAD_INPUT, "%s is the scene, and will not be overwritten",
-                         file->path);
-    }
-    const char *resumed = option_text(given, &resume_option);
-    bool is_checkpoint = file->path == option_text(given, &checkpoint_option);
-    if (resumed && !is_checkpoint && output_file_replaces(file, resumed)) {
-        return FAIL_WITH(STATUS_BAD_INPUT, "%s is the checkpoint, and will not be overwritten",
-                         file->path);
-    }
-    if (is_taken(files, file)) {
-        return FAIL_WITH(STATUS_BAD_INPUT, "two outputs both name %s", file->path);
-    }
-    if (file->is_standard_output) {
-        if (option_given(given, &json_option)) {
-            return FAIL_WITH(STATUS_BAD_INPUT, "%s is standard output, which --json needs alone",
-                             file->path);
-        }
-        files->summary_stream = stderr;
-    }
-    return STATUS_OK;
-}
 
 exit_status check_png_name(const arguments *given, const option *picture) {
     const char *path = option_text(given, picture);
@@ -95,16 +58,6 @@ exit_status check_png_name(const arguments *given, const option *picture) {
                          picture->name, path);
     }
     return STATUS_OK;
-}
-
-static exit_status open_file(recording *files, output_file *file, const option *named_by,
-                             const arguments *given) {
-    const char *path = option_text(given, named_by);
-    output_error error;
-    if (path && !output_file_open(file, path, &error)) {
-        return report_output_error(&error);
-    }
-    return recording_check_destination(files, file, given);
 }
 
 static exit_status open_trajectory(recording *files, const char *path, const throng_scene *scene,
@@ -123,10 +76,9 @@ static exit_status open_trajectory(recording *files, const char *path, const thr
                          path);
     }
     trajectory *recorded = &files->trajectories[files->trajectory_count++];
-    if (!trajectory_open(recorded, format, path, files->every, &error)) {
-        return report_output_error(&error);
-    }
-    return recording_check_destination(files, &recorded->file, given);
+    REQUIRE(destination_claim(&files->outputs, &recorded->file, path));
+    return trajectory_prepare(recorded, format, files->every, &error) ? STATUS_OK
+                                                                      : report_output_error(&error);
 }
 
 static exit_status open_trajectories(recording *files, const throng_scene *scene,
@@ -134,10 +86,10 @@ static exit_status open_trajectories(recording *files, const throng_scene *scene
     if (option_given(given, &every_option) && !option_given(given, &trajectory_option)) {
         return FAIL_WITH(STATUS_BAD_INPUT, "--every needs --trajectory");
     }
+    files->trajectories = allocate(given->value_count, sizeof *files->trajectories);
     size_t count = 0;
     const char **paths = option_texts(given, &trajectory_option, &count);
     files->every = option_number(given, &every_option, 1);
-    files->trajectories = allocate(count, sizeof *files->trajectories);
     exit_status status = STATUS_OK;
     for (size_t i = 0; i < count && status == STATUS_OK; i++) {
         status = open_trajectory(files, paths[i], scene, given);
@@ -166,14 +118,16 @@ static exit_status open_heat_map(recording *files, const throng_scene *scene,
     const char *source =
         given->operand_count > 0 ? given->operands[0] : option_text(given, &resume_option);
     files->title = strrchr(source, '/') ? strrchr(source, '/') + 1 : source;
-    return open_file(files, &files->heat_map, &heat_map_option, given);
+    return destination_claim(&files->outputs, &files->heat_map,
+                             option_text(given, &heat_map_option));
 }
 
 exit_status recording_open(recording *files, const throng_scene *scene, const arguments *given) {
-    *files = (recording){.summary_stream = stdout};
+    *files = (recording){.outputs = destinations_begin(given, scene)};
+    files->outputs.resumed = option_text(given, &resume_option);
     REQUIRE(open_trajectories(files, scene, given));
     REQUIRE(open_heat_map(files, scene, given));
-    return open_file(files, &files->state, &state_out_option, given);
+    return destination_claim(&files->outputs, &files->state, option_text(given, &state_out_option));
 }
 
 /* ---- Running --------------------------------------------------------------------------------- */
@@ -199,16 +153,44 @@ static exit_status capture(frame *copy, const throng_scene *scene, throng_world 
                                                                   : report_error(&error);
 }
 
+void recording_keep_room(recording *files, uint64_t agents) {
+    (void)output_file_keep_room(&files->state, (agents + 1) * USUAL_ROW_BYTES);
+    (void)output_file_keep_room(&files->heat_map, USUAL_HEAT_MAP_BYTES);
+}
+
+/* Ends a trajectory without replacing any file. */
+static exit_status set_aside(trajectory *recorded) {
+    const char *path = recorded->file.path;
+    exit_status status = STATUS_OK;
+    if (trajectory_is_worth_keeping(recorded)) {
+        partial_name aside;
+        output_error error;
+        if (trajectory_set_aside(recorded, &aside, &error)) {
+            notice("the first %s frames for %s are in %s", grouped(recorded->frames).text, path,
+                   aside.text);
+        } else {
+            status = report_output_error(&error);
+        }
+    }
+    trajectory_discard(recorded);
+    return status;
+}
+
+static exit_status give_up(trajectory *recorded, const output_error *error) {
+    (void)report_output_error(error);
+    (void)set_aside(recorded);
+    return STATUS_FAILED;
+}
+
 static exit_status add_frame(trajectory *recorded, frame agents, const leaver_rows *further) {
     /* The file may be the terminal. */
-    if (!recorded->file.temporary) {
+    if (!recorded->file.target) {
         clear_passing_line();
     }
     agents.leavers = further->points;
     agents.leaver_count = further->count;
     output_error error;
-    return trajectory_add_frame(recorded, &agents, &error) ? STATUS_OK
-                                                           : report_output_error(&error);
+    return trajectory_add_frame(recorded, &agents, &error) ? STATUS_OK : give_up(recorded, &error);
 }
 
 static exit_status record_if_due(recording *files, const throng_scene *scene, throng_world *world,
@@ -218,7 +200,8 @@ static exit_status record_if_due(recording *files, const throng_scene *scene, th
         leavers_remember(&files->gone, &files->frame);
         REQUIRE(capture(&files->frame, scene, world));
         for (size_t i = 0; i < files->trajectory_count; i++) {
-            REQUIRE(add_frame(&files->trajectories[i], files->frame, &files->gone.coming[0]));
+            files->has_failed |= add_frame(&files->trajectories[i], files->frame,
+                                           &files->gone.coming[0]) != STATUS_OK;
         }
         leavers_advance(&files->gone);
     }
@@ -241,7 +224,8 @@ exit_status recording_begin(recording *files, const throng_scene *scene, throng_
     if (takes_leavers && !leavers_begin(&files->gone, scene)) {
         return FAIL_WITH(STATUS_FAILED, "out of memory for the trajectory");
     }
-    return record_if_due(files, scene, world, true);
+    REQUIRE(record_if_due(files, scene, world, true));
+    return files->has_failed ? STATUS_FAILED : STATUS_OK;
 }
 
 static exit_status note_leavers(recording *files, throng_world *world) {
@@ -267,7 +251,7 @@ exit_status recording_update(recording *files, const throng_scene *scene, throng
 /* ---- Finishing ------------------------------------------------------------------------------- */
 
 /* A run that has come to its own end still owes the last leavers their rows. */
-static exit_status finish_trajectory(recording *files, trajectory *recorded, throng_world *world) {
+static exit_status add_last_rows(recording *files, trajectory *recorded, throng_world *world) {
     throng_outcome outcome = THRONG_INIT(throng_outcome);
     bool owes_rows = recorded->format->takes_leavers &&
                      throng_world_get_outcome(world, &outcome, NULL) == THRONG_OK &&
@@ -279,36 +263,58 @@ static exit_status finish_trajectory(recording *files, trajectory *recorded, thr
             REQUIRE(add_frame(recorded, nobody, &files->gone.coming[later]));
         }
     }
-    output_error error;
-    return trajectory_commit(recorded, &error) ? STATUS_OK : report_output_error(&error);
+    return STATUS_OK;
 }
 
-static exit_status write_state(recording *files, const throng_scene *scene, throng_world *world) {
+static exit_status finish_trajectory(recording *files, trajectory *recorded, throng_world *world,
+                                     bool is_cut_short) {
+    if (!recorded->format) {
+        return STATUS_FAILED; /* and reported when it was set aside */
+    }
+    if (!is_cut_short) {
+        REQUIRE(add_last_rows(files, recorded, world));
+    } else if (recorded->frames == 0 ||
+               output_file_replaces(&recorded->file, recorded->file.path)) {
+        return set_aside(recorded);
+    }
+    output_error error;
+    if (!trajectory_commit(recorded, &error)) {
+        return give_up(recorded, &error);
+    }
+    trajectory_discard(recorded);
+    return STATUS_OK;
+}
+
+static exit_status write_state(recording *files, const throng_scene *scene, throng_world *world,
+                               bool is_cut_short) {
     REQUIRE(capture(&files->frame, scene, world));
-    clear_passing_line();
+    REQUIRE(destination_start(&files->state));
     csv_write_state(files->state.stream, &files->frame);
-    output_error error;
-    return output_file_commit(&files->state, &error) ? STATUS_OK : report_output_error(&error);
+    return destination_commit(&files->state, is_cut_short);
 }
 
-static exit_status write_heat_map(recording *files, const throng_scene *scene) {
+static exit_status write_heat_map(recording *files, const throng_scene *scene, bool is_cut_short) {
+    REQUIRE(destination_start(&files->heat_map));
     output_error error;
-    bool written = heat_map_write(&files->heat_map, &files->density, scene, files->title, &error) &&
-                   output_file_commit(&files->heat_map, &error);
-    return written ? STATUS_OK : report_output_error(&error);
+    if (!heat_map_write(&files->heat_map, &files->density, scene, files->title, &error)) {
+        return report_output_error(&error);
+    }
+    return destination_commit(&files->heat_map, is_cut_short);
 }
 
 /* If one file fails, the others are still worth having. */
-exit_status recording_finish(recording *files, const throng_scene *scene, throng_world *world) {
+exit_status recording_finish(recording *files, const throng_scene *scene, throng_world *world,
+                             bool is_cut_short) {
     bool failed = false;
+    if (files->state.stream && world) {
+        failed |= write_state(files, scene, world, is_cut_short) != STATUS_OK;
+    }
     for (size_t i = 0; i < files->trajectory_count; i++) {
-        failed |= finish_trajectory(files, &files->trajectories[i], world) != STATUS_OK;
+        failed |=
+            finish_trajectory(files, &files->trajectories[i], world, is_cut_short) != STATUS_OK;
     }
-    if (files->state.stream) {
-        failed |= write_state(files, scene, world) != STATUS_OK;
-    }
-    if (files->heat_map.stream) {
-        failed |= write_heat_map(files, scene) != STATUS_OK;
+    if (files->heat_map.stream && (!is_cut_short || files->density.frames > 1)) {
+        failed |= write_heat_map(files, scene, is_cut_short) != STATUS_OK;
     }
     return failed ? STATUS_FAILED : STATUS_OK;
 }
@@ -320,6 +326,7 @@ void recording_destroy(recording *files) {
         trajectory_discard(&files->trajectories[i]);
     }
     free(files->trajectories);
+    destinations_destroy(&files->outputs);
     leavers_destroy(&files->gone);
     density_destroy(&files->density);
     frame_destroy(&files->frame);

@@ -2,7 +2,7 @@
 #ifndef THRONG_CLI_RECORDING_H
 #define THRONG_CLI_RECORDING_H
 
-#include "cli/usage/options.h"
+#include "cli/destinations.h"
 #include "output/heat_map/density.h"
 #include "output/trajectory/leavers.h"
 #include "output/trajectory/trajectory.h"
@@ -12,6 +12,7 @@ extern const option state_out_option, trajectory_option, every_option, heat_map_
 #define RECORDING_OPTIONS &state_out_option, &trajectory_option, &every_option, &heat_map_option
 
 typedef struct recording {
+    destinations outputs; /* the command's other files are claimed here too */
     output_file state;
 
     trajectory *trajectories;
@@ -19,24 +20,17 @@ typedef struct recording {
     uint64_t every;
     frame frame; /* the last that they were given */
     leavers gone;
+    bool has_failed; /* one of them could not be written, and has been set aside */
 
     output_file heat_map;
     density_map density;
     uint64_t sample_every;
     frame sample;
     const char *title;
-
-    FILE *summary_stream; /* standard error if one of the files is standard output */
 } recording;
 
-/* Opens the files, so that a bad path shows before any work is done. The first operand is the
- * scene's file. Call recording_destroy whatever the result. */
+/* Claims the files. Call recording_destroy whatever the result. */
 exit_status recording_open(recording *files, const throng_scene *scene, const arguments *given);
-
-/* Refuses an output that is the scene, or one of the recording's other files, or standard output
- * while --json needs that. */
-exit_status recording_check_destination(recording *files, const output_file *file,
-                                        const arguments *given);
 
 /* Refuses a picture whose name has another extension than .png. */
 exit_status check_png_name(const arguments *given, const option *picture);
@@ -50,11 +44,17 @@ exit_status recording_begin(recording *files, const throng_scene *scene, throng_
 /* How far a world at `step` may go before recording_update must see it. */
 uint64_t recording_steps_allowed(const recording *files, uint64_t step);
 
-/* Adds a frame if one is due. Call it after every call that steps the world. */
+/* Holds space on the disk for the files that come last, which trajectories might else use up. */
+void recording_keep_room(recording *files, uint64_t agents);
+
+/* Adds a frame if one is due. Call it after every call that steps the world, until it fails or
+ * sets `has_failed`. The files can still be finished then. */
 exit_status recording_update(recording *files, const throng_scene *scene, throng_world *world);
 
-/* Writes the final state and the heat map, and puts the files in place. */
-exit_status recording_finish(recording *files, const throng_scene *scene, throng_world *world);
+/* Writes the final state and the heat map, and puts the files in place. Those of a run that a
+ * failure has cut short replace nothing. `world` is NULL if it can no longer be read. */
+exit_status recording_finish(recording *files, const throng_scene *scene, throng_world *world,
+                             bool is_cut_short);
 
 /* Discards any file that was not finished. */
 void recording_destroy(recording *files);

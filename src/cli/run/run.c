@@ -15,6 +15,9 @@
 #define BATCH_SECONDS 0.1
 #define LARGEST_BATCH 10000
 
+/* The disk holds room for this many times the agents that there are. */
+#define ROOM_TO_GROW 1.25
+
 static const option steps_option = {
     .name = "steps",
     .kind = OPTION_NUMBER,
@@ -34,6 +37,8 @@ typedef struct simulation {
     run_summary summary;
     double timed_seconds;
     uint64_t timed_steps, timed_agent_steps;
+    uint64_t agents_with_room; /* one more than the disk holds room for */
+    bool is_cut_short;         /* by a failure, so that the files lack something */
 } simulation;
 
 static uint64_t least_of(uint64_t a, uint64_t b) {
@@ -46,6 +51,34 @@ static uint64_t next_batch_size(uint64_t steps, double seconds) {
     return (uint64_t)fmax(1, fmin((double)steps * growth, LARGEST_BATCH));
 }
 
+/* So that the state and the checkpoint can still be saved once trajectories have filled the disk.
+ */
+static void keep_room(simulation *run) {
+    uint32_t agents = world_info(run->world).agents;
+    if (run->files.trajectory_count > 0 && agents >= run->agents_with_room) {
+        run->agents_with_room = (uint64_t)(ROOM_TO_GROW * agents) + 1;
+        checkpointing_keep_room(&run->checkpoints, run->world, ROOM_TO_GROW);
+        recording_keep_room(&run->files, run->agents_with_room);
+    }
+}
+
+/* What is on the host can be saved without the world. */
+static void rescue_files(void *context) {
+    simulation *run = context;
+    (void)recording_finish(&run->files, run->scene, NULL, true);
+}
+
+static exit_status begin_files(simulation *run) {
+    lock_files();
+    keep_room(run);
+    exit_status status = recording_begin(&run->files, run->scene, run->world);
+    if (status == STATUS_OK) {
+        on_sudden_end(rescue_files, run);
+    }
+    unlock_files();
+    return status;
+}
+
 static exit_status take_steps(simulation *run, uint64_t steps, bool is_timed, double *seconds) {
     uint64_t agents = world_info(run->world).agents;
     REQUIRE(timed_steps(run->world, (uint32_t)steps, seconds));
@@ -54,8 +87,11 @@ static exit_status take_steps(simulation *run, uint64_t steps, bool is_timed, do
         run->timed_steps += steps;
         run->timed_agent_steps += steps * agents;
     }
-    REQUIRE(recording_update(&run->files, run->scene, run->world));
+    lock_files();
+    keep_room(run);
+    run->is_cut_short = recording_update(&run->files, run->scene, run->world) != STATUS_OK;
     checkpointing_update(&run->checkpoints, run->world);
+    unlock_files();
     return STATUS_OK;
 }
 
@@ -63,8 +99,6 @@ static exit_status take_steps(simulation *run, uint64_t steps, bool is_timed, do
 static exit_status simulate(simulation *run, uint64_t total) {
     /* OpenCL drivers finish compiling a kernel when it first runs, which is start-up time. */
     bool time_first_step = total == 1 || world_device(run->world).backend != THRONG_BACKEND_OPENCL;
-    REQUIRE(recording_begin(&run->files, run->scene, run->world));
-
     progress bar = progress_begin(total);
     uint64_t batch = 1;
     for (uint64_t done = 0;;) {
@@ -78,7 +112,8 @@ static exit_status simulate(simulation *run, uint64_t total) {
         steps = least_of(steps, steps_to_next_look(&outcome, now.agents, total != UNTIL_IT_ENDS));
         steps = least_of(steps, recording_steps_allowed(&run->files, now.steps));
         steps = least_of(steps, checkpointing_steps_allowed(&run->checkpoints, now.steps));
-        if (steps == 0 || interrupted()) {
+        run->is_cut_short |= run->files.has_failed && steps > 0;
+        if (steps == 0 || interrupted() || run->is_cut_short) {
             return STATUS_OK;
         }
         double seconds = 0;
@@ -86,6 +121,22 @@ static exit_status simulate(simulation *run, uint64_t total) {
         done += steps;
         batch = next_batch_size(steps, seconds);
     }
+}
+
+/* A world that has failed is not saved over the last good checkpoint. */
+static exit_status finish_files(simulation *run, bool is_sound) {
+    lock_files();
+    on_sudden_end(NULL, NULL);
+    bool failed = run->is_cut_short;
+    if (is_sound) {
+        failed |= checkpointing_finish(&run->checkpoints, run->world) != STATUS_OK;
+        failed |=
+            recording_finish(&run->files, run->scene, run->world, run->is_cut_short) != STATUS_OK;
+    } else {
+        rescue_files(run);
+    }
+    unlock_files();
+    return failed ? STATUS_FAILED : STATUS_OK;
 }
 
 static exit_status report(simulation *run, const arguments *given) {
@@ -100,7 +151,7 @@ static exit_status report(simulation *run, const arguments *given) {
         add_summary(root, summary);
         json_print(root);
     } else {
-        print_summary(run->files.summary_stream, summary);
+        print_summary(run->files.outputs.summary_stream, summary);
     }
     return STATUS_OK;
 }
@@ -124,7 +175,7 @@ static exit_status carry_out(simulation *run, const arguments *given) {
         run->setup.world.events = recording_needs_events(given, run->scene);
     }
     REQUIRE(recording_open(&run->files, run->scene, given));
-    REQUIRE(checkpointing_open(&run->checkpoints, &run->files, given));
+    REQUIRE(checkpointing_open(&run->checkpoints, &run->files.outputs));
     catch_interrupts();
     if (!run->world) {
         REQUIRE(create_world(run->scene, &run->setup.world, &run->world));
@@ -136,11 +187,11 @@ static exit_status carry_out(simulation *run, const arguments *given) {
         !option_given(given, &steps_option)) {
         notice("the run has taken all of its scene's steps; --steps N takes N more");
     }
-    REQUIRE(simulate(run, option_number(given, &steps_option, usual_steps)));
-    exit_status saved = checkpointing_finish(&run->checkpoints, run->world);
-    exit_status written = recording_finish(&run->files, run->scene, run->world);
+    REQUIRE(begin_files(run));
+    exit_status stepped = simulate(run, option_number(given, &steps_option, usual_steps));
+    exit_status written = finish_files(run, stepped == STATUS_OK);
+    REQUIRE(stepped);
     REQUIRE(report(run, given));
-    REQUIRE(saved);
     REQUIRE(written);
     REQUIRE(interrupt_status());
     return results_status(&run->summary.results);

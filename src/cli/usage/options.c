@@ -69,16 +69,18 @@ static exit_status read_choice(option_value *value) {
         suggestion_offer(&guess, choices[value->number]);
     }
 
-    print_to(stderr, "throng: --%s takes %s", value->option->name, choices[0]);
-    for (size_t i = 1; choices[i]; i++) {
-        print_to(stderr, "%s%s", choices[i + 1] ? ", " : " or ", choices[i]);
+    char list[256] = "";
+    for (size_t i = 0; choices[i]; i++) {
+        size_t used = strlen(list);
+        const char *between = choices[i + 1] ? ", " : " or ";
+        (void)snprintf(list + used, sizeof list - used, "%s%s", i > 0 ? between : "", choices[i]);
     }
-    print_to(stderr, ", not '%.80s'", value->text);
+    const char *name = value->option->name;
     if (guess.best) {
-        print_to(stderr, "; did you mean '%s'?", guess.best);
+        return FAIL_WITH(STATUS_BAD_INPUT, "--%s takes %s, not '%.80s'; did you mean '%s'?", name,
+                         list, value->text, guess.best);
     }
-    print_to(stderr, "\n");
-    return STATUS_BAD_INPUT;
+    return FAIL_WITH(STATUS_BAD_INPUT, "--%s takes %s, not '%.80s'", name, list, value->text);
 }
 
 static exit_status read_value(option_value *value) {

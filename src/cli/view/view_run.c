@@ -43,15 +43,6 @@ static exit_status check_against_scene(const view_request *request,
     return STATUS_OK;
 }
 
-static exit_status open_screenshot(viewing *show, const view_request *request,
-                                   const arguments *given) {
-    output_error error;
-    if (request->screenshot && !output_file_open(&show->screenshot, request->screenshot, &error)) {
-        return FAIL_WITH(STATUS_FAILED, "%s", error.message);
-    }
-    return recording_check_destination(&show->files, &show->screenshot, given);
-}
-
 static exit_status play(viewer *view) {
     progress bar = progress_begin(viewer_get_report(view).last_step);
     throng_error error;
@@ -73,16 +64,17 @@ static exit_status play(viewer *view) {
 
 static exit_status save_pictures(viewing *show) {
     throng_error error;
-    FILE *stream = show->screenshot.stream;
-    if (viewer_finish(show->view, &error) != THRONG_OK ||
-        (stream && viewer_write_png(show->view, stream, &error) != THRONG_OK)) {
+    if (viewer_finish(show->view, &error) != THRONG_OK) {
         return report_error(&error);
     }
-    output_error fault;
-    if (stream && !output_file_commit(&show->screenshot, &fault)) {
-        return FAIL_WITH(STATUS_FAILED, "%s", fault.message);
+    if (!show->screenshot.stream) {
+        return STATUS_OK;
     }
-    return STATUS_OK;
+    REQUIRE(destination_start(&show->screenshot));
+    if (viewer_write_png(show->view, show->screenshot.stream, &error) != THRONG_OK) {
+        return report_error(&error);
+    }
+    return destination_commit(&show->screenshot, false);
 }
 
 static void print_drawing(FILE *stream, const viewer_report *drawn, const view_request *request) {
@@ -91,12 +83,14 @@ static void print_drawing(FILE *stream, const viewer_report *drawn, const view_r
     print_to(stream, "Sharing       %s: drawn from %s\n", sharing_names[drawn->sharing],
              viewer_sharing_description(drawn->sharing));
     if (request->screenshot) {
-        print_to(stream, "Screenshot    %s\n", request->screenshot);
+        print_name(stream, "Screenshot    ", request->screenshot);
+        print_to(stream, "\n");
     } else if (drawn->headless && !request->viewer.headless && !request->viewer.video) {
         print_to(stream, "Screenshot    none: add --screenshot FILE.png to see the last frame\n");
     }
     if (request->viewer.video) {
-        print_to(stream, "Video         %s\n", request->viewer.video);
+        print_name(stream, "Video         ", request->viewer.video);
+        print_to(stream, "\n");
     }
 }
 
@@ -107,8 +101,8 @@ static exit_status report(viewing *show, const view_request *request, const argu
     summary->ms_per_step = drawn.ms_per_step;
     summary->agents_per_step = summary->world.agents;
     if (!option_given(given, &json_option)) {
-        print_summary(show->files.summary_stream, summary);
-        print_drawing(show->files.summary_stream, &drawn, request);
+        print_summary(show->files.outputs.summary_stream, summary);
+        print_drawing(show->files.outputs.summary_stream, &drawn, request);
         return STATUS_OK;
     }
     cJSON *root = json_begin();
@@ -177,15 +171,15 @@ static exit_status carry_out(viewing *show, view_request *request, const argumen
     throng_scene_info scene = scene_info(show->scene);
     REQUIRE(check_against_scene(request, &scene));
     REQUIRE(recording_open(&show->files, show->scene, given));
-    REQUIRE(checkpointing_open(&show->checkpoints, &show->files, given));
-    REQUIRE(open_screenshot(show, request, given));
+    REQUIRE(checkpointing_open(&show->checkpoints, &show->files.outputs));
+    REQUIRE(destination_claim(&show->files.outputs, &show->screenshot, request->screenshot));
     catch_interrupts();
     REQUIRE(open_viewer(show, request));
     REQUIRE(play(show->view));
 
     viewer_report end = viewer_get_report(show->view);
     exit_status saved = checkpointing_finish(&show->checkpoints, end.world);
-    exit_status written = recording_finish(&show->files, end.scene, end.world);
+    exit_status written = recording_finish(&show->files, end.scene, end.world, false);
     REQUIRE(save_pictures(show));
     REQUIRE(report(show, request, given));
     REQUIRE(saved);

@@ -87,10 +87,11 @@ static float *measure_density(const density_map *map, const throng_scene *scene)
     cairo_fill(pen);
     cairo_set_operator(pen, CAIRO_OPERATOR_OVER);
     fill_walls(pen, &cells, scene);
+    bool is_drawn = cairo_status(pen) == CAIRO_STATUS_SUCCESS;
     cairo_destroy(pen);
     cairo_surface_flush(walls);
 
-    const unsigned char *covered = cairo_image_surface_get_data(walls);
+    const unsigned char *covered = is_drawn ? cairo_image_surface_get_data(walls) : NULL;
     size_t stride = (size_t)cairo_image_surface_get_stride(walls);
     float *free_share = covered ? calloc(map->columns * map->rows, sizeof *free_share) : NULL;
     for (size_t i = 0; free_share && i < map->columns * map->rows; i++) {

@@ -1,58 +1,43 @@
 /* A series for ParaView: NAME.pvd lists the frames, which are .vtp files in NAME_frames/.
  *
- * The frames gather in a temporary folder inside that one, and move out when the run has ended. */
+ * The frames gather in a temporary folder, which takes that one's place when the run has ended. */
+#include "output/trajectory/frame_folder.h"
 #include "output/trajectory/trajectory.h"
 #include "output/trajectory/vtp.h"
 #include "support/utf8.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#define FRAME_NAME "frame_%06" PRIu64 ".vtp"
-#define WALLS_NAME "walls.vtp"
+/* With room to spare. */
+#define LINE_BYTES_BESIDES_FOLDER 100
 
 typedef struct series {
-    char folder[PATH_MAX];
-    const char *folder_name; /* its last part, as the list gives it */
-    char temporary[PATH_MAX + 32];
-    DIR *kept, *gathered; /* those two folders, open */
-    bool made_folder, is_whole;
-    uint64_t first_frame, frames;
+    frame_folder frames;
+    uint64_t first_frame, lines_with_room;
+    double time_at_step_zero; /* not 0 if dt has been edited */
 } series;
 
-typedef struct file_name {
-    char text[48];
-} file_name;
-
-static file_name frame_name(uint64_t number) {
-    file_name name;
-    (void)snprintf(name.text, sizeof name.text, FRAME_NAME, number);
-    return name;
-}
-
-static bool fail(const series *files, output_error *error) {
-    return OUTPUT_FAIL(error, "cannot write in %s: %s", files->folder, strerror(errno));
-}
+typedef struct folder_path {
+    char text[PATH_MAX];
+    size_t name_at; /* where the last part begins, which is what the list gives */
+} folder_path;
 
 /* What XML cannot hold as it stands is spelt as in a URL, in the folder's real name too. */
-static bool name_folder(series *files, const char *path) {
+static bool name_folder(const char *path, folder_path *folder) {
     const char *slash = strrchr(path, '/');
     const char *next = slash ? slash + 1 : path;
     const char *extension = strrchr(next, '.');
-    char *end = files->folder + (next - path);
-    if (strlen(path) + 2 * strlen(next) + sizeof "_frames" > sizeof files->folder) {
+    if (strlen(path) + 2 * strlen(next) + sizeof "_frames" > sizeof folder->text) {
         errno = ENAMETOOLONG;
         return false;
     }
-    memcpy(files->folder, path, (size_t)(next - path));
-    files->folder_name = end;
+    folder->name_at = (size_t)(next - path);
+    memcpy(folder->text, path, folder->name_at);
+    char *end = folder->text + folder->name_at;
     while (next < extension) {
         size_t length = strchr("<>&\"%\\", *next) ? 0 : printable_length(next);
         if (length > 0) {
@@ -67,132 +52,100 @@ static bool name_folder(series *files, const char *path) {
     return true;
 }
 
-static bool open_folders(series *files) {
-    files->made_folder = mkdir(files->folder, 0777) == 0;
-    if (!files->made_folder && errno != EEXIST) {
-        return false;
-    }
-    files->kept = opendir(files->folder);
-    (void)snprintf(files->temporary, sizeof files->temporary, "%s/.throng-XXXXXX", files->folder);
-    files->gathered = files->kept && mkdtemp(files->temporary) ? opendir(files->temporary) : NULL;
-    return files->gathered != NULL;
-}
-
-static FILE *create_file(const series *files, const char *name) {
-    int flags = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
-    int descriptor = openat(dirfd(files->gathered), name, flags, 0666);
-    FILE *stream = descriptor >= 0 ? fdopen(descriptor, "w") : NULL;
-    if (!stream && descriptor >= 0) {
-        close(descriptor);
-    }
-    return stream;
-}
-
-static bool close_file(FILE *stream) {
-    bool is_whole = !ferror(stream);
-    return fclose(stream) == 0 && is_whole;
-}
-
-static bool write_walls(const series *files, const throng_scene *scene) {
-    FILE *stream = create_file(files, WALLS_NAME);
+static bool write_walls(const trajectory *recorded, const series *files) {
+    FILE *stream = frame_folder_create(&files->frames, WALLS_NAME);
     if (stream) {
-        vtp_write_walls(stream, scene);
+        vtp_write_walls(stream, recorded->scene);
     }
-    return stream && close_file(stream);
+    return frame_folder_close(&files->frames, WALLS_NAME, stream);
 }
 
 static bool begin(trajectory *recorded, output_error *error) {
+    output_file_postpone(&recorded->file);
     series *files = calloc(1, sizeof *files);
     recorded->writer = files;
-    if (!files || !name_folder(files, recorded->file.path)) {
+    folder_path folder;
+    if (!files || !name_folder(recorded->file.path, &folder)) {
         return output_file_fail(&recorded->file, error);
     }
-    if (!open_folders(files) ||
-        (recorded->info.dims == 2 && !write_walls(files, recorded->scene))) {
-        return fail(files, error);
+    if (!frame_folder_begin(&files->frames, folder.text) ||
+        (recorded->info.dims == 2 && !write_walls(recorded, files))) {
+        return OUTPUT_FAIL(error, "cannot write in %s: %s", folder.text, strerror(errno));
     }
-    (void)fputs("<?xml version=\"1.0\"?>\n"
-                "<VTKFile type=\"Collection\" version=\"1.0\">\n"
-                "  <Collection>\n",
-                recorded->file.stream);
     return true;
 }
 
 static bool add_frame(trajectory *recorded, const frame *agents, output_error *error) {
     series *files = recorded->writer;
     uint64_t number = trajectory_frame_number(recorded, agents);
-    if (files->frames++ == 0) {
+    if (recorded->frames == 0) {
         files->first_frame = number;
+        files->time_at_step_zero = agents->time - (double)agents->step * recorded->info.dt;
     }
-    FILE *stream = create_file(files, frame_name(number).text);
+    /* The list must still fit when the frames have filled the disk. */
+    if (recorded->frames >= files->lines_with_room) {
+        files->lines_with_room = 2 * recorded->frames + 2;
+        size_t line = LINE_BYTES_BESIDES_FOLDER + 3 * strlen(recorded->file.path);
+        (void)output_file_keep_room(&recorded->file, files->lines_with_room * line);
+    }
+
+    FILE *stream = frame_folder_create(&files->frames, frame_name(number).text);
     if (stream) {
         vtp_write_agents(stream, agents);
     }
-    if (!stream || !close_file(stream)) {
-        return fail(files, error);
+    return frame_folder_close(&files->frames, frame_name(number).text, stream) ||
+           output_file_fail(&recorded->file, error);
+}
+
+static void write_list(FILE *stream, const trajectory *recorded, const char *folder_name) {
+    const series *files = recorded->writer;
+    (void)fputs("<?xml version=\"1.0\"?>\n"
+                "<VTKFile type=\"Collection\" version=\"1.0\">\n"
+                "  <Collection>\n",
+                stream);
+    for (uint64_t i = 0; i < recorded->frames; i++) {
+        uint64_t number = files->first_frame + i;
+        double since_zero = (double)(number * recorded->every) * recorded->info.dt;
+        (void)fprintf(stream, "    <DataSet timestep=\"%.15g\" file=\"%s/%s\"/>\n",
+                      files->time_at_step_zero + since_zero, folder_name, frame_name(number).text);
     }
-    (void)fprintf(recorded->file.stream, "    <DataSet timestep=\"%.15g\" file=\"%s/%s\"/>\n",
-                  agents->time, files->folder_name, frame_name(number).text);
-    return output_file_flush(&recorded->file, error);
+    (void)fputs("  </Collection>\n</VTKFile>\n", stream);
 }
 
-static bool move_out(const series *files, const char *name) {
-    return renameat(dirfd(files->gathered), name, dirfd(files->kept), name) == 0;
-}
-
-static bool move_all_out(const series *files, bool has_walls) {
-    for (uint64_t i = 0; i < files->frames; i++) {
-        if (!move_out(files, frame_name(files->first_frame + i).text)) {
-            return false;
-        }
+/* If any of this fails, the old list and the old frames are as they were. */
+static bool replace_series(trajectory *recorded, output_file *list, output_error *error) {
+    series *files = recorded->writer;
+    folder_path folder;
+    if (!name_folder(list->path, &folder)) {
+        return output_file_fail(list, error);
     }
-    return !has_walls || move_out(files, WALLS_NAME);
+    write_list(list->stream, recorded, folder.text + folder.name_at);
+    return output_file_close(list, error) &&
+           (frame_folder_commit(&files->frames, folder.text, list->temporary, list->target) ||
+            output_file_fail(list, error));
 }
 
-/* Those of the series that this one replaces. Any other file in the folder stays. */
-static void remove_old_frames(const series *files) {
-    rewinddir(files->kept);
-    for (const struct dirent *entry; (entry = readdir(files->kept));) {
-        const char *digits = strchr(entry->d_name, '_');
-        uint64_t number = digits ? strtoull(digits + 1, NULL, 10) : 0;
-        bool is_new = number >= files->first_frame && number - files->first_frame < files->frames;
-        if (!is_new && strcmp(entry->d_name, frame_name(number).text) == 0) {
-            (void)unlinkat(dirfd(files->kept), entry->d_name, 0);
-        }
-    }
-}
-
+/* The trajectory's own file only held room for the list, and keeps its name for another try. */
 static bool commit(trajectory *recorded, output_error *error) {
     series *files = recorded->writer;
-    (void)fputs("  </Collection>\n</VTKFile>\n", recorded->file.stream);
-    if (!output_file_flush(&recorded->file, error)) {
-        return false;
+    (void)!ftruncate(fileno(recorded->file.stream), 0);
+    output_file list;
+    bool done = output_file_open(&list, recorded->file.path, error) &&
+                (list.temporary || OUTPUT_FAIL(error, "%s is no longer a file", list.path)) &&
+                replace_series(recorded, &list, error);
+    output_file_discard(&list);
+    if (!done && recorded->is_set_aside) {
+        output_error why = *error;
+        output_error_set(error, "%.2000s; the frames are in %.2000s", why.message,
+                         files->frames.temporary);
+        files->frames.is_kept = true;
     }
-    files->is_whole = true;
-    if (!move_all_out(files, recorded->info.dims == 2)) {
-        return OUTPUT_FAIL(error, "cannot replace the frames in %s: %s; the rest are in %s",
-                           files->folder, strerror(errno), files->temporary);
-    }
-    remove_old_frames(files);
-    return output_file_commit(&recorded->file, error);
+    return done;
 }
 
 static void destroy(void *writer) {
     series *files = writer;
-    if (files->gathered) {
-        for (uint64_t i = 0; i < files->frames && !files->is_whole; i++) {
-            (void)unlinkat(dirfd(files->gathered), frame_name(files->first_frame + i).text, 0);
-        }
-        (void)unlinkat(dirfd(files->gathered), WALLS_NAME, 0);
-        closedir(files->gathered);
-        (void)rmdir(files->temporary);
-    }
-    if (files->kept) {
-        closedir(files->kept);
-    }
-    if (files->made_folder && !files->is_whole) {
-        (void)rmdir(files->folder);
-    }
+    frame_folder_discard(&files->frames);
     free(files);
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 static const trajectory_format *const formats[] = {
     &csv_trajectory, &pedpy_trajectory, &jupedsim_trajectory, &paraview_trajectory, NULL};
@@ -46,15 +47,13 @@ const trajectory_format *trajectory_format_for(const char *path, const throng_sc
     return format;
 }
 
-bool trajectory_open(trajectory *recorded, const trajectory_format *format, const char *path,
-                     uint64_t every, output_error *error) {
-    *recorded = (trajectory){.format = format, .every = every};
-    if (!output_file_open(&recorded->file, path, error)) {
-        return false;
-    }
-    if (format->needs_real_file && !recorded->file.temporary) {
-        return OUTPUT_FAIL(error, "cannot write %s: a %s trajectory needs a regular file", path,
-                           format->extension);
+bool trajectory_prepare(trajectory *recorded, const trajectory_format *format, uint64_t every,
+                        output_error *error) {
+    recorded->format = format;
+    recorded->every = every;
+    if (format->needs_real_file && !recorded->file.target) {
+        return OUTPUT_FAIL(error, "cannot write %s: a %s trajectory needs a regular file",
+                           recorded->file.path, format->extension);
     }
     return true;
 }
@@ -63,18 +62,44 @@ bool trajectory_begin(trajectory *recorded, const throng_scene *scene, output_er
     recorded->scene = scene;
     recorded->info.size = sizeof recorded->info;
     throng_scene_get_info(scene, &recorded->info);
-    return recorded->format->begin(recorded, error);
+    return output_file_start(&recorded->file, error) && recorded->format->begin(recorded, error);
 }
 
 bool trajectory_add_frame(trajectory *recorded, const frame *agents, output_error *error) {
-    return recorded->format->add_frame(recorded, agents, error);
+    if (!recorded->format->add_frame(recorded, agents, error)) {
+        return false;
+    }
+    recorded->frames++;
+    recorded->whole_size = ftello(recorded->file.stream);
+    return true;
 }
 
 bool trajectory_commit(trajectory *recorded, output_error *error) {
-    bool done = recorded->format->commit ? recorded->format->commit(recorded, error)
-                                         : output_file_commit(&recorded->file, error);
-    trajectory_discard(recorded);
-    return done;
+    output_file *file = &recorded->file;
+    return recorded->format->commit
+               ? recorded->format->commit(recorded, error)
+               : output_file_close(file, error) && output_file_commit(file, error);
+}
+
+bool trajectory_is_worth_keeping(const trajectory *recorded) {
+    return recorded->frames > 1 && recorded->file.target;
+}
+
+bool trajectory_set_aside(trajectory *recorded, partial_name *name, output_error *error) {
+    output_file *file = &recorded->file;
+    recorded->is_set_aside = true;
+    if (!take_partial_name(file, name, error)) {
+        return false;
+    }
+    if (recorded->format->commit) {
+        return recorded->format->commit(recorded, error);
+    }
+    /* Closing may write more of the broken frame, so it comes before the cut. */
+    if (file->stream) {
+        (void)output_file_close(file, error);
+    }
+    return truncate(file->temporary, recorded->whole_size) == 0 ? output_file_commit(file, error)
+                                                                : output_file_fail(file, error);
 }
 
 void trajectory_discard(trajectory *recorded) {

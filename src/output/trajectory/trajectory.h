@@ -3,7 +3,7 @@
 #define THRONG_OUTPUT_TRAJECTORY_H
 
 #include "output/frame.h"
-#include "support/file.h"
+#include "output/partial.h"
 
 typedef struct trajectory trajectory;
 
@@ -16,7 +16,9 @@ typedef struct trajectory_format {
     bool takes_leavers;   /* see leavers.h */
     bool (*begin)(trajectory *recorded, output_error *error);
     bool (*add_frame)(trajectory *recorded, const frame *agents, output_error *error);
-    bool (*commit)(trajectory *recorded, output_error *error); /* in place of committing `file` */
+    /* In place of committing `file`. After a failure of this or add_frame it is called once more,
+     * with `is_set_aside`, to save the frames that are whole. */
+    bool (*commit)(trajectory *recorded, output_error *error);
     void (*destroy)(void *writer); /* undoes whatever was not committed */
 } trajectory_format;
 
@@ -26,8 +28,11 @@ struct trajectory {
     output_file file;
     const throng_scene *scene;
     throng_scene_info info;
-    uint64_t every; /* steps from one frame to the next */
-    void *writer;   /* the format's own state */
+    uint64_t every;   /* steps from one frame to the next */
+    void *writer;     /* the format's own state */
+    uint64_t frames;  /* that are whole */
+    off_t whole_size; /* of `file`, with those */
+    bool is_set_aside;
 };
 
 extern const trajectory_format csv_trajectory, pedpy_trajectory, jupedsim_trajectory,
@@ -38,16 +43,22 @@ extern const trajectory_format csv_trajectory, pedpy_trajectory, jupedsim_trajec
 const trajectory_format *trajectory_format_for(const char *path, const throng_scene *scene,
                                                output_error *error);
 
-/* Opens the file and writes nothing yet. Call trajectory_discard whatever the result. */
-bool trajectory_open(trajectory *recorded, const trajectory_format *format, const char *path,
-                     uint64_t every, output_error *error);
+/* Call this once `file` is open and postponed, and trajectory_discard whatever the result. */
+bool trajectory_prepare(trajectory *recorded, const trajectory_format *format, uint64_t every,
+                        output_error *error);
 
 /* `scene` must outlive the trajectory. */
 bool trajectory_begin(trajectory *recorded, const throng_scene *scene, output_error *error);
 bool trajectory_add_frame(trajectory *recorded, const frame *agents, output_error *error);
 
-/* As for output_file. */
+/* If it fails, the trajectory can still be set aside. */
 bool trajectory_commit(trajectory *recorded, output_error *error);
+
+/* Whether it has frames beyond the first that are nowhere else yet. */
+bool trajectory_is_worth_keeping(const trajectory *recorded);
+
+/* Saves the whole frames under a partial name, and replaces nothing. */
+bool trajectory_set_aside(trajectory *recorded, partial_name *name, output_error *error);
 void trajectory_discard(trajectory *recorded);
 
 /* Frames count from step 0, also in a resumed run, so a frame's time is its number over the rate.
