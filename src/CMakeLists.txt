@@ -1,5 +1,5 @@
 # The library with its insides open, for the tests. cmake/Libraries.cmake seals it for others.
-add_library(throng STATIC support/cell.c support/error.c support/file.c support/id_list.c support/log.c
+add_library(throng STATIC support/cell.c support/error.c support/file.c support/id_list.c support/key_map.c support/log.c
                           support/memory.c support/memory_room.c support/numerals.c
                           support/sized.c support/spelling.c support/utf8.c)
 set_target_properties(throng PROPERTIES OUTPUT_NAME throng_parts)

@@ -3,6 +3,7 @@ target_sources(
   PRIVATE barriers.c
           export.c
           fences.c
+          forecast.c
           gaps.c
           goals.c
           list.c
@@ -11,4 +12,5 @@ target_sources(
           passages.c
           planner.c
           routes.c
+          sizes.c
           spread.c)

@@ -1,6 +1,7 @@
 #include "routing/barriers.h"
 
 #include "scene/doors.h"
+#include "scene/scene_limits.h"
 #include "support/error.h"
 #include "support/memory.h"
 
@@ -63,11 +64,17 @@ static void add_obstacle(barriers *walls, const scene_obstacle *obstacle, bool *
     }
 }
 
+static rectangle barrier_box(const barrier *wall) {
+    return rectangle_grown(rectangle_with(rectangle_round(wall->a), wall->b), wall->radius);
+}
+
+static bounds bounds_in_list(const void *list, size_t item) {
+    return bounds_of_rectangle(barrier_box(&((const barrier_list *)list)->at[item]));
+}
+
 static rectangle box_round(const barrier_list *walls, rectangle box) {
     for (uint32_t i = 0; i < walls->count; i++) {
-        const barrier *wall = &walls->at[i];
-        rectangle own = rectangle_with(rectangle_round(wall->a), wall->b);
-        own = rectangle_grown(own, wall->radius);
+        rectangle own = barrier_box(&walls->at[i]);
         box = rectangle_with(rectangle_with(box, own.low), own.high);
     }
     return box;
@@ -97,7 +104,7 @@ static throng_status index_walls(barriers *walls, throng_error *error) {
     TRY(free_space_create(scene, &walls->storage, &walls->space, error));
     scene_obstacle *straight =
         arena_allocate(&walls->storage, scene->obstacle_count, sizeof *straight);
-    if (!straight) {
+    if (!straight || !box_tree_create(walls->all.count, bounds_in_list, &walls->all, &walls->storage, &walls->tree)) {
         return fail_memory(error);
     }
     size_t count = 0;
@@ -111,9 +118,9 @@ static throng_status index_walls(barriers *walls, throng_error *error) {
                            &walls->space_but_for_discs.obstacles, error);
 }
 
-throng_status barriers_create(const throng_scene *scene, const bool *closed, barriers *out,
+throng_status barriers_create(const throng_scene *scene, const bool *closed, allowance *effort, barriers *out,
                               throng_error *error) {
-    *out = (barriers){.scene = scene};
+    *out = (barriers){.scene = scene, .effort = effort};
     bool failed = false;
     add_outlines(out, &scene->walkable, &failed);
     for (size_t i = 0; i < scene->obstacle_count; i++) {
@@ -127,6 +134,11 @@ throng_status barriers_create(const throng_scene *scene, const bool *closed, bar
     add_edges(out, &failed);
     if (failed) {
         return fail_memory(error);
+    }
+    if (out->all.count > MAX_ROUTED_WALLS) {
+        return FAIL(error, THRONG_ERROR_INPUT,
+                    "the walls have %u edges, above the limit of %d for finding routes",
+                    out->all.count, MAX_ROUTED_WALLS);
     }
     if (out->all.count > 0) {
         out->box = box_round(&out->all, rectangle_round(out->all.at[0].a));
@@ -184,40 +196,38 @@ barrier_list list_vertices(const barrier_list *walls, bool *failed) {
     return points;
 }
 
-static uint32_t first_point_from(const barrier_list *points, double x) {
-    uint32_t low = 0;
-    uint32_t high = points->count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (points->at[middle].a.x < x) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+typedef struct pair_search {
+    const barrier_list *points;
+    const barrier *wall;
+    double reach;
+    allowance *effort;
+    pair_visitor *visit;
+    void *context;
+} pair_search;
+
+static bool try_pair(void *context, size_t item) {
+    const pair_search *search = context;
+    const barrier *point = &search->points->at[item];
+    const barrier *wall = search->wall;
+    xy nearest = xy_nearest_on_segment(wall->a, wall->b, point->a);
+    if (xy_distance(nearest, point->a) <= search->reach + wall->radius + point->radius) {
+        search->visit(search->context, (uint32_t)item, wall, nearest);
     }
-    return low;
+    return !allowance_spend(search->effort, EFFORT_OF_PAIR);
 }
 
-void visit_near_pairs(const barrier_list *points, const barrier_list *walls, double reach,
-                      pair_visitor *visit, void *context) {
-    double largest = 0;
-    for (uint32_t i = 0; i < points->count; i++) {
-        largest = greater(largest, points->at[i].radius);
+bool visit_near_pairs(const barrier_list *points, const barrier_list *walls, double reach,
+                      allowance *effort, pair_visitor *visit, void *context) {
+    arena scratch = {0};
+    box_tree tree;
+    pair_search search = {points, NULL, reach, effort, visit, context};
+    bool done = box_tree_create(points->count, bounds_in_list, points, &scratch, &tree);
+    for (uint32_t w = 0; done && w < walls->count; w++) {
+        search.wall = &walls->at[w];
+        allowance_earn(effort, EFFORT_EARNED_BY_WALL);
+        bounds near = bounds_of_rectangle(rectangle_grown(barrier_box(search.wall), reach));
+        done = !box_tree_search(&tree, &near, try_pair, &search);
     }
-    for (uint32_t w = 0; w < walls->count; w++) {
-        const barrier *wall = &walls->at[w];
-        rectangle near = rectangle_grown(rectangle_with(rectangle_round(wall->a), wall->b),
-                                         reach + wall->radius + largest);
-        uint32_t i = first_point_from(points, near.low.x);
-        for (; i < points->count && points->at[i].a.x <= near.high.x; i++) {
-            const barrier *point = &points->at[i];
-            if (point->a.y < near.low.y || point->a.y > near.high.y) {
-                continue;
-            }
-            xy nearest = xy_nearest_on_segment(wall->a, wall->b, point->a);
-            if (xy_distance(nearest, point->a) <= reach + wall->radius + point->radius) {
-                visit(context, i, wall, nearest);
-            }
-        }
-    }
+    arena_destroy(&scratch);
+    return done;
 }

@@ -13,11 +13,12 @@
 typedef struct gap {
     barrier bar;
     double width;
+    uint32_t wall, vertex; /* that it lies between */
 } gap;
 
 typedef LIST(gap) gap_list;
 
-/* Adds the gaps that a body of this radius cannot pass. False if memory has run out. */
+/* Lists the gaps that a body of this radius cannot pass. False if memory or effort has run out. */
 bool find_gaps(const barriers *walls, double radius, gap_list *gaps);
 
 #endif

@@ -26,7 +26,8 @@ bool point_roots(const barriers *walls, xy point, root_list *roots) {
 typedef struct outline_walk {
     const barriers *walls;
     double clearance;
-    LIST(rays) blocked; /* stretches of the edge in hand */
+    const stretch *edge; /* in hand */
+    LIST(rays) blocked; /* stretches of it */
     root_list *roots;
     bool failed;
 } outline_walk;
@@ -67,19 +68,22 @@ static int compare_rays(const void *left, const void *right) {
     return a->low != b->low ? compare_numbers(a->low, b->low) : compare_numbers(a->high, b->high);
 }
 
+static bool note_blocked(void *context, size_t wall) {
+    outline_walk *walk = context;
+    rays near = too_near(walk->edge, &walk->walls->all.at[wall], walk->clearance);
+    if (near.low < near.high && near.high > 0 && near.low < walk->edge->high) {
+        APPEND(walk->blocked, near, &walk->failed);
+    }
+    return false;
+}
+
 static void find_blocked(outline_walk *walk, const stretch *edge) {
     rectangle box = rectangle_with(rectangle_round(edge->origin), stretch_at(edge, edge->high));
+    bounds near = bounds_of_rectangle(rectangle_grown(box, walk->clearance));
+    walk->edge = edge;
     walk->blocked.count = 0;
-    for (uint32_t i = 0; i < walk->walls->all.count; i++) {
-        const barrier *wall = &walk->walls->all.at[i];
-        if (rectangles_meet(rectangle_grown(box, wall->radius + walk->clearance),
-                            rectangle_with(rectangle_round(wall->a), wall->b))) {
-            rays near = too_near(edge, wall, walk->clearance);
-            if (near.low < near.high) {
-                APPEND(walk->blocked, near, &walk->failed);
-            }
-        }
-    }
+    (void)box_tree_search(&walk->walls->tree, &near, note_blocked, walk);
+    walk->edge = NULL;
     list_sort(walk->blocked.at, walk->blocked.count, sizeof *walk->blocked.at, compare_rays);
 }
 

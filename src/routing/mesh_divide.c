@@ -11,6 +11,7 @@
 enum {
     MOST_FENCES_TO_CUT_ALONG = 4,
     MOST_POSTS_IN_CELL = 4,
+    DEEPEST_CUT = 1000, /* which bounds the stack */
     JOINT_IN_TOLERANCES = 16 /* a narrower opening is only rounding where fences meet */
 };
 
@@ -29,6 +30,7 @@ typedef struct divider {
     const barriers *walls;
     double reach;
     double largest_cell; /* few windows shine into a small cell */
+    uint32_t depth;
     uint32_t left_cell;  /* while portals are found */
     uint32_t right_branch;
     bool failed;
@@ -202,6 +204,8 @@ static uint32_t cut_region(divider *work, const region *whole, uint32_t parent, 
     region sides[2] = {{.is_known_free = whole->is_known_free},
                        {.is_known_free = whole->is_known_free}};
     stretch_list blocked = {0};
+    uint64_t effort = (uint64_t)whole->fences.count * EFFORT_OF_FENCE + (uint64_t)whole->posts.count * EFFORT_OF_POST;
+    work->failed |= !allowance_spend(work->walls->effort, ++work->depth > DEEPEST_CUT ? INT64_MAX : effort);
     share_outline(work, whole, &line, sides);
     share_fences(work, whole, &line, sides, &blocked);
     share_posts(work, whole, &line, sides);
@@ -219,6 +223,7 @@ static uint32_t cut_region(divider *work, const region *whole, uint32_t parent, 
     memory_release(blocked.at);
     region_destroy(&sides[0]);
     region_destroy(&sides[1]);
+    work->depth--;
     return number;
 }
 
@@ -258,6 +263,7 @@ bool mesh_divide(mesh *self, const barriers *walls, double reach) {
                     .largest_cell = 2 * rectangle_size(box) / sqrt(1.0 + all->corners.count)};
     const xy far_corners[4] = {
         {-FAR_AWAY, -FAR_AWAY}, {FAR_AWAY, -FAR_AWAY}, {FAR_AWAY, FAR_AWAY}, {-FAR_AWAY, FAR_AWAY}};
+    allowance_earn(walls->effort, (uint64_t)all->segments.count * EFFORT_EARNED_BY_WALL);
     region plane = {0};
     for (int i = 0; i < 4; i++) {
         APPEND(plane.outline, far_corners[i], &work.failed);

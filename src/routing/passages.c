@@ -45,6 +45,7 @@ bool trim_passage(const lighting *light, uint32_t portal_number, uint32_t root_n
             const passage *other = &light->passages.at[p];
             const root *rival = &light->roots.at[other->root];
             p = other->next;
+            (void)allowance_spend(light->effort, EFFORT_OF_RIVAL);
             if (rival == own) {
                 continue;
             }

@@ -26,7 +26,8 @@ typedef struct lighting {
     LIST(passage) passages;
     uint32_t *first_passage; /* by portal, or NONE */
     LIST(window) windows;    /* into the cells that the roots stand in */
-    bool failed;
+    allowance *effort;
+    bool failed; /* for want of memory or effort */
 } lighting;
 
 /* Shortens a root's part of a portal from both ends, by what other roots serve better. It errs

@@ -1,12 +1,11 @@
 #include "routing/planner.h"
 
 #include "routing/export.h"
-#include "routing/gaps.h"
 #include "routing/goals.h"
+#include "routing/sizes.h"
 #include "routing/spread.h"
 #include "scene/doors.h"
 #include "scene/geometry/outlines.h"
-#include "scene/scene_limits.h"
 #include "support/digest.h"
 #include "support/error.h"
 #include "support/memory.h"
@@ -14,13 +13,8 @@
 /* Walkers begin to keep clear of a corner from this far. */
 #define REACH_IN_RADII 5
 
-/* Gaps that differ by less than this share are taken to be equally wide. */
-#define LIKE_WIDTHS 1e-4
-
-typedef struct planned_field {
-    uint64_t key;
-    const route_field *field;
-} planned_field;
+/* Beyond this many cells, a further mesh is made again whenever it is needed. */
+#define MOST_KEPT_CELLS 1000000
 
 typedef struct planned_chart {
     float radius;
@@ -28,20 +22,35 @@ typedef struct planned_chart {
     const route_chart *chart;
     mesh mesh; /* made only if some part is missing */
     bool has_mesh;
-    LIST(planned_field) fields;
     struct planned_chart *next; /* of the same layout */
 } planned_chart;
 
 typedef struct planned_layout {
     uint64_t key;
-    barriers walls; /* made when first needed */
     planned_chart *charts;
 } planned_layout;
 
-typedef LIST(float) size_list;
-
 static throng_status need_part(route_planner *planner, uint64_t key, scene_part **part) {
     return part_list_need(&planner->scene->parts, planner->earlier, key, part, planner->error);
+}
+
+static throng_status remember(route_planner *planner, uint64_t key, const void *value) {
+    return value && key_map_put(&planner->known, key, value) ? THRONG_OK : fail_memory(planner->error);
+}
+
+static void begin_search(route_planner *planner) {
+    planner->effort = (allowance){SPARE_EFFORT};
+}
+
+static throng_status fail_search(const route_planner *planner, double radius) {
+    if (!is_spent(&planner->effort)) {
+        return fail_memory(planner->error);
+    }
+    return FAIL(planner->error, THRONG_ERROR_INPUT,
+                "the walls and exits are too intricate for a body of radius %g: finding its routes "
+                "would pass the limit on work; draw curves with fewer vertices, and join walls that "
+                "overlap",
+                radius);
 }
 
 /* ---- Layouts of the doors -------------------------------------------------------------------- */
@@ -61,23 +70,35 @@ static throng_status list_layouts(route_planner *planner) {
     if (planner->layouts) {
         return THRONG_OK;
     }
-    planner->layouts = memory_zeroed(scene_layout_count(planner->scene), sizeof *planner->layouts);
-    if (!planner->layouts) {
+    const throng_scene *scene = planner->scene;
+    planner->walls = memory_zeroed(2, sizeof *planner->walls);
+    planner->exit_keys = memory_zeroed((size_t)scene->exit_count + 1, sizeof *planner->exit_keys);
+    planner->layouts = memory_zeroed(scene_layout_count(scene), sizeof *planner->layouts);
+    if (!planner->walls || !planner->exit_keys || !planner->layouts) {
         return fail_memory(planner->error);
     }
-    for (uint32_t i = 0; i < scene_layout_count(planner->scene); i++) {
-        planner->layouts[i].key = layout_digest(planner->scene, i);
+    for (uint32_t i = 0; i < scene_layout_count(scene); i++) {
+        planner->layouts[i].key = layout_digest(scene, i);
+        planner->layouts_key = digest_word(planner->layouts_key, planner->layouts[i].key);
+    }
+    for (uint32_t i = 0; i < scene->exit_count; i++) {
+        planner->exit_keys[i] = outlines_digest(scene->exits[i].kind, &scene->exits[i].outlines);
     }
     return THRONG_OK;
 }
 
+/* They last until those of a third layout are needed. */
 static throng_status need_walls(route_planner *planner, uint32_t layout, const barriers **walls) {
     TRY(list_layouts(planner));
-    barriers *own = &planner->layouts[layout].walls;
+    barriers *own = &planner->walls[layout > 0];
     *walls = own;
-    return own->scene ? THRONG_OK
-                      : barriers_create(planner->scene, scene_closed_doors(planner->scene, layout),
-                                        own, planner->error);
+    if (own->scene && (layout == 0 || layout == planner->walls_layout)) {
+        return THRONG_OK;
+    }
+    barriers_destroy(own);
+    planner->walls_layout = layout > 0 ? layout : planner->walls_layout;
+    return barriers_create(planner->scene, scene_closed_doors(planner->scene, layout), &planner->effort, own,
+                           planner->error);
 }
 
 throng_status planner_admits(route_planner *planner, const double point[3], bool *is_free) {
@@ -88,97 +109,68 @@ throng_status planner_admits(route_planner *planner, const double point[3], bool
 }
 
 throng_status planner_reaches(route_planner *planner, uint32_t exit, double radius, bool *is_open) {
+    static const bool answers[] = {false, true};
+    uint64_t key = digest_number(digest_word(digest_text(0, "room"), exit), radius);
+    const bool *known = key_map_get(&planner->known, key);
+    if (known) {
+        *is_open = *known;
+        return THRONG_OK;
+    }
     const barriers *walls = NULL;
     TRY(need_walls(planner, 0, &walls));
     root_list roots = {0};
     bool done = exit_roots(walls, &planner->scene->exits[exit], radius, &roots);
     *is_open = roots.count > 0;
     memory_release(roots.at);
-    return done ? THRONG_OK : fail_memory(planner->error);
+    return remember(planner, key, done ? &answers[*is_open] : NULL);
 }
 
 /* ---- Sizes of body --------------------------------------------------------------------------- */
 
-static int compare_gaps(const void *left, const void *right) {
-    return compare_numbers(((const gap *)left)->width, ((const gap *)right)->width);
-}
-
-/* A class ends wherever a gap is wide enough for some of the bodies and not for others. */
-static void sizes_from_gaps(const route_request *request, gap_list *gaps, size_list *sizes,
-                            bool *failed) {
-    list_sort(gaps->at, gaps->count, sizeof *gaps->at, compare_gaps);
-    for (uint32_t i = 0; i < gaps->count; i++) {
-        float size = (float)(gaps->at[i].width / GAP_IN_RADII * (1 - 1e-6));
-        bool is_new = sizes->count == 0 ||
-                      (double)size > (double)sizes->at[sizes->count - 1] * (1 + LIKE_WIDTHS);
-        if (is_new && size >= (float)request->smallest_radius) {
-            APPEND(*sizes, size, failed);
+static throng_status list_widths(route_planner *planner, const route_request *request,
+                                 width_list *widths) {
+    bool is_mixed = request->smallest_radius < request->largest_radius;
+    for (uint32_t i = 0; is_mixed && i < scene_layout_count(planner->scene); i++) {
+        const barriers *walls = NULL;
+        TRY(need_walls(planner, i, &walls));
+        begin_search(planner);
+        if (!add_gap_widths(walls, request->largest_radius, widths)) {
+            return fail_search(planner, request->largest_radius);
         }
     }
-    if (sizes->count >= MAX_BODY_SIZES) {
-        for (uint32_t i = 0; i < MAX_BODY_SIZES - 1; i++) {
-            sizes->at[i] = sizes->at[(uint64_t)i * (sizes->count - 1) / (MAX_BODY_SIZES - 2)];
-        }
-        sizes->count = MAX_BODY_SIZES - 1;
-    }
+    return THRONG_OK;
 }
 
 static throng_status find_sizes(route_planner *planner, const route_request *request,
-                                arena *storage, route_set *out) {
-    gap_list gaps = {0};
-    size_list sizes = {0};
-    bool failed = false;
-    throng_status status = THRONG_OK;
-    bool is_mixed = request->smallest_radius < request->largest_radius;
-    for (uint32_t i = 0; is_mixed && status == THRONG_OK && i < scene_layout_count(planner->scene);
-         i++) {
-        const barriers *walls = NULL;
-        status = need_walls(planner, i, &walls);
-        failed |= status == THRONG_OK && !find_gaps(walls, request->largest_radius, &gaps);
+                                scene_part *part) {
+    width_list widths = {0};
+    throng_status status = list_widths(planner, request, &widths);
+    if (status == THRONG_OK) {
+        body_sizes sizes = sizes_between(&widths, request->smallest_radius, request->largest_radius);
+        part->value = arena_copy(&part->storage, &sizes, 1, sizeof sizes);
     }
-    sizes_from_gaps(request, &gaps, &sizes, &failed);
-    APPEND(sizes, (float)request->largest_radius, &failed);
-    out->sizes = arena_copy(storage, sizes.at, sizes.count, sizeof *sizes.at);
-    out->size_count = sizes.count;
-    memory_release(gaps.at);
-    memory_release(sizes.at);
-    return status == THRONG_OK && (failed || !out->sizes) ? fail_memory(planner->error) : status;
+    memory_release(widths.at);
+    return status;
 }
 
 static throng_status need_sizes(route_planner *planner, const route_request *request,
-                                route_set *out) {
-    uint64_t key = digest_number(digest_text(0, "sizes"), request->smallest_radius);
+                                const body_sizes **sizes) {
+    uint64_t key = digest_number(digest_text(planner->layouts_key, "sizes"), request->smallest_radius);
     key = digest_number(key, request->largest_radius);
-    for (uint32_t i = 0; i < scene_layout_count(planner->scene); i++) {
-        key = digest_word(key, planner->layouts[i].key);
+    *sizes = key_map_get(&planner->known, key);
+    if (*sizes) {
+        return THRONG_OK;
     }
     scene_part *part = NULL;
     TRY(need_part(planner, key, &part));
     if (!part->value) {
-        TRY(find_sizes(planner, request, &part->storage, out));
-        part->value = arena_copy(&part->storage, out, 1, sizeof *out);
+        TRY(find_sizes(planner, request, part));
     }
-    const route_set *known = part->value;
-    if (!known) {
-        return fail_memory(planner->error);
-    }
-    out->sizes = known->sizes;
-    out->size_count = known->size_count;
-    return THRONG_OK;
+    *sizes = part->value;
+    return remember(planner, key, *sizes);
 }
 
 /* ---- Charts and fields ----------------------------------------------------------------------- */
-
-static throng_status count_bytes(route_planner *planner, size_t bytes) {
-    planner->bytes += bytes;
-    if (planner->bytes > MAX_ROUTE_BYTES) {
-        return FAIL(planner->error, THRONG_ERROR_INPUT,
-                    "the routes take more than the limit of %zu MiB; there is one for each "
-                    "destination, size of body and layout of the doors",
-                    MAX_ROUTE_BYTES / MEBIBYTE);
-    }
-    return THRONG_OK;
-}
 
 static throng_status need_mesh(route_planner *planner, uint32_t layout, planned_chart *chart) {
     if (chart->has_mesh) {
@@ -186,10 +178,20 @@ static throng_status need_mesh(route_planner *planner, uint32_t layout, planned_
     }
     const barriers *walls = NULL;
     TRY(need_walls(planner, layout, &walls));
+    begin_search(planner);
+    bool done = mesh_create(walls, chart->radius, REACH_IN_RADII * (double)chart->radius, &chart->mesh);
     chart->has_mesh = true;
-    return mesh_create(walls, chart->radius, REACH_IN_RADII * (double)chart->radius, &chart->mesh)
-               ? THRONG_OK
-               : fail_memory(planner->error);
+    planner->kept_cells += chart->mesh.cells.count;
+    return done ? THRONG_OK : fail_search(planner, chart->radius);
+}
+
+static void drop_mesh_if_surplus(route_planner *planner, planned_chart *chart) {
+    if (planner->kept_cells > MOST_KEPT_CELLS && planner->kept_cells > chart->mesh.cells.count) {
+        planner->kept_cells -= chart->mesh.cells.count;
+        mesh_destroy(&chart->mesh);
+        chart->mesh = (mesh){0};
+        chart->has_mesh = false;
+    }
 }
 
 static throng_status need_chart(route_planner *planner, uint32_t layout, float radius,
@@ -214,45 +216,98 @@ static throng_status need_chart(route_planner *planner, uint32_t layout, float r
         part->value = export_chart(&chart->mesh, REACH_IN_RADII * (double)radius, &part->storage);
     }
     chart->chart = part->value;
-    return chart->chart ? count_bytes(planner, chart_bytes(chart->chart))
+    return chart->chart ? forecast_made(&planner->forecast, &planner->forecast.charts, chart_bytes(chart->chart), planner->error)
                         : fail_memory(planner->error);
 }
 
-/* `exit` is NULL for a point. */
-static route_field *make_field(const barriers *walls, const planned_chart *chart,
-                               const scene_zone *exit, const float point[2], arena *storage) {
+static uint64_t destination_key(const route_planner *planner, const route_request *request,
+                                uint32_t index) {
+    const float *point = request->destinations[index].point;
+    return request->exits ? planner->exit_keys[request->exits[index]]
+                          : digest_bytes(0, point, 2 * sizeof *point);
+}
+
+static throng_status make_field(route_planner *planner, uint32_t layout, planned_chart *chart,
+                                const route_request *request, uint32_t index, scene_part *part) {
+    const barriers *walls = NULL;
+    TRY(need_walls(planner, layout, &walls));
+    TRY(need_mesh(planner, layout, chart));
+    const float *point = request->destinations[index].point;
     root_list goals = {0};
-    bool found = exit ? exit_roots(walls, exit, chart->radius, &goals)
+    bool found = request->exits ? exit_roots(walls, &planner->scene->exits[request->exits[index]], chart->radius, &goals)
                       : point_roots(walls, (xy){point[0], point[1]}, &goals);
-    lighting light = spread_from(&chart->mesh, goals);
-    route_field *field =
-        found && !light.failed ? export_field(&light, chart->chart, storage) : NULL;
+    begin_search(planner);
+    lighting light = spread_from(&chart->mesh, goals, &planner->effort);
+    part->value = found && !light.failed ? export_field(&light, chart->chart, &part->storage) : NULL;
     lighting_destroy(&light);
-    return field;
+    return part->value ? THRONG_OK : fail_search(planner, chart->radius);
 }
 
 static throng_status need_field(route_planner *planner, uint32_t layout, planned_chart *chart,
-                                const scene_zone *exit, const float point[2],
+                                const route_request *request, uint32_t index,
                                 const route_field **out) {
-    uint64_t key = exit ? outlines_digest(digest_word(chart->key, exit->kind), &exit->outlines)
-                        : digest_bytes(chart->key, point, 2 * sizeof *point);
-    for (uint32_t i = 0; i < chart->fields.count; i++) {
-        if (chart->fields.at[i].key == key) {
-            *out = chart->fields.at[i].field;
-            return THRONG_OK;
-        }
+    uint64_t key = digest_word(chart->key, destination_key(planner, request, index));
+    *out = key_map_get(&planner->known, key);
+    if (*out) {
+        return THRONG_OK;
     }
     scene_part *part = NULL;
     TRY(need_part(planner, key, &part));
     if (!part->value) {
-        TRY(need_mesh(planner, layout, chart));
-        part->value =
-            make_field(&planner->layouts[layout].walls, chart, exit, point, &part->storage);
+        TRY(make_field(planner, layout, chart, request, index, part));
     }
     *out = part->value;
-    bool failed = !*out;
-    APPEND(chart->fields, ((planned_field){key, *out}), &failed);
-    return failed ? fail_memory(planner->error) : count_bytes(planner, field_bytes(*out));
+    TRY(remember(planner, key, *out));
+    return forecast_made(&planner->forecast, &planner->forecast.fields, field_bytes(*out), planner->error);
+}
+
+/* ---- Requests -------------------------------------------------------------------------------- */
+
+static throng_status expect_size(route_planner *planner, const route_request *request, float radius) {
+    route_forecast *forecast = &planner->forecast;
+    uint32_t layouts = scene_layout_count(planner->scene);
+    uint64_t size_key = digest_number(0, radius);
+    TRY(forecast_uses(forecast, (uint64_t)layouts * request->destination_count, planner->error));
+    TRY(forecast_expect(forecast, &forecast->charts, size_key, layouts, planner->error));
+    for (uint32_t i = 0; i < request->destination_count; i++) {
+        uint64_t key = digest_word(size_key, destination_key(planner, request, i));
+        TRY(forecast_expect(forecast, &forecast->fields, key, layouts, planner->error));
+    }
+    return THRONG_OK;
+}
+
+/* Smaller sizes of body are known only once the gaps have been measured. */
+throng_status planner_expect(route_planner *planner, const route_request *request) {
+    if (request->destination_count == 0) {
+        return THRONG_OK;
+    }
+    TRY(list_layouts(planner));
+    return expect_size(planner, request, (float)request->largest_radius);
+}
+
+static throng_status plan_row(route_planner *planner, const route_request *request, uint32_t layout,
+                              float radius, const route_field **fields) {
+    planned_chart *chart = NULL;
+    TRY(need_chart(planner, layout, radius, &chart));
+    for (uint32_t i = 0; i < request->destination_count; i++) {
+        TRY(need_field(planner, layout, chart, request, i, &fields[i]));
+    }
+    drop_mesh_if_surplus(planner, chart);
+    return THRONG_OK;
+}
+
+/* The first route comes before the gaps of every layout are measured, which it may spare. */
+static throng_status plan_sizes(route_planner *planner, const route_request *request,
+                                const body_sizes **sizes) {
+    planned_chart *chart = NULL;
+    const route_field *first = NULL;
+    TRY(need_chart(planner, 0, (float)request->largest_radius, &chart));
+    TRY(need_field(planner, 0, chart, request, 0, &first));
+    TRY(need_sizes(planner, request, sizes));
+    for (uint32_t i = 0; i + 1 < (*sizes)->count; i++) {
+        TRY(expect_size(planner, request, (*sizes)->radii[i]));
+    }
+    return THRONG_OK;
 }
 
 throng_status plan_route_set(route_planner *planner, const route_request *request,
@@ -266,27 +321,18 @@ throng_status plan_route_set(route_planner *planner, const route_request *reques
     if (request->destination_count == 0) {
         return THRONG_OK;
     }
-    TRY(list_layouts(planner));
-    TRY(need_sizes(planner, request, made));
-    made->destinations = request->destinations;
-    made->exits = request->exits;
-    made->destination_count = request->destination_count;
-    size_t rows = (size_t)scene_layout_count(planner->scene) * made->size_count;
-    TRY(count_bytes(planner, rows * made->destination_count * sizeof(route_field)));
-    const route_field **next = (const route_field **)arena_allocate(
-        scene->storage, rows * made->destination_count, sizeof(const route_field *));
-    if (!next) {
+    const body_sizes *sizes = NULL;
+    TRY(plan_sizes(planner, request, &sizes));
+    size_t rows = (size_t)scene_layout_count(scene) * sizes->count;
+    const route_field **fields = (const route_field **)arena_allocate(
+        scene->storage, rows * request->destination_count, sizeof(const route_field *));
+    if (!fields) {
         return fail_memory(planner->error);
     }
-    made->fields = next;
+    *made = (route_set){.sizes = sizes->radii, .destinations = request->destinations, .exits = request->exits, .size_count = sizes->count, .destination_count = request->destination_count, .fields = fields};
     for (size_t row = 0; row < rows; row++) {
-        uint32_t layout = (uint32_t)(row / made->size_count);
-        planned_chart *chart = NULL;
-        TRY(need_chart(planner, layout, made->sizes[row % made->size_count], &chart));
-        for (uint32_t i = 0; i < made->destination_count; i++) {
-            const scene_zone *exit = request->exits ? &scene->exits[request->exits[i]] : NULL;
-            TRY(need_field(planner, layout, chart, exit, made->destinations[i].point, next++));
-        }
+        TRY(plan_row(planner, request, (uint32_t)(row / sizes->count), sizes->radii[row % sizes->count],
+                     fields + row * request->destination_count));
     }
     return THRONG_OK;
 }
@@ -298,10 +344,15 @@ void planner_destroy(route_planner *planner) {
             planned_chart *chart = layout->charts;
             layout->charts = chart->next;
             mesh_destroy(&chart->mesh);
-            memory_release(chart->fields.at);
             memory_release(chart);
         }
-        barriers_destroy(&layout->walls);
     }
+    for (int k = 0; planner->walls && k < 2; k++) {
+        barriers_destroy(&planner->walls[k]);
+    }
+    memory_release(planner->walls);
+    memory_release(planner->exit_keys);
+    memory_release(planner->known.entries);
+    memory_release(planner->forecast.seen.entries);
     memory_release(planner->layouts);
 }

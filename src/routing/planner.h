@@ -3,6 +3,8 @@
 #ifndef THRONG_ROUTING_PLANNER_H
 #define THRONG_ROUTING_PLANNER_H
 
+#include "routing/effort.h"
+#include "routing/forecast.h"
 #include "routing/routes.h"
 #include "scene/parts.h"
 
@@ -11,7 +13,13 @@ typedef struct route_planner {
     const part_list *earlier; /* or NULL */
     throng_error *error;
     struct planned_layout *layouts; /* NULL until they are first needed */
-    size_t bytes;                   /* of all routes so far */
+    struct barriers *walls;         /* of layout 0, and of the other that was needed last */
+    uint32_t walls_layout;          /* that other */
+    uint64_t layouts_key, *exit_keys;
+    key_map known; /* fields, sets of sizes, and whether exits have room */
+    size_t kept_cells; /* in the meshes that are held */
+    allowance effort;
+    route_forecast forecast;
 } route_planner;
 
 /* Where routes lead: to these exits, or else to these points. */
@@ -22,7 +30,10 @@ typedef struct route_request {
     double smallest_radius, largest_radius;
 } route_request;
 
-/* Fails with THRONG_ERROR_INPUT, and a message that names no place, past MAX_ROUTE_BYTES. */
+/* Past a limit, all of these fail with THRONG_ERROR_INPUT and a message that names no place. */
+
+/* Hears of a request. All come before any is planned, so that too many are refused early. */
+throng_status planner_expect(route_planner *planner, const route_request *request);
 throng_status plan_route_set(route_planner *planner, const route_request *request,
                              const route_set **out);
 

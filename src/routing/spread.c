@@ -131,9 +131,10 @@ static void pass_portal(wave *front, uint32_t from, uint32_t number, const stret
     lighting *light = &front->light;
     const portal *opening = &front->mesh->portals.at[number];
     const root *source = &light->roots.at[front->root];
+    light->failed |= !allowance_spend(light->effort, EFFORT_OF_PORTAL);
     double crossing = crossing_of(source, &opening->line, front->mesh->tolerance);
     uint32_t into = opening->cells[crossing > 0];
-    if (crossing == 0 || into == from) {
+    if (crossing == 0 || into == from || light->failed) {
         return;
     }
     stretch part = opening->line;
@@ -146,6 +147,7 @@ static void pass_portal(wave *front, uint32_t from, uint32_t number, const stret
         return;
     }
     passage made = {part.low, part.high, front->root, into, light->first_passage[number]};
+    light->failed |= !allowance_spend(light->effort, EFFORT_OF_PASSAGE);
     APPEND(light->passages, made, &light->failed);
     if (!light->failed) {
         light->first_passage[number] = light->passages.count - 1;
@@ -210,6 +212,7 @@ static void start_fan(void *context, uint32_t cell_number) {
 
 static void shine(wave *front, uint32_t root_number, const corner *round) {
     const root *source = &front->light.roots.at[root_number];
+    allowance_earn(front->light.effort, EFFORT_EARNED_BY_ROOT);
     front->root = root_number;
     front->waiting.count = 0;
     if (source->is_beam) {
@@ -270,10 +273,11 @@ static uint32_t *list_of_none(uint32_t count) {
     return list ? memset(list, 0xFF, size) : NULL;
 }
 
-lighting spread_from(const mesh *cells, root_list goals) {
+lighting spread_from(const mesh *cells, root_list goals, allowance *effort) {
     wave front = {
         .light = {.mesh = cells,
                   .roots = goals,
+                  .effort = effort,
                   .first_passage = list_of_none(cells->portals.count)},
         .mesh = cells,
         .arrivals = memory_zeroed((size_t)cells->fences.corners.count + 1, sizeof(arrival)),

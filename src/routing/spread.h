@@ -8,7 +8,7 @@
 #include "routing/passages.h"
 
 /* Takes over the destination's roots. Destroy the result even if it has `failed`. */
-lighting spread_from(const mesh *cells, root_list goals);
+lighting spread_from(const mesh *cells, root_list goals, allowance *effort);
 void lighting_destroy(lighting *light);
 
 #endif

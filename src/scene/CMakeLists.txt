@@ -20,6 +20,7 @@ target_sources(
           edit/draft.c
           edit/draft_defs.c
           edit/revision.c
+          geometry/box_tree.c
           geometry/free_space.c
           geometry/grid_map.c
           geometry/outlines.c
@@ -42,6 +43,7 @@ target_sources(
           read/agent_table.c
           read/agents.c
           read/behaviours.c
+          read/census.c
           read/doors.c
           read/groups.c
           read/journeys.c
@@ -55,6 +57,7 @@ target_sources(
           read/row_owners.c
           read/scaling.c
           read/sources.c
+          read/tables.c
           read/walls.c
           spawn/body_grid.c
           spawn/dice.c

@@ -15,8 +15,11 @@ throng_status free_space_create(const throng_scene *scene, arena *storage, free_
 }
 
 uint64_t free_space_size(const throng_scene *scene) {
-    return index_size(count_pieces(scene->obstacles, scene->obstacle_count) +
-                      outlines_vertex_count(&scene->walkable));
+    size_t vertices = outlines_vertex_count(&scene->walkable);
+    for (size_t i = 0; i < scene->obstacle_count; i++) {
+        vertices += outlines_vertex_count(&scene->obstacles[i].outlines);
+    }
+    return index_size(scene->obstacle_count, vertices);
 }
 
 typedef bool index_test(const shape_index *index, const double point[3], double reach);

@@ -18,6 +18,15 @@ void ring_reverse(scene_points *ring) {
     reverse_points(ring->at, ring->count);
 }
 
+static bounds edge_bounds(const void *context, size_t edge) {
+    const scene_points *ring = context;
+    return bounds_between(ring->at[edge], ring_next(ring, edge));
+}
+
+bool ring_tree_create(const scene_points *ring, arena *storage, box_tree *edges) {
+    return box_tree_of_chain(ring->count, edge_bounds, ring, storage, edges);
+}
+
 static int compare_points(const double a[3], const double b[3]) {
     int axis = a[0] == b[0] ? 1 : 0;
     return (a[axis] > b[axis]) - (a[axis] < b[axis]);

@@ -2,8 +2,7 @@
 #ifndef THRONG_SCENE_GEOMETRY_OUTLINES_H
 #define THRONG_SCENE_GEOMETRY_OUTLINES_H
 
-#include "scene/geometry/space.h"
-#include "scene/storage.h"
+#include "scene/geometry/box_tree.h"
 
 /* Both give the outlines of an area, with its inside on the left. `name` is the file's, for
  * messages, or NULL if the text is part of the scene. */
@@ -22,6 +21,18 @@ bool outlines_copy(const scene_outlines *outlines, arena *storage, scene_outline
 uint64_t outlines_digest(uint64_t digest, const scene_outlines *outlines);
 
 void ring_reverse(scene_points *ring);
+
+/* Where an edge ends. Each has the number of its first corner. */
+static inline const double *ring_next(const scene_points *ring, size_t edge) {
+    return ring->at[edge + 1 < ring->count ? edge + 1 : 0];
+}
+
+/* A tree over its edges. False if memory has run out. */
+bool ring_tree_create(const scene_points *ring, arena *storage, box_tree *edges);
+
+/* Where edges cross, counted up to just past `most`. False if memory has run out.
+ */
+bool outlines_count_crossings(const scene_outlines *outlines, size_t most, size_t *crossings);
 
 /* Drops repeated points and those in the middle of a straight edge, starts each ring at its least
  * point and sorts the rings. So one shape gives the same outlines however it was written. */

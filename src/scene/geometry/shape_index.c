@@ -4,124 +4,61 @@
 #include "support/error.h"
 
 enum {
-    LEAF_SIZE = 4
+    LONGEST_PLAIN_RING = 8
 };
 
-/* A sphere, a box, or one edge of an outline. */
-typedef struct index_piece {
-    const scene_obstacle *solid; /* NULL for an edge */
-    const double *from, *to;
-    double order; /* while sorting */
-} index_piece;
-
-static bounds piece_bounds(const index_piece *piece, uint32_t dims) {
-    if (piece->solid && piece->solid->kind == OBSTACLE_SPHERE) {
-        return bounds_of_ball(piece->solid->centre, piece->solid->radius, dims);
-    }
-    bounds box = bounds_empty();
-    bounds_add(&box, piece->from);
-    bounds_add(&box, piece->to);
-    return box;
-}
+/* A sphere, a box, or one ring of an outline. */
+typedef struct index_shape {
+    const scene_obstacle *solid; /* NULL for a ring */
+    const scene_points *ring;
+    box_tree *edges; /* NULL if the ring is short */
+} index_shape;
 
 /* ---- Building -------------------------------------------------------------------------------- */
 
-/* Moves the lower half of the pieces, by `order`, in front of the upper half. */
-static void split_at_median(index_piece *pieces, size_t count) {
-    ptrdiff_t middle = (ptrdiff_t)count / 2;
-    ptrdiff_t low = 0;
-    ptrdiff_t high = (ptrdiff_t)count - 1;
-    while (low < high) {
-        /* A scattered pivot, since outlines come in orders that defeat any fixed choice. */
-        uint64_t scatter = ((uint64_t)(low * 31 + high) * 0x9E3779B97F4A7C15U) >> 32;
-        double pivot = pieces[low + (ptrdiff_t)(scatter % (uint64_t)(high - low + 1))].order;
-        ptrdiff_t up = low;
-        ptrdiff_t down = high;
-        while (up <= down) {
-            if (pieces[up].order < pivot) {
-                up++;
-            } else if (pieces[down].order > pivot) {
-                down--;
-            } else {
-                index_piece held = pieces[up];
-                pieces[up++] = pieces[down];
-                pieces[down--] = held;
-            }
-        }
-        low = down < middle ? up : low;
-        high = up > middle ? down : high;
+static bounds shape_bounds(const void *context, size_t item) {
+    const shape_index *index = context;
+    const index_shape *shape = &index->shapes[item];
+    if (!shape->solid) {
+        return outlines_bounds(&(scene_outlines){(scene_points *)shape->ring, 1});
     }
+    if (shape->solid->kind == OBSTACLE_SPHERE) {
+        return bounds_of_ball(shape->solid->centre, shape->solid->radius, index->dims);
+    }
+    return bounds_between(shape->solid->corners[0], shape->solid->corners[1]);
 }
 
-static void build_branch(shape_index *index, size_t branch, index_piece *pieces, size_t count) {
-    bounds *box = &index->boxes[branch];
-    bounds middles = bounds_empty();
-    *box = bounds_empty();
-    for (size_t i = 0; i < count; i++) {
-        const double *from = pieces[i].from;
-        const double *to = pieces[i].to;
-        bounds own = piece_bounds(&pieces[i], index->dims);
-        bounds_join(box, &own);
-        bounds_add(&middles, (double[3]){from[0] + to[0], from[1] + to[1], from[2] + to[2]});
+static bool add_ring(shape_index *index, const scene_points *ring, arena *storage) {
+    index_shape *shape = &index->shapes[index->count++];
+    shape->ring = ring;
+    index->has_edges = true;
+    if (ring->count <= LONGEST_PLAIN_RING) {
+        return true;
     }
-    if (count <= LEAF_SIZE) {
-        return;
-    }
-    int axis = bounds_longest_axis(&middles);
-    for (size_t i = 0; i < count; i++) {
-        pieces[i].order = pieces[i].from[axis] + pieces[i].to[axis];
-    }
-    split_at_median(pieces, count);
-    build_branch(index, 2 * branch, pieces, count / 2);
-    build_branch(index, 2 * branch + 1, pieces + count / 2, count - count / 2);
-}
-
-static void add_edges(shape_index *index, const scene_outlines *outlines) {
-    for (size_t r = 0; r < outlines->count; r++) {
-        const scene_points *ring = &outlines->rings[r];
-        for (size_t i = 0; i < ring->count; i++) {
-            index->pieces[index->count++] =
-                (index_piece){.from = ring->at[i], .to = ring->at[(i + 1) % ring->count]};
-        }
-    }
-}
-
-size_t count_pieces(const scene_obstacle *obstacles, size_t count) {
-    size_t pieces = 0;
-    for (size_t i = 0; i < count; i++) {
-        bool is_polygon = obstacles[i].kind == OBSTACLE_POLYGON;
-        pieces += is_polygon ? outlines_vertex_count(&obstacles[i].outlines) : 1;
-    }
-    return pieces;
-}
-
-uint64_t index_size(size_t pieces) {
-    return (uint64_t)pieces * (sizeof(index_piece) + sizeof(bounds));
+    shape->edges = arena_allocate(storage, 1, sizeof *shape->edges);
+    return shape->edges && ring_tree_create(ring, storage, shape->edges);
 }
 
 throng_status index_obstacles(const scene_obstacle *obstacles, size_t count, uint32_t dims,
                               arena *storage, shape_index *index, throng_error *error) {
-    size_t room = count_pieces(obstacles, count);
-    *index = (shape_index){
-        .pieces = arena_allocate(storage, room, sizeof(index_piece)),
-        .boxes = arena_allocate(storage, room + 2, sizeof(bounds)),
-        .dims = dims,
-    };
-    if (!index->pieces || !index->boxes) {
-        return fail_memory(error);
+    size_t room = 0;
+    for (size_t i = 0; i < count; i++) {
+        room += obstacles[i].kind == OBSTACLE_POLYGON ? obstacles[i].outlines.count : 1;
     }
-    for (const scene_obstacle *shape = obstacles; count > 0; shape++, count--) {
-        if (shape->kind == OBSTACLE_POLYGON) {
-            add_edges(index, &shape->outlines);
-            index->has_edges = true;
-        } else if (shape->kind == OBSTACLE_SPHERE) {
-            index->pieces[index->count++] = (index_piece){shape, shape->centre, shape->centre, 0};
-        } else {
-            index->pieces[index->count++] =
-                (index_piece){shape, shape->corners[0], shape->corners[1], 0};
+    *index = (shape_index){.shapes = arena_allocate(storage, room, sizeof(index_shape)), .dims = dims};
+    bool has_room = index->shapes != NULL;
+    for (size_t i = 0; has_room && i < count; i++) {
+        const scene_outlines *outlines = &obstacles[i].outlines;
+        if (obstacles[i].kind != OBSTACLE_POLYGON) {
+            index->shapes[index->count++].solid = &obstacles[i];
+        }
+        for (size_t r = 0; has_room && r < outlines->count; r++) {
+            has_room = add_ring(index, &outlines->rings[r], storage);
         }
     }
-    build_branch(index, 1, index->pieces, index->count);
+    if (!has_room || !box_tree_create(index->count, shape_bounds, index, storage, &index->tree)) {
+        return fail_memory(error);
+    }
     return THRONG_OK;
 }
 
@@ -131,92 +68,90 @@ throng_status index_outlines(const scene_outlines *outlines, arena *storage, sha
     return index_obstacles(&polygon, 1, 2, storage, index, error);
 }
 
+uint64_t index_size(size_t solids, size_t vertices) {
+    return (uint64_t)solids * (sizeof(index_shape) + TREE_BYTES_PER_ITEM) +
+           (uint64_t)vertices * sizeof(bounds);
+}
+
 bounds index_bounds(const shape_index *index) {
-    return index->count > 0 ? index->boxes[1] : bounds_empty();
+    return box_tree_bounds(&index->tree);
 }
 
 /* ---- Asking ---------------------------------------------------------------------------------- */
 
 typedef struct index_query {
-    /* Called for the pieces that may meet `box`. True ends the search. */
-    bool (*visit)(struct index_query *query, const index_piece *piece);
-    bounds box;
+    const shape_index *index;
     const double *point;
     double reach;
-    uint32_t dims;
+    const scene_points *ring; /* whose edges are being visited */
     int winding;
 } index_query;
 
-static bool search_branch(const shape_index *index, index_query *query, size_t branch,
-                          const index_piece *pieces, size_t count) {
-    if (!bounds_meet(&index->boxes[branch], &query->box)) {
-        return false;
+static bool search_ring(index_query *query, const index_shape *shape, const bounds *box,
+                        item_visitor *visit) {
+    query->ring = shape->ring;
+    if (shape->edges) {
+        return box_tree_search(shape->edges, box, visit, query);
     }
-    if (count > LEAF_SIZE) {
-        return search_branch(index, query, 2 * branch, pieces, count / 2) ||
-               search_branch(index, query, 2 * branch + 1, pieces + count / 2, count - count / 2);
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (query->visit(query, &pieces[i])) {
+    for (size_t edge = 0; edge < shape->ring->count; edge++) {
+        if (visit(query, edge)) {
             return true;
         }
     }
     return false;
 }
 
-static bool search(const shape_index *index, index_query *query) {
-    return index->count > 0 && search_branch(index, query, 1, index->pieces, index->count);
-}
-
-static double edge_distance(const index_piece *edge, const double point[3]) {
-    const double along[3] = {edge->to[0] - edge->from[0], edge->to[1] - edge->from[1], 0};
-    double offset[3] = {point[0] - edge->from[0], point[1] - edge->from[1], 0};
-    double share = (offset[0] * along[0] + offset[1] * along[1]) / squared_length(along);
-    share = clamped(share, 0, 1);
-    offset[0] -= share * along[0];
-    offset[1] -= share * along[1];
-    return sqrt(squared_length(offset));
-}
-
-/* Negative inside a sphere or a box. */
-static double piece_distance(const index_piece *piece, const double point[3], uint32_t dims) {
-    if (!piece->solid) {
-        return edge_distance(piece, point);
-    }
-    if (piece->solid->kind == OBSTACLE_SPHERE) {
-        return sqrt(squared_distance(point, piece->solid->centre)) - piece->solid->radius;
+/* Negative inside. */
+static double solid_distance(const scene_obstacle *solid, const double point[3], uint32_t dims) {
+    if (solid->kind == OBSTACLE_SPHERE) {
+        return sqrt(squared_distance(point, solid->centre)) - solid->radius;
     }
     double outside[3] = {0};
     double furthest = -INFINITY;
     for (uint32_t axis = 0; axis < dims; axis++) {
-        double beyond = greater(piece->from[axis] - point[axis], point[axis] - piece->to[axis]);
+        double beyond =
+            greater(solid->corners[0][axis] - point[axis], point[axis] - solid->corners[1][axis]);
         outside[axis] = greater(beyond, 0);
         furthest = greater(furthest, beyond);
     }
     return furthest <= 0 ? furthest : sqrt(squared_length(outside));
 }
 
-static bool piece_is_near(index_query *query, const index_piece *piece) {
-    return piece_distance(piece, query->point, query->dims) < query->reach;
+static bool edge_is_near(void *context, size_t edge) {
+    const index_query *query = context;
+    const double *from = query->ring->at[edge];
+    const double *to = ring_next(query->ring, edge);
+    const double along[3] = {to[0] - from[0], to[1] - from[1], 0};
+    double offset[3] = {query->point[0] - from[0], query->point[1] - from[1], 0};
+    double share = (offset[0] * along[0] + offset[1] * along[1]) / squared_length(along);
+    share = clamped(share, 0, 1);
+    offset[0] -= share * along[0];
+    offset[1] -= share * along[1];
+    return sqrt(squared_length(offset)) < query->reach;
+}
+
+static bool shape_is_near(void *context, size_t item) {
+    index_query *query = context;
+    const index_shape *shape = &query->index->shapes[item];
+    if (shape->solid) {
+        return solid_distance(shape->solid, query->point, query->index->dims) < query->reach;
+    }
+    bounds ball = bounds_of_ball(query->point, query->reach, 2);
+    return search_ring(query, shape, &ball, edge_is_near);
 }
 
 bool index_is_near(const shape_index *index, const double point[3], double reach) {
-    index_query query = {.visit = piece_is_near,
-                         .box = bounds_of_ball(point, reach, index->dims),
-                         .point = point,
-                         .reach = reach,
-                         .dims = index->dims};
-    return search(index, &query);
+    index_query query = {.index = index, .point = point, .reach = reach};
+    bounds ball = bounds_of_ball(point, reach, index->dims);
+    return box_tree_search(&index->tree, &ball, shape_is_near, &query);
 }
 
 /* Sums the edges that cross a ray along +x, by their direction. */
-static bool piece_encloses(index_query *query, const index_piece *piece) {
+static bool wind_round_edge(void *context, size_t edge) {
+    index_query *query = context;
     const double *point = query->point;
-    if (piece->solid) {
-        return piece_distance(piece, point, query->dims) < -query->reach;
-    }
-    const double *from = piece->from;
-    const double *to = piece->to;
+    const double *from = query->ring->at[edge];
+    const double *to = ring_next(query->ring, edge);
     bool rises = to[1] > point[1];
     if ((from[1] > point[1]) != rises) {
         double leftness =
@@ -226,14 +161,22 @@ static bool piece_encloses(index_query *query, const index_piece *piece) {
     return false;
 }
 
+static bool shape_encloses(void *context, size_t item) {
+    index_query *query = context;
+    const index_shape *shape = &query->index->shapes[item];
+    if (shape->solid) {
+        return solid_distance(shape->solid, query->point, query->index->dims) < -query->reach;
+    }
+    bounds ray = bounds_of_ball(query->point, 0, 2);
+    ray.max[0] = INFINITY;
+    return search_ring(query, shape, &ray, wind_round_edge);
+}
+
+/* Only a ring whose box holds the point can wind round it. */
 bool index_encloses(const shape_index *index, const double point[3], double depth) {
-    index_query query = {.visit = piece_encloses,
-                         .box = bounds_of_ball(point, 0, index->dims),
-                         .point = point,
-                         .reach = depth,
-                         .dims = index->dims};
-    query.box.max[0] = index->has_edges ? INFINITY : point[0];
-    if (search(index, &query)) {
+    index_query query = {.index = index, .point = point, .reach = depth};
+    bounds spot = bounds_of_ball(point, 0, index->dims);
+    if (box_tree_search(&index->tree, &spot, shape_encloses, &query)) {
         return true;
     }
     return query.winding != 0 && !(depth > 0 && index_is_near(index, point, depth));

@@ -2,13 +2,12 @@
 #ifndef THRONG_SCENE_GEOMETRY_SHAPE_INDEX_H
 #define THRONG_SCENE_GEOMETRY_SHAPE_INDEX_H
 
-#include "scene/geometry/space.h"
-#include "scene/storage.h"
+#include "scene/geometry/box_tree.h"
 
 /* All zero is an index of nothing. */
 typedef struct shape_index {
-    struct index_piece *pieces;
-    bounds *boxes; /* a binary tree, with the root at 1 */
+    struct index_shape *shapes;
+    box_tree tree;
     size_t count;
     uint32_t dims;
     bool has_edges;
@@ -19,9 +18,8 @@ throng_status index_obstacles(const scene_obstacle *obstacles, size_t count, uin
 throng_status index_outlines(const scene_outlines *outlines, arena *storage, shape_index *index,
                              throng_error *error);
 
-/* The pieces that obstacles make, and the bytes in an index of so many. */
-size_t count_pieces(const scene_obstacle *obstacles, size_t count);
-uint64_t index_size(size_t pieces);
+/* About how many bytes an index takes. */
+uint64_t index_size(size_t solids, size_t vertices);
 
 bounds index_bounds(const shape_index *index);
 

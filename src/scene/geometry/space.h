@@ -55,6 +55,13 @@ static inline void bounds_join(bounds *box, const bounds *other) {
     }
 }
 
+static inline bounds bounds_between(const double a[3], const double b[3]) {
+    bounds box = bounds_empty();
+    bounds_add(&box, a);
+    bounds_add(&box, b);
+    return box;
+}
+
 static inline bounds bounds_of_ball(const double centre[3], double radius, uint32_t dims) {
     bounds box = {{0}, {0}};
     for (uint32_t axis = 0; axis < dims; axis++) {

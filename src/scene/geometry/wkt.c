@@ -2,6 +2,7 @@
 #include "scene/geometry/outlines.h"
 
 #include "scene/input/wkt_text.h"
+#include "scene/scene_limits.h"
 #include "support/memory.h"
 
 #include <stdio.h>
@@ -173,6 +174,44 @@ static throng_status keep_parts(wkt_reader *reader, const GEOSGeometry *whole) {
     return parts < 0 ? fail_geos(reader) : THRONG_OK;
 }
 
+static bool copy_rings(const wkt_text *text, arena *storage, scene_outlines *copy) {
+    const wkt_ring *rings = text->rings.items;
+    const double(*points)[2] = text->points.items;
+    double(*at)[3] = arena_allocate(storage, text->points.count, sizeof *at);
+    *copy = (scene_outlines){arena_allocate(storage, text->rings.count, sizeof *copy->rings), text->rings.count};
+    if (!at || !copy->rings) {
+        return false;
+    }
+    for (size_t i = 0; i < text->points.count; i++) {
+        memcpy(at[i], points[i], sizeof points[i]);
+    }
+    for (size_t r = 0; r < copy->count; r++) {
+        copy->rings[r] = (scene_points){at + rings[r].first, rings[r].count - 1};
+    }
+    return true;
+}
+
+/* A few thousand strips can cross millions of times, and GEOS cannot be stopped once it starts. */
+static throng_status check_crossings(const wkt_reader *reader) {
+    size_t edges = reader->text.points.count;
+    if (edges * edges / 2 <= MAX_CROSSINGS) {
+        return THRONG_OK;
+    }
+    arena scratch = {0};
+    scene_outlines parts;
+    size_t crossings = 0;
+    bool has_room = copy_rings(&reader->text, &scratch, &parts) &&
+                    outlines_count_crossings(&parts, MAX_CROSSINGS, &crossings);
+    arena_destroy(&scratch);
+    if (crossings > MAX_CROSSINGS) {
+        return FAIL_WKT(&reader->text, 0,
+                        "the polygons' edges cross more often than the limit of %d; join them into "
+                        "one first",
+                        MAX_CROSSINGS);
+    }
+    return has_room ? THRONG_OK : fail_memory(reader->error);
+}
+
 static throng_status unite_polygons(wkt_reader *reader) {
     GEOSGeometry **polygons = reader->polygons.items;
     unsigned count = (unsigned)reader->polygons.count;
@@ -182,6 +221,7 @@ static throng_status unite_polygons(wkt_reader *reader) {
     if (count == 1) {
         return keep_rings(reader, polygons[0]);
     }
+    TRY(check_crossings(reader));
     reader->polygons.count = 0;
     GEOSGeometry *parts =
         GEOSGeom_createCollection_r(reader->geos, GEOS_GEOMETRYCOLLECTION, polygons, count);

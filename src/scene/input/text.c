@@ -2,6 +2,7 @@
 
 #include "scene/scene_limits.h"
 #include "support/memory.h"
+#include "support/memory_room.h"
 
 #include <errno.h>
 #include <iconv.h>
@@ -102,9 +103,17 @@ static throng_status fail_not_text(const char *name, const char *text, const cha
                       text_line_at(text, fault));
 }
 
+static throng_status check_memory(const char *name, size_t bytes, throng_error *error) {
+    shortage why;
+    return memory_is_short(written_bytes(bytes), &why)
+               ? FAIL_INPUT(error, "%s: too large: reading it needs %s", name, why.text)
+               : THRONG_OK;
+}
+
 /* Replaces the allocation `*bytes` by its UTF-8 form. */
 static throng_status convert(const char *encoding, char **bytes, size_t *length, const char *name,
                              throng_error *error) {
+    TRY(check_memory(name, 3 * *length, error));
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
         return FAIL_INPUT(error, "%s: this system cannot read %s; save it as UTF-8", name,
@@ -222,6 +231,7 @@ static throng_status read_all(FILE *file, const char *path, size_t max_bytes, ch
     }
     size_t capacity = (size_t)facts.st_size;
     while (capacity <= max_bytes) {
+        TRY(check_memory(path, capacity - *length, error));
         char *grown = memory_resize(*bytes, capacity + 1);
         if (!grown) {
             return fail_memory(error);

@@ -2,12 +2,15 @@
 #include "scene/input/tree.h"
 
 #include "scene/scene_limits.h"
+#include "support/memory_room.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <yaml.h>
+
+#define VALUES_BETWEEN_LOOKS 200000 /* at the memory that is left */
 
 typedef struct tree_builder {
     yaml_parser_t parser;
@@ -17,6 +20,7 @@ typedef struct tree_builder {
     arena *storage;
     name_index anchors;
     size_t values;
+    size_t repeated_bytes; /* of text, by aliases */
     throng_error *error;
 } tree_builder;
 
@@ -98,13 +102,31 @@ static throng_status new_node(tree_builder *builder, unsigned depth, node **out)
                        "more values than the limit of %d, counting all that aliases repeat",
                        MAX_VALUES);
     }
+    shortage why;
+    if (builder->values % VALUES_BETWEEN_LOOKS == 0 &&
+        memory_is_short(written_bytes(2 * sizeof fresh * VALUES_BETWEEN_LOOKS), &why)) {
+        return FAIL_AT(builder->error, &fresh, "too large: reading on needs a further %s", why.text);
+    }
     *out = arena_copy(builder->storage, &fresh, 1, sizeof fresh);
     return *out ? THRONG_OK : fail_memory(builder->error);
+}
+
+/* Copies share their text, but each is read, saved and digested by itself. */
+static throng_status count_repeated(tree_builder *builder, const char *text) {
+    builder->repeated_bytes += text ? strlen(text) : 0;
+    if (builder->repeated_bytes > MAX_TEXT_BYTES) {
+        node place = {.source = builder->source, .line = line_of(builder->event.start_mark)};
+        return FAIL_AT(builder->error, &place, "aliases repeat more text than the limit of %zu MiB",
+                       MAX_TEXT_BYTES / MEBIBYTE);
+    }
+    return THRONG_OK;
 }
 
 /* An alias becomes a copy, so that an override of one use leaves the others alone. */
 static throng_status copy_node(tree_builder *builder, const node *original, unsigned depth,
                                node *copy) {
+    TRY(count_repeated(builder, original->key));
+    TRY(count_repeated(builder, original->text));
     copy->kind = original->kind;
     copy->text = original->text;
     node **link = &copy->first;
@@ -245,6 +267,9 @@ static throng_status build_value(tree_builder *builder, unsigned depth, node **o
         return expand_alias(builder, depth, *out);
     }
     const char *anchor = anchor_of(&builder->event);
+    if (anchor && builder->anchors.count >= MAX_ANCHORS) {
+        return FAIL_AT(builder->error, *out, "more anchors than the limit of %d", MAX_ANCHORS);
+    }
     if (anchor) {
         anchor = arena_copy_text(builder->storage, anchor, strlen(anchor));
         if (!anchor) {

@@ -1,10 +1,9 @@
 /* Agents from a table, as a spreadsheet, a script or Throng itself saves it. */
-#include "scene/read/reader.h"
+#include "scene/read/agent_table.h"
 
 #include "scene/input/cells.h"
 #include "scene/input/table.h"
 #include "scene/read/row_owners.h"
-#include "scene/scene_limits.h"
 #include "support/memory.h"
 
 #include <float.h>
@@ -33,10 +32,11 @@ static const char *const column_names[COLUMN_COUNT + 1] = {
 
 #define STATE_PREFIX "state."
 
-typedef struct table_agent {
-    listed_agent agent;
+/* What puts a row in its place. */
+typedef struct row_key {
     double id; /* NAN if it has none that is a number */
-} table_agent;
+    uint32_t reader, row;
+} row_key;
 
 typedef struct agent_reader {
     table_reader table;
@@ -44,7 +44,9 @@ typedef struct agent_reader {
     arena *storage;
     row_owners owners;
     table_states *states;
-    growing_array agents;
+    listed_agent *agents;
+    row_key *keys;
+    uint32_t count;
 } agent_reader;
 
 /* ---- The header ------------------------------------------------------------------------------ */
@@ -147,9 +149,8 @@ static throng_status read_states(agent_reader *in, listed_agent *agent) {
     return THRONG_OK;
 }
 
-static throng_status read_agent(agent_reader *in, table_agent *out) {
-    listed_agent *agent = &out->agent;
-    agent->line = in->table.row.line;
+static throng_status read_agent(agent_reader *in, listed_agent *agent, row_key *key) {
+    *agent = (listed_agent){.line = in->table.row.line};
     bool is_given = false;
     TRY(read_cells(in, COLUMN_POSITION, agent->position, &is_given));
     TRY(read_cells(in, COLUMN_VELOCITY, agent->velocity, &is_given));
@@ -164,72 +165,120 @@ static throng_status read_agent(agent_reader *in, table_agent *out) {
     }
     cell_number id;
     bool has_id = parse_cell(table_cell(&in->table, in->table.columns[COLUMN_ID]), &id);
-    out->id = has_id && !id.is_doubtful ? id.value : NAN;
+    key->id = has_id && !id.is_doubtful ? id.value : NAN;
     return in->states->count > 0 ? read_states(in, agent) : THRONG_OK;
 }
 
 static throng_status read_row(agent_reader *in) {
     const table_reader *table = &in->table;
+    const group_entry *owner = NULL;
     if (table->columns[COLUMN_GROUP] != NO_COLUMN) {
         bool was_shared_out = in->owners.is_shared_out;
-        bool is_ours = row_owners_judge(
-            &in->owners, table_cell(table, table->columns[COLUMN_GROUP]), table->row.line);
-        if (in->owners.is_shared_out && !was_shared_out) {
-            in->agents.count = 0;
-        }
-        if (in->owners.is_shared_out && !is_ours) {
+        owner = row_owners_judge(&in->owners, table_cell(table, table->columns[COLUMN_GROUP]),
+                                 table->row.line);
+        in->count = in->owners.is_shared_out && !was_shared_out ? 0 : in->count;
+        if (in->owners.is_shared_out && !owner) {
             return THRONG_OK;
         }
     }
-    if (in->agents.count == MAX_AGENTS) {
-        return FAIL_ON_LINE(table, table->row.line, "more agents than the limit of %d", MAX_AGENTS);
-    }
-    table_agent *agent = array_push(&in->agents, sizeof *agent);
-    return agent ? read_agent(in, agent) : fail_memory(table->error);
+    uint32_t row = in->count++;
+    in->keys[row] = (row_key){.reader = owner ? owner->reader_number : 0, .row = row};
+    return read_agent(in, &in->agents[row], &in->keys[row]);
+}
+
+/* ---- Order ----------------------------------------------------------------------------------- */
+
+static int compare_rows(const row_key *a, const row_key *b) {
+    return (a->row > b->row) - (a->row < b->row);
+}
+
+static int compare_readers(const void *left, const void *right) {
+    const row_key *a = left;
+    const row_key *b = right;
+    return a->reader != b->reader ? (a->reader > b->reader) - (a->reader < b->reader) : compare_rows(a, b);
 }
 
 static int compare_ids(const void *left, const void *right) {
-    const table_agent *a = left;
-    const table_agent *b = right;
-    if (a->id != b->id) {
-        return a->id < b->id ? -1 : 1;
+    const row_key *a = left;
+    const row_key *b = right;
+    return a->id != b->id ? (a->id > b->id) - (a->id < b->id) : compare_rows(a, b);
+}
+
+static void sort_keys(row_key *keys, size_t count, int (*compare)(const void *, const void *)) {
+    for (size_t i = 1; i < count; i++) {
+        if (compare(&keys[i - 1], &keys[i]) > 0) {
+            qsort(keys, count, sizeof *keys, compare);
+            return;
+        }
     }
-    return (a->agent.line > b->agent.line) - (a->agent.line < b->agent.line);
 }
 
 /* Ids that are not all numbers are only labels, and leave the file's order. */
-static throng_status order_by_id(const agent_reader *in) {
-    table_agent *agents = in->agents.items;
-    size_t count = in->agents.count;
-    bool in_order = true;
+static throng_status order_by_id(const agent_reader *in, row_key *keys, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        if (isnan(agents[i].id)) {
+        if (isnan(keys[i].id)) {
             return THRONG_OK;
         }
-        in_order &= i == 0 || agents[i - 1].id < agents[i].id;
     }
-    if (in_order) {
-        return THRONG_OK;
-    }
-    qsort(agents, count, sizeof *agents, compare_ids);
+    sort_keys(keys, count, compare_ids);
     for (size_t i = 1; i < count; i++) {
-        if (agents[i].id == agents[i - 1].id) {
-            return FAIL_ON_LINE(&in->table, agents[i].agent.line,
+        if (keys[i].id == keys[i - 1].id) {
+            return FAIL_ON_LINE(&in->table, in->agents[keys[i].row].line,
                                 "duplicate id %.15g, given first on line %u; expected one row for "
                                 "each agent, so of a trajectory keep one step",
-                                agents[i].id, agents[i - 1].agent.line);
+                                keys[i].id, in->agents[keys[i - 1].row].line);
         }
     }
     return THRONG_OK;
 }
 
-static throng_status read_table(const group_entry *entry, char *text, agent_reader *in) {
+/* Moves the agents into the order of their keys, one cycle at a time. */
+static void follow_keys(const agent_reader *in) {
+    for (uint32_t start = 0; start < in->count; start++) {
+        listed_agent held = in->agents[start];
+        uint32_t place = start;
+        while (in->keys[place].row != start) {
+            uint32_t next = in->keys[place].row;
+            in->agents[place] = in->agents[next];
+            in->keys[place].row = place;
+            place = next;
+        }
+        in->agents[place] = held;
+        in->keys[place].row = place;
+    }
+}
+
+static throng_status share_out(const agent_reader *in, const table_request *request,
+                               agent_table *out) {
+    out->is_shared_out = in->owners.is_shared_out;
+    sort_keys(in->keys, in->count, compare_readers);
+    uint32_t end = 0;
+    for (const group_entry *entry = request->first_reader; entry; entry = entry->next_reader) {
+        uint32_t first = end;
+        while (end < in->count && in->keys[end].reader == entry->reader_number) {
+            end++;
+        }
+        TRY(order_by_id(in, in->keys + first, end - first));
+        table_share own = {in->agents + first, end - first};
+        out->shares[entry->reader_number] = out->is_shared_out ? own : (table_share){in->agents, in->count};
+        if (out->is_shared_out && own.count == 0) {
+            TRY(row_owners_check(&in->owners, entry, out->path, in->table.error));
+        }
+    }
+    follow_keys(in);
+    return THRONG_OK;
+}
+
+/* ---- The whole ------------------------------------------------------------------------------- */
+
+static throng_status read_rows(const scene_reader *reader, const table_request *request, char *text,
+                               agent_reader *in) {
     table_reader *table = &in->table;
     TRY(table_open(table, text));
     TRY(check_vectors(in));
     TRY(name_states(in));
     if (table->columns[COLUMN_GROUP] != NO_COLUMN) {
-        TRY(row_owners_begin(entry->map, &in->owners, table->error));
+        TRY(row_owners_begin(reader, request->first_reader, request->groups_by_spelling, &in->owners));
     }
     bool has_row = false;
     TRY(table_next_row(table, &has_row));
@@ -237,31 +286,30 @@ static throng_status read_table(const group_entry *entry, char *text, agent_read
         TRY(read_row(in));
         TRY(table_next_row(table, &has_row));
     }
-    TRY(row_owners_check(&in->owners, entry->table, table->error));
-    TRY(order_by_id(in));
-    const table_agent *agents = in->agents.items;
-    scene_group *group = entry->group;
-    group->count = (uint32_t)in->agents.count;
-    group->origin->listed = arena_allocate(in->storage, group->count, sizeof(listed_agent));
-    if (!group->origin->listed) {
-        return fail_memory(table->error);
-    }
-    for (uint32_t i = 0; i < group->count; i++) {
-        group->origin->listed[i] = agents[i].agent;
-    }
     return THRONG_OK;
 }
 
-throng_status read_agent_table(const scene_reader *reader, group_entry *entry, char *text,
-                               arena *storage) {
+size_t agent_table_row_size(void) {
+    return sizeof(listed_agent) + sizeof(row_key);
+}
+
+throng_status read_agent_table(const scene_reader *reader, const table_request *request, char *text,
+                               agent_table *table) {
     agent_reader in = {
-        .table = {.name = entry->table, .wanted = column_names, .error = reader->error},
+        .table = {.name = table->path, .wanted = column_names, .error = reader->error},
         .dims = reader->scene->dims,
-        .storage = storage,
-        .states = &entry->states,
+        .storage = request->storage,
+        .states = &table->states,
+        .agents = arena_allocate(request->storage, request->most_rows, sizeof(listed_agent)),
+        .keys = memory_zeroed(request->most_rows + 1, sizeof(row_key)),
     };
-    throng_status status = read_table(entry, text, &in);
-    row_owners_destroy(&in.owners);
-    memory_release(in.agents.items);
+    table->shares = arena_allocate(request->storage, request->readers, sizeof *table->shares);
+    throng_status status = in.agents && in.keys && table->shares
+                               ? read_rows(reader, request, text, &in)
+                               : fail_memory(reader->error);
+    if (status == THRONG_OK) {
+        status = share_out(&in, request, table);
+    }
+    memory_release(in.keys);
     return status;
 }

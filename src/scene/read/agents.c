@@ -2,8 +2,6 @@
 #include "scene/read/reader.h"
 
 #include "scene/geometry/free_space.h"
-#include "scene/scene_limits.h"
-#include "support/memory.h"
 
 #include <stdio.h>
 
@@ -32,13 +30,6 @@ static throng_status read_agent(const scene_reader *reader, const node *map, lis
 
 static throng_status parse_agents(const scene_reader *reader, group_entry *entry, const node *at,
                                   arena *storage) {
-    if (at->text && *at->text) {
-        char *text = NULL;
-        TRY(read_named_file(reader, at, MAX_TABLE_BYTES, &entry->table, &text));
-        throng_status status = read_agent_table(reader, entry, text, storage);
-        memory_release(text);
-        return node_blame(reader->error, at, status);
-    }
     if (at->kind != NODE_LIST) {
         return FAIL_EXPECTED(reader->error, at, "a list of agents, or the name of a CSV file");
     }
@@ -57,8 +48,6 @@ static throng_status parse_agents(const scene_reader *reader, group_entry *entry
 typedef struct agent_list {
     listed_agent *agents;
     uint32_t count;
-    const char *table;
-    table_states states;
 } agent_list;
 
 throng_status read_listed_agents(const scene_reader *reader, group_entry *entry, const node *at) {
@@ -69,16 +58,11 @@ throng_status read_listed_agents(const scene_reader *reader, group_entry *entry,
     if (known) {
         group->origin->listed = known->agents;
         group->count = known->count;
-        entry->table = known->table;
-        entry->states = known->states;
         entry->is_settled = true;
         return THRONG_OK;
     }
     TRY(parse_agents(reader, entry, at, &part->storage));
-    agent_list list = {group->origin->listed, group->count, NULL, entry->states};
-    if (entry->table) {
-        list.table = arena_copy_text(&part->storage, entry->table, strlen(entry->table));
-    }
+    agent_list list = {group->origin->listed, group->count};
     part->value = arena_copy(&part->storage, &list, 1, sizeof list);
     return part->value ? THRONG_OK : fail_memory(reader->error);
 }

@@ -79,13 +79,17 @@ static throng_status list_layouts(const scene_reader *reader, const node *map, d
     }
     *out = (door_schedule){.closed = layouts, .layout_count = 1, .changes = changes};
     qsort(events.at, events.count, sizeof *events.at, compare_events);
+    uint64_t digests[MAX_DOOR_LAYOUTS] = {0}; /* to spare most comparisons */
+    uint64_t digest = 0;
     for (uint32_t i = 0; i < events.count; i++) {
-        closed[events.at[i].door] = !events.at[i].is_open;
+        uint32_t door = events.at[i].door;
+        digest ^= closed[door] == events.at[i].is_open ? digest_word(0, door) : 0;
+        closed[door] = !events.at[i].is_open;
         if (i + 1 < events.count && events.at[i + 1].step == events.at[i].step) {
             continue;
         }
         uint32_t layout = 0;
-        while (layout < out->layout_count && memcmp(layouts + layout * doors, closed, doors) != 0) {
+        while (layout < out->layout_count && (digests[layout] != digest || memcmp(layouts + layout * doors, closed, doors) != 0)) {
             layout++;
         }
         if (layout == MAX_DOOR_LAYOUTS) {
@@ -94,6 +98,7 @@ static throng_status list_layouts(const scene_reader *reader, const node *map, d
                            MAX_DOOR_LAYOUTS);
         }
         if (layout == out->layout_count) {
+            digests[layout] = digest;
             memcpy(layouts + out->layout_count++ * doors, closed, doors);
         }
         if (out->change_count == 0 || changes[out->change_count - 1].layout != layout) {
@@ -119,6 +124,10 @@ throng_status read_doors(const scene_reader *reader, const node *map) {
     for (const node *entry = map->first; entry; entry = entry->next) {
         const node *schedule = node_get(entry, "schedule");
         most_events += 1 + (schedule ? node_count(schedule) : 0);
+    }
+    if (most_events - node_count(map) > MAX_DOOR_CHANGES) {
+        return FAIL_AT(reader->error, map, "the schedules have more entries than the limit of %d",
+                       MAX_DOOR_CHANGES);
     }
     door_events events = {arena_allocate(reader->scratch, most_events, sizeof(door_event)), 0};
     scene->schedule = arena_allocate(scene->storage, 1, sizeof *scene->schedule);

@@ -36,9 +36,9 @@ static throng_status read_size(const scene_reader *reader, group_entry *entry) {
                        "cannot go with \"agents\", which takes the place of count and spawn");
     }
     if (agents) {
-        return read_listed_agents(reader, entry, agents);
+        return names_table(agents) ? THRONG_OK : read_listed_agents(reader, entry, agents);
     }
-    if (!count && !has_source(entry->map)) {
+    if (!count && !name_index_get(&reader->sourced_groups, entry->group->name)) {
         return FAIL_AT(reader->error, entry->map, "expected either \"count\" or \"agents\"");
     }
     uint64_t number = 0;
@@ -79,13 +79,20 @@ static throng_status add_group(scene_reader *reader, const node *map) {
     }
     TRY(read_name(reader, entry));
     TRY(read_size(reader, entry));
-    TRY(read_driven(reader, entry));
-    entry->written_first_id = group->first_id = scene->agent_count;
-    entry->written_count = group->count;
-    scene->agent_count += group->count;
-    if (scene->agent_count > MAX_AGENTS) {
-        return FAIL_AT(reader->error, map, "brings the agents to %u, above the limit of %d",
-                       scene->agent_count, MAX_AGENTS);
+    return read_driven(reader, entry);
+}
+
+static throng_status number_agents(const scene_reader *reader) {
+    throng_scene *scene = reader->scene;
+    for (uint32_t g = 0; g < scene->group_count; g++) {
+        group_entry *entry = &reader->entries[g];
+        entry->written_first_id = entry->group->first_id = scene->agent_count;
+        entry->written_count = entry->group->count;
+        scene->agent_count += entry->group->count;
+        if (scene->agent_count > MAX_AGENTS) {
+            return FAIL_AT(reader->error, entry->map, "brings the agents to %u, above the limit of %d",
+                           scene->agent_count, MAX_AGENTS);
+        }
     }
     return THRONG_OK;
 }
@@ -106,7 +113,8 @@ throng_status read_group_sizes(scene_reader *reader, const node *list) {
     for (const node *map = list->first; map; map = map->next) {
         TRY(add_group(reader, map));
     }
-    return THRONG_OK;
+    TRY(read_tables(reader));
+    return number_agents(reader);
 }
 
 static throng_status read_normal(const node *map, const number_range *range, distribution *values,

@@ -20,19 +20,29 @@ static throng_status read_start_delay(const scene_reader *reader, const group_en
     return THRONG_OK;
 }
 
-static throng_status add_exits(const scene_reader *reader, const scene_behaviour *behaviour,
-                               scene_journey *journey) {
-    size_t count = (size_t)journey->exit_count + behaviour->exit_count;
+/* Adds those of the behaviours to the group's own. */
+static throng_status add_exits(const scene_reader *reader, scene_group *group) {
+    scene_journey *journey = &group->journey;
+    size_t count = journey->exit_count;
+    for (uint32_t i = 0; i < group->behaviour_count; i++) {
+        count += group->behaviours[i].exit_count;
+    }
+    if (count == journey->exit_count) {
+        return THRONG_OK;
+    }
     uint32_t *exits = arena_allocate(reader->scene->storage, count, sizeof *exits);
     if (!exits) {
         return fail_memory(reader->error);
     }
-    for (size_t k = 0; k < count; k++) {
-        exits[k] =
-            k < journey->exit_count ? journey->exits[k] : behaviour->exits[k - journey->exit_count];
+    for (uint32_t k = 0; k < journey->exit_count; k++) {
+        exits[k] = journey->exits[k];
     }
     journey->exits = exits;
-    journey->exit_count = (uint32_t)count;
+    for (uint32_t i = 0; i < group->behaviour_count; i++) {
+        for (uint32_t k = 0; k < group->behaviours[i].exit_count; k++) {
+            exits[journey->exit_count++] = group->behaviours[i].exits[k];
+        }
+    }
     return THRONG_OK;
 }
 
@@ -67,10 +77,8 @@ static throng_status read_journey(const scene_reader *reader, const group_entry 
     if (exits) {
         TRY(read_exit_names(reader, exits, &journey->exits, &journey->exit_count));
     }
+    TRY(add_exits(reader, group));
     for (uint32_t i = 0; i < group->behaviour_count; i++) {
-        if (group->behaviours[i].exit_count > 0) {
-            TRY(add_exits(reader, &group->behaviours[i], journey));
-        }
         journey->reach = greater(journey->reach, reach_of(&group->behaviours[i]));
     }
     const scene_behaviour *navigate = first_navigate(group);

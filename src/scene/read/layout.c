@@ -9,6 +9,7 @@
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 
 static double scale_of(const scene_reader *reader, const node *at) {
     return at->source->kind == SOURCE_EDIT ? 1 : reader->scale;
@@ -89,6 +90,26 @@ throng_status read_world(const scene_reader *reader, const node *world) {
                              : THRONG_OK;
 }
 
+/* A file that is too large by itself is refused as it is opened. */
+static throng_status check_room_for_file(const scene_reader *reader, const node *at,
+                                         const char *path, size_t max_bytes) {
+    const file_set *held = &reader->scene->document->files;
+    if (held->files.count >= MAX_FILES) {
+        return FAIL_AT(reader->error, at, "more files than the limit of %d", MAX_FILES);
+    }
+    struct stat facts;
+    size_t size = stat(path, &facts) == 0 ? (size_t)facts.st_size : 0;
+    size = size <= max_bytes ? size : 0;
+    for (size_t i = 0; i < held->files.count; i++) {
+        size += file_set_at(held, i)->length;
+    }
+    if (size > MAX_FILE_BYTES_IN_ALL) {
+        return FAIL_AT(reader->error, at, "brings the scene's files above the limit of %zu MiB",
+                       MAX_FILE_BYTES_IN_ALL / MEBIBYTE);
+    }
+    return THRONG_OK;
+}
+
 /* Brings a file from the disk into the document, which keeps it from then on. */
 static throng_status fetch_file(const scene_reader *reader, const node *at, const char **path,
                                 size_t max_bytes) {
@@ -97,13 +118,14 @@ static throng_status fetch_file(const scene_reader *reader, const node *at, cons
     }
     TRY(node_blame(reader->error, at,
                    path_find(reader->name, at->text, reader->scratch, path, reader->error)));
+    TRY(check_room_for_file(reader, at, *path, max_bytes));
     char *text = NULL;
     TRY(node_blame(reader->error, at, text_read_file(*path, max_bytes, &text, reader->error)));
     return file_set_put_read(&reader->scene->document->files, at->text, *path, text, reader->error);
 }
 
-throng_status read_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
-                              const char **path, char **text) {
+throng_status find_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
+                              const char **path, const document_file **file) {
     *path = path_beside(reader->name, at->text, reader->scratch);
     if (!*path) {
         return fail_memory(reader->error);
@@ -112,11 +134,21 @@ throng_status read_named_file(const scene_reader *reader, const node *at, size_t
     if (!file_set_find(files, at->text)) {
         TRY(fetch_file(reader, at, path, max_bytes));
     }
-    const document_file *file = file_set_find(files, at->text);
-    if (file->length > max_bytes) {
+    *file = file_set_find(files, at->text);
+    if ((*file)->path) {
+        *path = (*file)->path;
+    }
+    if ((*file)->length > max_bytes) {
         return FAIL_AT(reader->error, at, "%s: larger than the limit of %zu MiB", *path,
                        max_bytes / MEBIBYTE);
     }
+    return THRONG_OK;
+}
+
+throng_status read_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
+                              const char **path, char **text) {
+    const document_file *file = NULL;
+    TRY(find_named_file(reader, at, max_bytes, path, &file));
     *text = memory_copy_text(file->text);
     return *text ? THRONG_OK : fail_memory(reader->error);
 }
@@ -127,7 +159,7 @@ static bool ends_with(const char *text, const char *ending) {
 }
 
 /* A file's name may hold brackets too, but then it ends with an extension. */
-static bool is_inline_wkt(const char *text) {
+bool is_inline_wkt(const char *text) {
     const char *dot = strrchr(text, '.');
     bool has_extension = dot && isalpha((unsigned char)dot[1]) && !strchr(dot, ')');
     return (strchr(text, '(') && !has_extension) || ends_with(text, " EMPTY");
@@ -191,14 +223,14 @@ throng_status parse_outlines(const scene_reader *reader, const node *at, arena *
     return THRONG_OK;
 }
 
+throng_status fail_vertices(const scene_reader *reader, const node *at) {
+    return FAIL_AT(reader->error, at, "brings the scene's vertices above the limit of %d", MAX_VERTICES);
+}
+
 throng_status count_vertices(const scene_reader *reader, const node *at,
                              const scene_outlines *outlines) {
     *reader->vertex_count += outlines_vertex_count(outlines);
-    if (*reader->vertex_count > MAX_VERTICES) {
-        return FAIL_AT(reader->error, at, "brings the scene's vertices above the limit of %d",
-                       MAX_VERTICES);
-    }
-    return THRONG_OK;
+    return *reader->vertex_count > MAX_VERTICES ? fail_vertices(reader, at) : THRONG_OK;
 }
 
 throng_status read_outlines(const scene_reader *reader, const node *at, scene_outlines *outlines) {

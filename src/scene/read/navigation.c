@@ -5,13 +5,22 @@
 #include "routing/planner.h"
 #include "scene/geometry/outlines.h"
 #include "scene/spawn/ground.h"
+#include "support/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
+/* What all of a scene's navigators share. */
+typedef struct navigation {
+    route_planner planner;
+    free_space space; /* made when it is first needed */
+    allowance draws;
+    growing_array navigators;
+} navigation;
+
 typedef struct navigator {
     const scene_reader *reader;
-    route_planner *planner;
+    navigation *shared;
     const group_entry *entry;
     scene_behaviour *behaviour;
     route_request request;
@@ -109,25 +118,33 @@ static throng_status list_destinations(navigator *self) {
 
 /* ---- Refusals -------------------------------------------------------------------------------- */
 
-/* An exit that covers a whole room has no outline to walk to, but has room inside it. `space` is
- * made when it is first needed. */
-static throng_status exit_admits(const navigator *self, uint32_t exit, double radius,
-                                 free_space *space, bool *is_open) {
+static throng_status blame_goal(const navigator *self, throng_status status) {
+    return node_blame(self->reader->error, goal_node(self), status);
+}
+
+static throng_status survey_region(const navigator *self, const spawn_region *region, arena *storage, ground *on) {
     const scene_reader *reader = self->reader;
-    TRY(planner_reaches(self->planner, exit, radius, is_open));
+    navigation *shared = self->shared;
+    if (!shared->space.scene) {
+        TRY(free_space_create(reader->scene, reader->scratch, &shared->space, reader->error));
+    }
+    return ground_survey(&shared->space, region, 0, &shared->draws, storage, on, reader->error);
+}
+
+/* An exit that covers a whole room has no outline to walk to, but has room inside it. */
+static throng_status exit_admits(const navigator *self, uint32_t exit, double radius, bool *is_open) {
+    const scene_reader *reader = self->reader;
+    TRY(blame_goal(self, planner_reaches(&self->shared->planner, exit, radius, is_open)));
     if (*is_open) {
         return THRONG_OK;
-    }
-    if (!space->scene) {
-        TRY(free_space_create(reader->scene, reader->scratch, space, reader->error));
     }
     const scene_outlines *outlines = &reader->scene->exits[exit].outlines;
     spawn_region inside = {
         .kind = REGION_AREA, .box = outlines_bounds(outlines), .area = *outlines};
     arena survey = {0};
     ground on;
-    throng_status status = ground_survey(space, &inside, 0, &survey, &on, reader->error);
-    *is_open = status == THRONG_OK && ground_volume(&on, radius) > 0;
+    throng_status status = survey_region(self, &inside, &survey, &on);
+    *is_open = status == THRONG_OK && ground_yield(&on, radius) > 0;
     arena_destroy(&survey);
     return status;
 }
@@ -136,13 +153,12 @@ static throng_status check_exits(const navigator *self) {
     const scene_behaviour *behaviour = self->behaviour;
     double radius = self->request.largest_radius;
     bool some_has_room = false;
-    free_space space = {0};
     for (uint32_t i = 0; i < behaviour->exit_count; i++) {
         bool is_open = false;
-        TRY(exit_admits(self, behaviour->exits[i], radius, &space, &is_open));
+        TRY(exit_admits(self, behaviour->exits[i], radius, &is_open));
         some_has_room |= is_open;
         if (!is_open) {
-            TRY(exit_admits(self, behaviour->exits[i], radius / 1024, &space, &is_open));
+            TRY(exit_admits(self, behaviour->exits[i], radius / 1024, &is_open));
         }
         if (!is_open) {
             return FAIL_AT(self->reader->error, goal_node(self),
@@ -171,7 +187,7 @@ static throng_status check_targets(const navigator *self) {
         const double *point =
             is_own ? group->origin->listed[i].target : self->behaviour->targets[0].point;
         bool is_free = false;
-        TRY(planner_admits(self->planner, point, &is_free));
+        TRY(blame_goal(self, planner_admits(&self->shared->planner, point, &is_free)));
         if (is_free) {
             continue;
         }
@@ -215,41 +231,47 @@ static throng_status check_listed_agents(const navigator *self) {
     return THRONG_OK;
 }
 
-/* If no body fits in the region at all, spawning says so. */
-static throng_status check_spawn_region(const navigator *self) {
-    const scene_reader *reader = self->reader;
-    const scene_group *group = self->entry->group;
-    free_space space;
-    ground on;
-    TRY(free_space_create(reader->scene, reader->scratch, &space, reader->error));
-    TRY(ground_survey(&space, &group->origin->region, 0, reader->scratch, &on, reader->error));
-    agent_state agent = {.group = (uint32_t)(group - reader->scene->groups),
-                         .radius = self->request.smallest_radius};
-    dice from = dice_for(reader->scene, 0, DICE_SURVEY);
-    if (ground_place(&on, &from, &agent, NULL) != THRONG_OK) {
+/* If no body fits in the region at all, or in too little of it, spawning says so. */
+static throng_status check_ground(const navigator *self, ground *on) {
+    double radius = self->request.smallest_radius;
+    double position[3];
+    dice from = dice_for(self->reader->scene, 0, DICE_SURVEY);
+    if (!ground_place(on, &from, radius, position)) {
         return THRONG_OK;
     }
-    on.routes = self->behaviour->routes;
-    if (ground_place(&on, &from, &agent, NULL) != THRONG_OK) {
-        return FAIL_AT(reader->error, goal_node(self),
+    on->routes = self->behaviour->routes;
+    if (!ground_place(on, &from, radius, position) && !is_spent(on->draws)) {
+        return FAIL_AT(self->reader->error, goal_node(self),
                        "cannot be reached from anywhere in the spawn region: no way there is wide "
                        "enough for a body of radius %g",
-                       agent.radius);
+                       radius);
     }
     return THRONG_OK;
 }
 
+static throng_status check_spawn_region(const navigator *self) {
+    arena scratch = {0};
+    ground on;
+    throng_status status = survey_region(self, &self->entry->group->origin->region, &scratch, &on);
+    if (status == THRONG_OK) {
+        status = check_ground(self, &on);
+    }
+    arena_destroy(&scratch);
+    return status;
+}
+
 /* An edit may cut walkers off, or bury their goal, in a world that runs. They then wait. */
-static throng_status plan_navigator(navigator *self) {
+static throng_status plan_navigator(const navigator *self) {
     const scene_reader *reader = self->reader;
     const scene_group *group = self->entry->group;
-    find_radii(self);
+    scene_behaviour *behaviour = self->behaviour;
     if (is_newly_given(reader, goal_node(self))) {
-        TRY(self->behaviour->exit_count > 0 ? check_exits(self) : check_targets(self));
+        TRY(behaviour->exit_count > 0 ? check_exits(self) : check_targets(self));
     }
-    TRY(list_destinations(self));
-    TRY(node_blame(reader->error, goal_node(self),
-                   plan_route_set(self->planner, &self->request, &self->behaviour->routes)));
+    TRY(blame_goal(self, plan_route_set(&self->shared->planner, &self->request, &behaviour->routes)));
+    if (behaviour->exit_count > 1 && behaviour->parameters.congestion > 0) {
+        reader->scene->jam_radius = greater(reader->scene->jam_radius, self->request.largest_radius);
+    }
     if (reader->is_live || group->count == 0 || self->request.destination_count == 0) {
         return THRONG_OK;
     }
@@ -269,32 +291,43 @@ static throng_status check_ready_targets(const scene_reader *reader, const group
     return THRONG_OK;
 }
 
-static throng_status plan_navigators(const scene_reader *reader, route_planner *planner) {
+static throng_status add_navigator(navigator self) {
+    find_radii(&self);
+    TRY(list_destinations(&self));
+    TRY(blame_goal(&self, planner_expect(&self.shared->planner, &self.request)));
+    navigator *kept = array_push(&self.shared->navigators, sizeof *kept);
+    if (!kept) {
+        return fail_memory(self.reader->error);
+    }
+    *kept = self;
+    return THRONG_OK;
+}
+
+static throng_status plan_navigators(const scene_reader *reader, navigation *shared) {
     throng_scene *scene = reader->scene;
     for (uint32_t g = 0; g < scene->group_count; g++) {
         scene_group *group = &scene->groups[g];
         TRY(check_ready_targets(reader, &reader->entries[g]));
         for (uint32_t i = 0; i < group->behaviour_count; i++) {
-            navigator self = {reader, planner, &reader->entries[g], &group->behaviours[i], {0}};
-            if (self.behaviour->kind != BEHAVIOUR_NAVIGATE) {
-                continue;
-            }
-            TRY(plan_navigator(&self));
-            if (self.behaviour->exit_count > 1 && self.behaviour->parameters.congestion > 0) {
-                scene->jam_radius = greater(scene->jam_radius, self.request.largest_radius);
+            if (group->behaviours[i].kind == BEHAVIOUR_NAVIGATE) {
+                TRY(add_navigator((navigator){reader, shared, &reader->entries[g], &group->behaviours[i], {0}}));
             }
         }
+    }
+    for (size_t k = 0; k < shared->navigators.count; k++) {
+        TRY(plan_navigator((const navigator *)shared->navigators.items + k));
     }
     return THRONG_OK;
 }
 
 throng_status read_routes(const scene_reader *reader) {
     throng_scene *scene = reader->scene;
-    route_planner planner = {.scene = scene,
+    navigation shared = {.planner = {.scene = scene,
                              .earlier = reader->previous ? &reader->previous->parts : NULL,
-                             .error = reader->error};
-    throng_status status = plan_navigators(reader, &planner);
-    planner_destroy(&planner);
+                             .error = reader->error}, .draws = allowance_for_draws()};
+    throng_status status = plan_navigators(reader, &shared);
+    planner_destroy(&shared.planner);
+    memory_release(shared.navigators.items);
     scene->jam_ledger = scene->ledger_words;
     for (uint32_t i = 0; scene->jam_radius > 0 && i < scene->exit_count; i++) {
         scene_claim_ledger(scene, JAM_BINS, "jams", scene->exits[i].name);

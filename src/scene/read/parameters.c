@@ -23,6 +23,20 @@ throng_status read_group_name(const scene_reader *reader, const node *at, uint32
     return FAIL_AT(reader->error, at, "unknown group \"%.80s\"%s", at->text, hint_text(&hint));
 }
 
+static const group_entry *last_to_start_by(const scene_reader *reader, uint64_t written_id) {
+    uint32_t low = 0;
+    uint32_t high = reader->scene->group_count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (reader->entries[middle].written_first_id <= written_id) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return &reader->entries[low];
+}
+
 /* Ids are as the file counts them. After scaling, one names the same place in the same group. An
  * edit of a running world may name any agent, by the id that it has there. */
 static throng_status read_agent_id(const scene_reader *reader, const node *at, uint32_t *id) {
@@ -32,23 +46,18 @@ static throng_status read_agent_id(const scene_reader *reader, const node *at, u
         *id = (uint32_t)written;
         return THRONG_OK;
     }
-    uint32_t total = 0;
-    for (uint32_t i = 0; i < reader->scene->group_count; i++) {
-        const group_entry *entry = &reader->entries[i];
-        total += entry->written_count;
-        if (written >= total) {
-            continue;
-        }
-        uint32_t place = (uint32_t)written - entry->written_first_id;
-        if (place >= entry->group->count) {
-            return FAIL_AT(reader->error, at, "scaling to %u agents leaves out agent %s",
-                           reader->scene->agent_count, at->text);
-        }
-        *id = entry->group->first_id + place;
-        return THRONG_OK;
+    const group_entry *entry = last_to_start_by(reader, written);
+    uint32_t place = (uint32_t)written - entry->written_first_id;
+    if (place >= entry->written_count) {
+        return FAIL_AT(reader->error, at, "there is no agent %s: the scene has %u, counted from 0",
+                       at->text, entry->written_first_id + entry->written_count);
     }
-    return FAIL_AT(reader->error, at, "there is no agent %s: the scene has %u, counted from 0",
-                   at->text, total);
+    if (place >= entry->group->count) {
+        return FAIL_AT(reader->error, at, "scaling to %u agents leaves out agent %s",
+                       reader->scene->agent_count, at->text);
+    }
+    *id = entry->group->first_id + place;
+    return THRONG_OK;
 }
 
 static throng_status read_target(const scene_reader *reader, const node *at, scene_target *target) {

@@ -160,10 +160,11 @@ throng_status read_exit_names(const scene_reader *reader, const node *at, uint32
         return FAIL_EXPECTED(reader->error, at, "the name of an exit, or a list of them");
     }
     *exits = arena_allocate(reader->scene->storage, written, sizeof **exits);
-    bool *named = arena_allocate(reader->scratch, reader->scene->exit_count, sizeof *named);
-    if (!*exits || !named) {
+    if (!*exits) {
         return fail_memory(reader->error);
     }
+    bool named[MAX_PLACES];
+    memset(named, 0, reader->scene->exit_count);
     *count = 0;
     for (const node *item = is_list ? at->first : at; item; item = is_list ? item->next : NULL) {
         uint32_t exit = 0;

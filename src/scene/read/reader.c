@@ -44,6 +44,21 @@ static throng_status read_settings(const scene_reader *reader, const node *root)
     return read_whole(node_get(root, "steps"), 0, (uint64_t)MAX_MAGNITUDE, &scene->steps, error);
 }
 
+static throng_status read_all_rules(const scene_reader *reader) {
+    size_t behaviours = 0;
+    for (uint32_t i = 0; i < reader->scene->group_count; i++) {
+        group_entry *entry = &reader->entries[i];
+        TRY(read_group_rules(reader, entry));
+        behaviours += entry->group->behaviour_count;
+        if (behaviours > MAX_BEHAVIOURS_IN_ALL) {
+            return FAIL_AT(reader->error, entry->map,
+                           "brings the behaviours of all groups above the limit of %d",
+                           MAX_BEHAVIOURS_IN_ALL);
+        }
+    }
+    return THRONG_OK;
+}
+
 throng_status reader_part(const scene_reader *reader, uint64_t key, scene_part **part) {
     const part_list *earlier = reader->previous ? &reader->previous->parts : NULL;
     return part_list_need(&reader->scene->parts, earlier, key, part, reader->error);
@@ -58,6 +73,10 @@ throng_status read_scene(scene_reader *reader) {
     }
     const node *walkable = node_get(root, "walkable");
     TRY(read_settings(reader, root));
+    if (!reader->previous) {
+        TRY(take_census(reader, root));
+    }
+    TRY(list_sourced_groups(reader, node_get(root, "sources"), &reader->sourced_groups));
     TRY(read_group_sizes(reader, node_get(root, "groups")));
     reader->scale = 1;
     if (document->is_scaled) {
@@ -71,9 +90,7 @@ throng_status read_scene(scene_reader *reader) {
     TRY(read_areas(reader, node_get(root, "areas")));
     TRY(read_doors(reader, node_get(root, "doors")));
     TRY(settle_listed_agents(reader));
-    for (uint32_t i = 0; i < scene->group_count; i++) {
-        TRY(read_group_rules(reader, &reader->entries[i]));
-    }
+    TRY(read_all_rules(reader));
     claim_urges(scene);
     TRY(read_sources(reader, node_get(root, "sources")));
     TRY(read_journeys(reader));

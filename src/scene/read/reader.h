@@ -20,6 +20,9 @@ typedef struct group_entry {
     uint32_t written_first_id, written_count; /* before scaling */
     const char *table;                        /* the file that lists its agents, or NULL */
     table_states states;
+    /* The groups that read the same table, and this one's place among them. */
+    struct group_entry *first_reader, *next_reader;
+    uint32_t reader_number;
     bool is_settled; /* its listed agents come from an earlier reading */
     double max_accel;
 } group_entry;
@@ -35,6 +38,7 @@ typedef struct scene_reader {
     group_entry *entries;
     name_index entries_by_name;
     name_index exits_by_name;
+    name_index sourced_groups;
     size_t *vertex_count; /* in all outlines so far */
     double scale; /* of the layout, to keep the density when the number of agents is changed */
     throng_error *error;
@@ -69,13 +73,25 @@ throng_status count_vertices(const scene_reader *reader, const node *at,
 throng_status read_world(const scene_reader *reader, const node *world);
 throng_status read_region(const scene_reader *reader, const node *spawn, spawn_region *region);
 
-/* Reads the file that `at` names. Free `text`. */
+bool is_inline_wkt(const char *text);
+throng_status fail_vertices(const scene_reader *reader, const node *at);
+
+/* The file that `at` names, which is read into the document unless that has it already. */
+throng_status find_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
+                              const char **path, const document_file **file);
+
+/* The same, as a copy of its text. Free `text`. */
 throng_status read_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
                               const char **path, char **text);
+
+/* ---- census.c -------------------------------------------------------------------------------- */
+
+throng_status take_census(const scene_reader *reader, const node *root);
 
 /* ---- walls.c --------------------------------------------------------------------------------- */
 
 throng_status read_walkable(const scene_reader *reader, const node *at);
+throng_status check_obstacle_count(const scene_reader *reader, const node *list);
 throng_status read_obstacles(const scene_reader *reader, const node *list);
 
 /* Drops what a float cannot resolve, which is known only once the origin is. */
@@ -101,8 +117,8 @@ throng_status read_window(const scene_reader *reader, const node *map, double *s
 
 /* ---- sources.c and journeys.c, which follow the groups' rules -------------------------------- */
 
-/* Whether a source names this item of `groups`. */
-bool has_source(const node *map);
+/* Notes the groups that sources name, which must be known before they are read. */
+throng_status list_sourced_groups(const scene_reader *reader, const node *map, name_index *names);
 throng_status read_sources(const scene_reader *reader, const node *map);
 throng_status read_journeys(const scene_reader *reader);
 
@@ -143,11 +159,17 @@ throng_status read_preset(const scene_reader *reader, const node *at, group_defa
 throng_status read_pedestrian(const scene_reader *reader, const node *at, double largest_radius,
                               scene_group *group);
 
-/* ---- agents.c and agent_table.c -------------------------------------------------------------- */
+/* ---- agents.c and tables.c ------------------------------------------------------------------- */
 
 throng_status read_listed_agents(const scene_reader *reader, group_entry *entry, const node *at);
-throng_status read_agent_table(const scene_reader *reader, group_entry *entry, char *text,
-                               arena *storage);
+
+/* Whether a group's `agents`, which may be NULL, is a table and not a list. */
+static inline bool names_table(const node *at) {
+    return at && at->text && *at->text;
+}
+
+/* Gives their agents to all the groups that name a table. */
+throng_status read_tables(const scene_reader *reader);
 
 /* Scales and wraps the listed agents, and refuses any that starts in a wall. */
 throng_status settle_listed_agents(const scene_reader *reader);

@@ -1,6 +1,5 @@
 #include "scene/read/row_owners.h"
 
-#include "scene/scene_limits.h"
 #include "support/cell.h"
 
 #include <ctype.h>
@@ -24,84 +23,97 @@ static const char *loose_form(const char *name, normal_name *room) {
     return folded;
 }
 
-static bool add_loosely(row_owners *owners, const char *name, const node *group) {
+static bool add_loosely(row_owners *owners, arena *storage, const char *name,
+                        const group_entry *entry) {
     normal_name room;
     const char *loose = loose_form(name, &room);
-    loose = arena_copy_text(&owners->storage, loose, strlen(loose));
-    return loose && (!*loose || name_index_set(&owners->by_loose_form, &owners->storage, loose,
-                                               (void *)group));
+    loose = arena_copy_text(storage, loose, strlen(loose));
+    return loose && (!*loose || name_index_set(&owners->by_loose_form, storage, loose, (void *)entry));
 }
 
-static bool reads_same_file(const row_owners *owners, const node *group) {
-    const node *agents = node_get(group, "agents");
-    return agents && agents->text &&
-           strcmp(agents->text, node_get(owners->own, "agents")->text) == 0;
+/* As a state file spells it. NULL if memory has run out. */
+static const char *spelling_of(const char *name, arena *storage) {
+    char *spelt = arena_allocate(storage, cell_spell_name(name, NULL) + 1, 1);
+    if (spelt) {
+        (void)cell_spell_name(name, spelt);
+    }
+    return spelt;
 }
 
-/* A group goes by its name as a state file spells it and, if it reads the file, as it is typed. */
-static bool add_group(row_owners *owners, const node *group) {
-    const char *name = node_name(group);
-    if (!name || strlen(name) > MAX_NAME_BYTES) {
-        return true; /* it is refused in its turn */
-    }
-    char *spelt = arena_allocate(&owners->storage, cell_spell_name(name, NULL) + 1, 1);
-    if (!spelt) {
-        return false;
-    }
-    (void)cell_spell_name(name, spelt);
-    if (!name_index_set(&owners->by_spelling, &owners->storage, spelt, (void *)group)) {
-        return false;
-    }
-    bool may_spell_another = strpbrk(name, "'\\") != NULL;
-    return !reads_same_file(owners, group) ||
-           (add_loosely(owners, spelt, group) &&
-            (may_spell_another || add_loosely(owners, name, group)));
-}
-
-throng_status row_owners_begin(const node *group, row_owners *owners, throng_error *error) {
-    *owners = (row_owners){.own = group, .hint.written = node_name(group)};
-    for (const node *other = group->parent->first; other; other = other->next) {
-        if (!add_group(owners, other)) {
-            return fail_memory(error);
+static throng_status list_spellings(const scene_reader *reader, name_index *by_spelling) {
+    for (uint32_t g = 0; g < reader->scene->group_count; g++) {
+        const char *spelt = spelling_of(reader->scene->groups[g].name, reader->scratch);
+        if (!spelt || !name_index_set(by_spelling, reader->scratch, spelt, &reader->entries[g])) {
+            return fail_memory(reader->error);
         }
     }
     return THRONG_OK;
 }
 
-void row_owners_destroy(row_owners *owners) {
-    arena_destroy(&owners->storage);
+/* A group goes by its name as a state file spells it and, if it reads the file, as it is typed. */
+throng_status row_owners_begin(const scene_reader *reader, const group_entry *first_reader,
+                               name_index *by_spelling, row_owners *owners) {
+    *owners = (row_owners){.first_reader = first_reader, .by_spelling = by_spelling};
+    if (by_spelling->count == 0) {
+        TRY(list_spellings(reader, by_spelling));
+    }
+    for (const group_entry *entry = first_reader; entry; entry = entry->next_reader) {
+        const char *name = entry->group->name;
+        const char *spelt = spelling_of(name, reader->scratch);
+        bool may_spell_another = strpbrk(name, "'\\") != NULL;
+        if (!spelt || !add_loosely(owners, reader->scratch, spelt, entry) ||
+            !(may_spell_another || add_loosely(owners, reader->scratch, name, entry))) {
+            return fail_memory(reader->error);
+        }
+    }
+    return THRONG_OK;
 }
 
-/* The group that reads the rows of this name, or NULL. */
-static const node *find_owner(const row_owners *owners, const char *name) {
-    const node *named = name_index_get(&owners->by_spelling, name);
+static const group_entry *find_owner(const row_owners *owners, const char *name) {
+    const group_entry *named = name_index_get(owners->by_spelling, name);
     if (named) {
-        return reads_same_file(owners, named) ? named : NULL;
+        return named->first_reader == owners->first_reader ? named : NULL;
     }
     normal_name room;
     return name_index_get(&owners->by_loose_form, loose_form(name, &room));
 }
 
-bool row_owners_judge(row_owners *owners, const char *name, uint32_t line) {
+static void note_stray(row_owners *owners, const char *name, uint32_t line) {
+    if (owners->stray_count == MOST_STRAYS) {
+        return;
+    }
+    for (uint32_t k = 0; k < owners->stray_count; k++) {
+        if (strcmp(owners->strays[k], name) == 0) {
+            return;
+        }
+    }
+    owners->strays[owners->stray_count] = name;
+    owners->stray_lines[owners->stray_count++] = line;
+}
+
+const group_entry *row_owners_judge(row_owners *owners, const char *name, uint32_t line) {
     if (!owners->last_name || strcmp(name, owners->last_name) != 0) {
         owners->last_name = name;
         owners->last_owner = find_owner(owners, name);
-        if (!owners->last_owner && !owners->hint.nearest && !owners->has_own_rows) {
-            hint_offer(&owners->hint, name);
-            owners->hint_line = line;
+        if (!owners->last_owner) {
+            note_stray(owners, name, line);
         }
     }
-    bool is_own = owners->last_owner == owners->own;
     owners->is_shared_out |= owners->last_owner != NULL;
-    owners->has_own_rows |= is_own;
-    return is_own;
+    return owners->last_owner;
 }
 
-throng_status row_owners_check(row_owners *owners, const char *table, throng_error *error) {
-    if (!owners->is_shared_out || owners->has_own_rows || !owners->hint.nearest) {
-        return THRONG_OK;
+throng_status row_owners_check(const row_owners *owners, const group_entry *empty,
+                               const char *table, throng_error *error) {
+    name_hint hint = {.written = empty->group->name};
+    for (uint32_t k = 0; k < owners->stray_count; k++) {
+        hint_offer(&hint, owners->strays[k]);
+        if (hint.nearest) {
+            return FAIL_INPUT(error,
+                              "%s:%u: group: no row is of \"%s\", and no group reads those of \"%s\"",
+                              table, owners->stray_lines[k], hint.written,
+                              excerpt_of(hint.nearest).text);
+        }
     }
-    return FAIL_INPUT(
-        error, "%s:%u: group: no row is of \"%s\", and no group reads those of \"%s\"", table,
-        owners->hint_line, owners->hint.written, excerpt_of(owners->hint.nearest).text);
+    return THRONG_OK;
 }

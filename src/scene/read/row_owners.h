@@ -3,27 +3,32 @@
 #ifndef THRONG_SCENE_READ_ROW_OWNERS_H
 #define THRONG_SCENE_READ_ROW_OWNERS_H
 
-#include "scene/input/tree.h"
+#include "scene/read/reader.h"
+
+#define MOST_STRAYS 64
 
 typedef struct row_owners {
-    const node *own; /* the item of `groups` that is reading */
-    name_index by_spelling, by_loose_form;
-    arena storage;
-    bool is_shared_out, has_own_rows; /* by the rows so far */
-    const char *last_name;            /* rows mostly come in runs */
-    const node *last_owner;
-    name_hint hint; /* among the names that are no group's */
-    uint32_t hint_line;
+    const group_entry *first_reader;
+    const name_index *by_spelling; /* of every group */
+    name_index by_loose_form;      /* of the readers */
+    bool is_shared_out;            /* by the rows so far */
+    const char *last_name;         /* rows mostly come in runs */
+    const group_entry *last_owner;
+    /* The first names that are no group's. */
+    const char *strays[MOST_STRAYS];
+    uint32_t stray_lines[MOST_STRAYS];
+    uint32_t stray_count;
 } row_owners;
 
-/* Destroy it whatever the result. */
-throng_status row_owners_begin(const node *group, row_owners *owners, throng_error *error);
-void row_owners_destroy(row_owners *owners);
+/* `by_spelling` starts empty, and serves all of a scene's tables. */
+throng_status row_owners_begin(const scene_reader *reader, const group_entry *first_reader,
+                               name_index *by_spelling, row_owners *owners);
 
-/* Whether a row's name, which must outlive `owners`, is the group's own. */
-bool row_owners_judge(row_owners *owners, const char *name, uint32_t line);
+/* The group that reads the rows of a name, which must outlive `owners`; or NULL. */
+const group_entry *row_owners_judge(row_owners *owners, const char *name, uint32_t line);
 
-/* Refuses a group that gets no rows, when those of a name much like its own go unread. */
-throng_status row_owners_check(row_owners *owners, const char *table, throng_error *error);
+/* Refuses a group that has got no rows, when those of a name much like its own go unread. */
+throng_status row_owners_check(const row_owners *owners, const group_entry *empty,
+                               const char *table, throng_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 #include "scene/read/reader.h"
 
 #include "scene/scene_limits.h"
+#include "scene/spawn/ground.h"
 #include "scene/spawn/spots.h"
 #include "shared/ledger.h"
 
@@ -15,15 +16,14 @@ enum {
     SPOTS_TO_SHARE = 1 << 18 /* so that thousands of sources load quickly too */
 };
 
-bool has_source(const node *map) {
-    const node *sources = node_get(map->parent->parent, "sources");
-    for (const node *entry = sources ? sources->first : NULL; entry; entry = entry->next) {
-        const node *name = node_get(entry, "group");
-        if (name && name->text && same_name(name->text, node_get(map, "name")->text)) {
-            return true;
+throng_status list_sourced_groups(const scene_reader *reader, const node *map, name_index *names) {
+    for (const node *entry = map ? map->first : NULL; entry; entry = entry->next) {
+        node *name = node_get(entry, "group");
+        if (name && name->text && !name_index_set(names, reader->scratch, name->text, name)) {
+            return fail_memory(reader->error);
         }
     }
-    return false;
+    return THRONG_OK;
 }
 
 static throng_status read_timetable(const scene_reader *reader, const node *map,
@@ -66,6 +66,7 @@ static throng_status read_ground(const scene_reader *reader, const node *map,
         TRY(read_region(reader, map, &source->region));
     } else {
         source->region = origin->region;
+        TRY(count_vertices(reader, map, &source->region.area));
     }
     if (bounds_are_empty(&source->region.box)) {
         return FAIL_AT(reader->error, map,
@@ -111,8 +112,16 @@ throng_status read_sources(const scene_reader *reader, const node *map) {
     name_index names = {0};
     TRY(read_places(reader, map, sizeof *scene->sources, &places, &names));
     scene->sources = places;
+    double each_step = 0;
     for (const node *entry = map->first; entry; entry = entry->next) {
-        TRY(read_source(reader, entry, &scene->sources[scene->source_count++]));
+        scene_source *source = &scene->sources[scene->source_count++];
+        TRY(read_source(reader, entry, source));
+        each_step += ceil(source->rate * scene->dt);
+        if (each_step > MAX_ENTRIES_IN_ALL) {
+            return FAIL_AT(reader->error, entry,
+                           "brings the agents that all sources make in a step above the limit of %d",
+                           MAX_ENTRIES_IN_ALL);
+        }
     }
     return THRONG_OK;
 }
@@ -141,7 +150,7 @@ static uint64_t spots_key(const scene_reader *reader, const node *root, const no
 
 /* `space` is made when it is first needed. */
 static throng_status make_spots(const scene_reader *reader, const node *map,
-                                const scene_source *source, free_space *space, scene_part *part) {
+                                const scene_source *source, free_space *space, allowance *draws, scene_part *part) {
     if (!space->scene) {
         TRY(free_space_create(reader->scene, reader->scratch, space, reader->error));
     }
@@ -149,7 +158,7 @@ static throng_status make_spots(const scene_reader *reader, const node *map,
     if (!spots) {
         return fail_memory(reader->error);
     }
-    TRY(spots_draw(space, source, node_locate(map).text, spots, reader->error));
+    TRY(spots_draw(space, source, node_locate(map).text, draws, spots, reader->error));
     part->value = spots;
     return THRONG_OK;
 }
@@ -158,6 +167,7 @@ throng_status find_source_spots(const scene_reader *reader, const node *root) {
     throng_scene *scene = reader->scene;
     const node *list = node_get(root, "sources");
     free_space space = {0};
+    allowance draws = allowance_for_draws();
     scene_source *source = scene->sources;
     for (const node *map = list ? list->first : NULL; map; map = map->next, source++) {
         double share = lesser(USUAL_SPOTS, (double)SPOTS_TO_SHARE / scene->source_count);
@@ -165,7 +175,7 @@ throng_status find_source_spots(const scene_reader *reader, const node *root) {
         scene_part *part = NULL;
         TRY(reader_part(reader, spots_key(reader, root, map, source), &part));
         if (!part->value) {
-            TRY(make_spots(reader, map, source, &space, part));
+            TRY(make_spots(reader, map, source, &space, &draws, part));
         }
         source->spots = part->value;
     }

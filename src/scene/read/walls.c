@@ -76,12 +76,17 @@ static const scene_obstacle *find_unchanged(const scene_reader *reader, const no
     return is_there ? &earlier->obstacles[*next] : NULL;
 }
 
+throng_status check_obstacle_count(const scene_reader *reader, const node *list) {
+    if (list && node_count(list) > MAX_OBSTACLES) {
+        return FAIL_AT(reader->error, list, "more obstacles than the limit of %d", MAX_OBSTACLES);
+    }
+    return THRONG_OK;
+}
+
 static throng_status parse_obstacles(const scene_reader *reader, const node *list, arena *storage,
                                      obstacles_part *made) {
     size_t count = node_count(list);
-    if (count > MAX_OBSTACLES) {
-        return FAIL_AT(reader->error, list, "more obstacles than the limit of %d", MAX_OBSTACLES);
-    }
+    TRY(check_obstacle_count(reader, list));
     made->obstacles = arena_allocate(storage, count, sizeof *made->obstacles);
     made->written = arena_allocate(storage, count, sizeof *made->written);
     if (!made->obstacles || !made->written) {

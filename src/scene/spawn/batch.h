@@ -16,7 +16,7 @@ typedef struct batch {
     uint32_t count;
     double radius; /* the root of the mean square */
     double largest_radius;
-    double volume;
+    double volume, yield; /* of its ground */
     double fill; /* the share of a full lattice's sites that it would take */
     ground on;
 } batch;

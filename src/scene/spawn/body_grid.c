@@ -90,6 +90,7 @@ static uint32_t *bucket_of_body(body_grid *grid, uint32_t id) {
 
 void body_grid_add(body_grid *grid, uint32_t id) {
     uint32_t *bucket = bucket_of_body(grid, id);
+    layer_of(grid, id)->is_used = true;
     grid->next[id] = *bucket;
     *bucket = id;
 }
@@ -157,7 +158,7 @@ size_t body_grid_overlaps(const body_grid *grid, const double centre[3], double 
         .grid = grid, .centre = centre, .radius = radius, .self = self, .room = room};
     search.found = found;
     for (const grid_layer *layer = grid->layers; layer < grid->layers + GRID_LAYERS; layer++) {
-        if (layer->body_count > 0) {
+        if (layer->is_used) {
             search_layer(&search, layer);
         }
     }

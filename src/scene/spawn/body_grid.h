@@ -15,6 +15,7 @@
 typedef struct grid_layer {
     uint32_t *first; /* the first body of each bucket */
     uint32_t bucket_count, body_count;
+    bool is_used; /* a body has been added */
     double largest_radius;
     double cell[3];
     int64_t cells_round[3]; /* on an axis that wraps, else 0 */

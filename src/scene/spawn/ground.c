@@ -11,8 +11,14 @@ enum {
     MOST_CELLS = 65536,
     MOST_DIVISIONS = 1 << 24,
     SURVEY_DRAWS = 1024,
-    MOST_DRAWS = 200000
+    MOST_DRAWS = 200000, /* for one body */
+    SPARE_DRAWS = 5000000,
+    DRAWS_EARNED = 100 /* by each body that is placed */
 };
+
+allowance allowance_for_draws(void) {
+    return (allowance){SPARE_DRAWS};
+}
 
 static void find_box(ground *on) {
     const throng_scene *scene = on->space->scene;
@@ -101,8 +107,8 @@ static throng_status find_cells(ground *on, size_t wanted, arena *storage, thron
 }
 
 throng_status ground_survey(const free_space *space, const spawn_region *region, uint32_t agents,
-                            arena *storage, ground *out, throng_error *error) {
-    *out = (ground){.space = space, .region = region, .divisions = {1, 1, 1}};
+                            allowance *draws, arena *storage, ground *out, throng_error *error) {
+    *out = (ground){.space = space, .draws = draws, .region = region, .divisions = {1, 1, 1}};
     TRY(index_outlines(&region->area, storage, &out->area, error));
     find_box(out);
     bool is_plain = out->area.count + space->walkable.count + space->obstacles.count == 0;
@@ -182,28 +188,49 @@ static bool try_place(const ground *on, dice *from, double radius, double positi
     return ground_admits(on, wish, radius, position);
 }
 
-throng_status ground_place(const ground *on, dice *from, agent_state *agent, throng_error *error) {
-    for (int draws = 0; draws < MOST_DRAWS; draws++) {
-        if (try_place(on, from, agent->radius, agent->position)) {
-            return THRONG_OK;
+bool ground_place(const ground *on, dice *from, double radius, double position[3]) {
+    for (int draws = 0; draws < MOST_DRAWS && allowance_spend(on->draws, 1); draws++) {
+        if (try_place(on, from, radius, position)) {
+            allowance_earn(on->draws, DRAWS_EARNED);
+            return true;
         }
     }
-    return FAIL_INPUT(error,
-                      "%s: found no place in the spawn region where a body of radius %g fits "
-                      "among the walls%s",
-                      on->space->scene->groups[agent->group].origin->place, agent->radius,
-                      on->routes ? " and can reach its goal" : "");
+    return false;
 }
 
-double ground_volume(const ground *on, double radius) {
-    const throng_scene *scene = on->space->scene;
-    dice from = dice_for(scene, 0, DICE_SURVEY);
+throng_status ground_fail(const ground *on, const char *place, double radius, throng_error *error) {
+    const char *and_reach = on->routes ? " and can reach its goal" : "";
+    if (is_spent(on->draws)) {
+        return FAIL_INPUT(error,
+                          "%s: a body of radius %g fits among the walls%s in under 1 part in %d of "
+                          "the region, which is the limit for so many; draw the region closer "
+                          "round that part",
+                          place, radius, and_reach, DRAWS_EARNED);
+    }
+    return FAIL_INPUT(error,
+                      "%s: found no place in the region where a body of radius %g fits among the "
+                      "walls%s",
+                      place, radius, and_reach);
+}
+
+double ground_yield(const ground *on, double radius) {
+    dice from = dice_for(on->space->scene, 0, DICE_SURVEY);
     double hits = 0;
     for (int i = 0; i < SURVEY_DRAWS; i++) {
         double position[3];
         hits += try_place(on, &from, radius, position);
     }
-    double volume = (double)on->cell_count * hits / SURVEY_DRAWS;
+    return hits / SURVEY_DRAWS;
+}
+
+bool ground_can_afford(const ground *on, double count, double yield) {
+    double excess = count * (1 / yield - DRAWS_EARNED);
+    return excess <= (double)on->draws->left || allowance_spend(on->draws, (uint64_t)excess + 1);
+}
+
+double ground_volume(const ground *on, double radius, double yield) {
+    const throng_scene *scene = on->space->scene;
+    double volume = (double)on->cell_count * yield;
     for (uint32_t axis = 0; axis < scene->dims && volume > 0; axis++) {
         double overhang = on->goes_round[axis] ? 0 : 2 * radius;
         volume *= (on->box.max[axis] - on->box.min[axis] + overhang) / on->divisions[axis];

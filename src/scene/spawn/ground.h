@@ -5,9 +5,14 @@
 #include "scene/geometry/free_space.h"
 #include "scene/population.h"
 #include "scene/spawn/dice.h"
+#include "support/allowance.h"
+
+/* For the draws that miss their ground, in all the work on one scene. */
+allowance allowance_for_draws(void);
 
 typedef struct ground {
     const free_space *space;
+    allowance *draws;
     const spawn_region *region;
     const struct route_set *routes; /* if not NULL, only places that they lead from count */
     shape_index area;
@@ -22,7 +27,7 @@ typedef struct ground {
 
 /* It takes more trouble over the cells for more `agents`. */
 throng_status ground_survey(const free_space *space, const spawn_region *region, uint32_t agents,
-                            arena *storage, ground *out, throng_error *error);
+                            allowance *draws, arena *storage, ground *out, throng_error *error);
 
 double ground_cell_width(const ground *on, uint32_t axis);
 
@@ -35,14 +40,23 @@ bool ground_holds(const ground *on, const double point[3]);
 /* Whether a body may start at `wish`. If so, `position` is that point, wrapped and rounded. */
 bool ground_admits(const ground *on, const double wish[3], double radius, double position[3]);
 
-/* Puts an agent at a uniformly random position where its body fits. */
-throng_status ground_place(const ground *on, dice *from, agent_state *agent, throng_error *error);
+/* Finds a uniformly random position where a body fits. If it finds none, ground_fail says why. */
+bool ground_place(const ground *on, dice *from, double radius, double position[3]);
+
+/* `place` starts the message. */
+throng_status ground_fail(const ground *on, const char *place, double radius, throng_error *error);
 
 /* Whether an agent may shift, stopping at the sides of the box. If so, `position` is where to. */
 bool ground_nudge(const ground *on, const agent_state *agent, const double shift[3],
                   double position[3]);
 
+/* Roughly the share of draws that find a place. */
+double ground_yield(const ground *on, double radius);
+
 /* Roughly the area or volume that bodies of this radius could cover. */
-double ground_volume(const ground *on, double radius);
+double ground_volume(const ground *on, double radius, double yield);
+
+/* False if placing `count` bodies would use up the allowance, which is then spent at once. */
+bool ground_can_afford(const ground *on, double count, double yield);
 
 #endif

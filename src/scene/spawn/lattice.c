@@ -2,9 +2,12 @@
  * stretched to fit the ground's box, so that it reaches the walls and closes up round a wrap. */
 #include "scene/spawn/lattice.h"
 
+#include "support/digest.h"
+
 #include <string.h>
 
 #define MOST_STEPS 0x1p40
+#define SITES_IN_SAMPLE 2e6
 
 typedef struct lattice_axis {
     double start, step;
@@ -80,55 +83,83 @@ static bool is_site(const lattice *sites, const lattice_axis axes[3], const int6
             body_grid_is_clear(sites->avoid, position, lesser(sites->radius, sites->spacing / 2)));
 }
 
-static size_t visit_cell(const lattice *sites, const lattice_axis axes[3], const uint32_t cell[3],
-                         double (*positions)[3]) {
+/* A walk over every point of the lattice, or over one in `stride` on average. */
+typedef struct site_walk {
+    const lattice *sites;
+    lattice_axis axes[3];
+    double (*positions)[3]; /* or NULL */
+    size_t count;
+    uint64_t stride, steps;
+    int64_t ahead; /* how far along x it has still to go */
+} site_walk;
+
+static void visit_row(site_walk *walk, int64_t first, int64_t end, int64_t y, int64_t z) {
+    int64_t x = first + walk->ahead;
+    while (x < end) {
+        double position[3];
+        bool found = is_site(walk->sites, walk->axes, (int64_t[3]){x, y, z}, position);
+        if (found && walk->positions) {
+            memcpy(walk->positions[walk->count], position, sizeof position);
+        }
+        walk->count += found;
+        /* Uneven steps cannot keep time with the walls. */
+        x += 2 * (int64_t)(1 + scramble(++walk->steps) % (2 * walk->stride - 1));
+    }
+    walk->ahead = first < end ? (x - end) / 2 * 2 : walk->ahead;
+}
+
+static void visit_cell(site_walk *walk, const uint32_t cell[3]) {
     int64_t low[3];
     int64_t end[3];
     for (uint32_t axis = 0; axis < 3; axis++) {
-        low[axis] = first_point_in(sites->on, &axes[axis], axis, cell[axis]);
-        end[axis] = first_point_in(sites->on, &axes[axis], axis, cell[axis] + 1);
+        low[axis] = first_point_in(walk->sites->on, &walk->axes[axis], axis, cell[axis]);
+        end[axis] = first_point_in(walk->sites->on, &walk->axes[axis], axis, cell[axis] + 1);
     }
-    size_t count = 0;
     for (int64_t z = low[2]; z < end[2]; z++) {
         for (int64_t y = low[1]; y < end[1]; y++) {
-            for (int64_t x = low[0] + (low[0] + y + z) % 2; x < end[0]; x += 2) {
-                double position[3];
-                bool found = is_site(sites, axes, (int64_t[3]){x, y, z}, position);
-                if (found && positions) {
-                    memcpy(positions[count], position, sizeof position);
-                }
-                count += found;
-            }
+            visit_row(walk, low[0] + (low[0] + y + z) % 2, end[0], y, z);
         }
     }
-    return count;
 }
 
-static size_t visit_sites(const lattice *sites, double (*positions)[3]) {
+static uint64_t stride_of_sample(const site_walk *walk) {
+    const ground *on = walk->sites->on;
+    double points = (double)on->cell_count / 2;
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        points *= (double)walk->axes[axis].points / on->divisions[axis];
+    }
+    return (uint64_t)clamped(ceil(points / SITES_IN_SAMPLE), 1, MOST_STEPS);
+}
+
+static size_t visit_sites(const lattice *sites, bool may_sample, double (*positions)[3]) {
     const ground *on = sites->on;
     bounds box = ground_box_for(on, sites->radius);
     if (bounds_are_empty(&box)) {
         return 0;
     }
-    lattice_axis axes[3];
+    site_walk walk = {.sites = sites, .positions = positions};
     if (on->space->scene->dims == 2) {
-        fit_plane(sites, &box, axes);
+        fit_plane(sites, &box, walk.axes);
     } else {
         for (uint32_t axis = 0; axis < 3; axis++) {
-            axes[axis] = fit_axis(on, &box, axis, sites->spacing / sqrt(2));
+            walk.axes[axis] = fit_axis(on, &box, axis, sites->spacing / sqrt(2));
         }
     }
-    size_t count = 0;
+    walk.stride = may_sample ? stride_of_sample(&walk) : 1;
     for (size_t i = 0; i < on->cell_count; i++) {
-        count += visit_cell(sites, axes, on->cells[i], positions ? positions + count : NULL);
+        visit_cell(&walk, on->cells[i]);
     }
-    return count;
+    return walk.count * walk.stride;
 }
 
 size_t lattice_count(const lattice *sites) {
-    return visit_sites(sites, NULL);
+    return visit_sites(sites, false, NULL);
+}
+
+size_t lattice_estimate(const lattice *sites) {
+    return visit_sites(sites, true, NULL);
 }
 
 void lattice_list(const lattice *sites, double (*positions)[3]) {
-    (void)visit_sites(sites, positions);
+    (void)visit_sites(sites, false, positions);
 }

@@ -17,6 +17,9 @@ double lattice_spacing_for(double volume, double count, uint32_t dims);
 
 size_t lattice_count(const lattice *sites);
 
+/* The same, but from a sample if there are millions. */
+size_t lattice_estimate(const lattice *sites);
+
 /* Writes as many positions as lattice_count says. */
 void lattice_list(const lattice *sites, double (*positions)[3]);
 

@@ -13,6 +13,7 @@ typedef struct packing {
     struct batch *batches; /* of groups that are packed together, in the order to pack them */
     uint32_t batch_count;
     uint32_t *next_in_batch; /* by group */
+    allowance draws;
     body_grid grid;
     relaxation bodies;
     arena *scratch;

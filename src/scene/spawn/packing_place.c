@@ -7,6 +7,7 @@
 
 enum {
     THROWS = 48,
+    GIANT_RATIO = 16,
     LARGE_CROWD = 250000
 };
 
@@ -15,7 +16,10 @@ static throng_status throw_agent(packing *plan, const batch *crowd, agent_state 
     dice from = dice_for(plan->space->scene, agent->id, DICE_POSITION);
     bool is_clear = false;
     for (int i = 0; i < THROWS && !is_clear; i++) {
-        TRY(ground_place(&crowd->on, &from, agent, plan->error));
+        if (!ground_place(&crowd->on, &from, agent->radius, agent->position)) {
+            const char *place = plan->space->scene->groups[agent->group].origin->place;
+            return ground_fail(&crowd->on, place, agent->radius, plan->error);
+        }
         is_clear = body_grid_is_clear(&plan->grid, agent->position, agent->radius);
     }
     plan->bodies.unsettled[agent->id] = !is_clear;
@@ -198,6 +202,11 @@ throng_status packing_place(packing *plan, agent_state *agents) {
     }
     add_listed_bodies(plan);
     for (const batch *crowd = plan->batches; crowd < plan->batches + plan->batch_count; crowd++) {
+        /* Giants settle before far smaller bodies come, among which each look would take long. */
+        if (crowd > plan->batches && crowd[-1].radius > GIANT_RATIO * crowd->radius &&
+            !relax_bodies(&plan->bodies)) {
+            return fail_jammed(plan);
+        }
         for (uint32_t g = crowd->first_group; g != NO_GROUP; g = plan->next_in_batch[g]) {
             plan->bodies.grounds[g] = &crowd->on;
         }

@@ -7,6 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Bodies cannot be packed closer than this, and fewer than so many are soon placed or jammed. */
+#define DENSEST_SHARE 0.95
+#define LEAST_TO_WEIGH 10000
+
 static double typical_radius(const distribution *radii) {
     double mean = (radii->low + radii->high) / 2;
     double spread = (radii->high - radii->low) / sqrt(12);
@@ -83,15 +87,16 @@ throng_status batch_fail_to_fit(const packing *plan, const batch *crowd, double 
 double batch_capacity(const packing *plan, const batch *crowd) {
     lattice sites = batch_lattice(plan, crowd);
     bool is_mixed = crowd->largest_radius > 1.01 * crowd->radius;
-    return (double)lattice_count(&sites) * (is_mixed ? 0.88 : 1);
+    return (double)lattice_estimate(&sites) * (is_mixed ? 0.88 : 1);
 }
 
-static throng_status survey_batch(const packing *plan, batch *crowd) {
+static throng_status survey_batch(packing *plan, batch *crowd) {
     uint32_t dims = plan->space->scene->dims;
-    TRY(ground_survey(plan->space, crowd->on.region, crowd->count, plan->scratch, &crowd->on,
+    TRY(ground_survey(plan->space, crowd->on.region, crowd->count, &plan->draws, plan->scratch, &crowd->on,
                       plan->error));
     crowd->on.routes = group_routes(&plan->space->scene->groups[crowd->first_group]);
-    crowd->volume = ground_volume(&crowd->on, crowd->radius);
+    crowd->yield = ground_yield(&crowd->on, crowd->radius);
+    crowd->volume = ground_volume(&crowd->on, crowd->radius, crowd->yield);
     if (crowd->volume == 0) {
         return THRONG_OK; /* throwing will find the little ground that there is, or say so */
     }
@@ -103,7 +108,61 @@ static throng_status survey_batch(const packing *plan, batch *crowd) {
             return batch_fail_to_fit(plan, crowd, capacity);
         }
     }
-    return THRONG_OK;
+    const char *place = plan->space->scene->groups[crowd->first_group].origin->place;
+    return ground_can_afford(&crowd->on, crowd->count, crowd->yield)
+               ? THRONG_OK
+               : ground_fail(&crowd->on, place, crowd->radius, plan->error);
+}
+
+static double bulk_of(const batch *crowd, uint32_t dims) {
+    return crowd->count * (dims == 2 ? M_PI : 4 * M_PI / 3) * volume_ratio(crowd->radius, dims);
+}
+
+static bool bounds_hold(const bounds *outer, const bounds *inner) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (inner->min[axis] < outer->min[axis] || inner->max[axis] > outer->max[axis]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Batches that each fit may still be more than a box round them holds, were they poured in. */
+static throng_status check_bulk_in(const packing *plan, bounds box) {
+    uint32_t dims = plan->space->scene->dims;
+    const batch *last = NULL;
+    double bulk = 0;
+    double count = 0;
+    double overhang = 0;
+    for (const batch *crowd = plan->batches; crowd < plan->batches + plan->batch_count; crowd++) {
+        if (crowd->volume > 0 && bounds_hold(&box, &crowd->on.box)) {
+            last = crowd;
+            bulk += bulk_of(crowd, dims);
+            count += crowd->count;
+            overhang = greater(overhang, 2 * crowd->largest_radius);
+        }
+    }
+    double room = 1;
+    for (uint32_t axis = 0; axis < dims; axis++) {
+        room *= box.max[axis] - box.min[axis] + overhang;
+    }
+    if (!last || count < LEAST_TO_WEIGH || bulk <= DENSEST_SHARE * room) {
+        return THRONG_OK;
+    }
+    return FAIL_INPUT(plan->error,
+                      "%s: %.0f solid agents do not fit in the ground that their groups share; "
+                      "their bodies would fill %.0f%% of it",
+                      plan->space->scene->groups[last->last_group].origin->place, count,
+                      100 * bulk / room);
+}
+
+static throng_status check_bulk(const packing *plan) {
+    bounds all = bounds_empty();
+    for (uint32_t i = 0; i < plan->batch_count && plan->batch_count > 1; i++) {
+        TRY(check_bulk_in(plan, plan->batches[i].on.box));
+        bounds_join(&all, &plan->batches[i].on.box);
+    }
+    return check_bulk_in(plan, all);
 }
 
 /* Large bodies and dense crowds go first, since the others find room more easily. */
@@ -126,6 +185,7 @@ throng_status packing_plan(const free_space *space, arena *scratch, packing *pla
         .space = space,
         .batches = arena_allocate(scratch, scene->group_count, sizeof(batch)),
         .next_in_batch = arena_allocate(scratch, scene->group_count, sizeof(uint32_t)),
+        .draws = allowance_for_draws(),
         .scratch = scratch,
         .error = error,
     };
@@ -142,5 +202,5 @@ throng_status packing_plan(const free_space *space, arena *scratch, packing *pla
         TRY(survey_batch(plan, &plan->batches[i]));
     }
     qsort(plan->batches, plan->batch_count, sizeof(batch), compare_batches);
-    return THRONG_OK;
+    return check_bulk(plan);
 }

@@ -1,5 +1,7 @@
 #include "scene/spawn/relax.h"
 
+#include <string.h>
+
 enum {
     MOST_CONTACTS = 16,
     NUDGE_ATTEMPTS = 4,
@@ -66,14 +68,16 @@ static double push_apart(const relaxation *bodies, uint32_t id, uint32_t other, 
     return depth / touching;
 }
 
+static uint32_t next_unsettled(const relaxation *bodies, uint32_t from) {
+    const bool *found = memchr(bodies->unsettled + from, true, bodies->grid->scene->agent_count - from);
+    return found ? (uint32_t)(found - bodies->unsettled) : NO_BODY;
+}
+
 /* Returns the sum of the overlaps that it met, and adds the bodies that it visited to `visits`. */
 static double sweep(const relaxation *bodies, dice *from, size_t *visits) {
     const body_grid *grid = bodies->grid;
     double overlap = 0;
-    for (uint32_t id = 0; id < grid->scene->agent_count; id++) {
-        if (!bodies->unsettled[id]) {
-            continue;
-        }
+    for (uint32_t id = next_unsettled(bodies, 0); id != NO_BODY; id = next_unsettled(bodies, id + 1)) {
         const agent_state *agent = &grid->agents[id];
         uint32_t others[MOST_CONTACTS];
         size_t count =

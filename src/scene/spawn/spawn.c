@@ -127,17 +127,30 @@ static void create_agents(const throng_scene *scene, population *out) {
     }
 }
 
-static throng_status scatter_group(const free_space *space, const scene_group *group,
-                                   agent_state *agents, arena *scratch, throng_error *error) {
-    ground on;
-    TRY(ground_survey(space, &group->origin->region, group->count, scratch, &on, error));
-    on.routes = group_routes(group);
+static throng_status scatter_on(const ground *on, const scene_group *group, agent_state *agents,
+                                throng_error *error) {
     for (uint32_t i = 0; i < group->count; i++) {
         agent_state *agent = &agents[group->first_id + i];
-        dice from = dice_for(space->scene, agent->id, DICE_POSITION);
-        TRY(ground_place(&on, &from, agent, error));
+        dice from = dice_for(on->space->scene, agent->id, DICE_POSITION);
+        if (!ground_place(on, &from, agent->radius, agent->position)) {
+            return ground_fail(on, group->origin->place, agent->radius, error);
+        }
     }
     return THRONG_OK;
+}
+
+static throng_status scatter_group(const free_space *space, const scene_group *group,
+                                   allowance *draws, agent_state *agents, throng_error *error) {
+    arena scratch = {0};
+    ground on;
+    throng_status status =
+        ground_survey(space, &group->origin->region, group->count, draws, &scratch, &on, error);
+    if (status == THRONG_OK) {
+        on.routes = group_routes(group);
+        status = scatter_on(&on, group, agents, error);
+    }
+    arena_destroy(&scratch);
+    return status;
 }
 
 static throng_status spawn_all(const throng_scene *scene, population *out, arena *scratch,
@@ -148,10 +161,11 @@ static throng_status spawn_all(const throng_scene *scene, population *out, arena
     TRY(packing_plan(&space, scratch, &plan, error));
     TRY(population_create(scene, scene->agent_count, out, error));
     create_agents(scene, out);
+    allowance draws = allowance_for_draws();
     for (uint32_t g = 0; g < scene->group_count; g++) {
         const scene_group *group = &scene->groups[g];
         if (!group->origin->listed && group->count > 0 && !group->solid) {
-            TRY(scatter_group(&space, group, out->agents, scratch, error));
+            TRY(scatter_group(&space, group, &draws, out->agents, error));
         }
     }
     return packing_place(&plan, out->agents);

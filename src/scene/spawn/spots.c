@@ -58,28 +58,23 @@ static void widen(const ground *on, double radius, scene_spot *spot) {
 static throng_status draw_on(const ground *on, const scene_source *source, const char *place,
                              scene_spot *spots, throng_error *error) {
     const throng_scene *scene = on->space->scene;
-    agent_state body = {.group = source->group,
-                        .radius = scene->groups[source->group].origin->radius.high};
+    double radius = scene->groups[source->group].origin->radius.high;
     dice from = dice_for(scene, (uint32_t)(source - scene->sources), DICE_SPOT);
     for (uint32_t k = 0; k < source->spot_count; k++) {
-        if (ground_place(on, &from, &body, NULL) != THRONG_OK) {
-            return FAIL_INPUT(error,
-                              "%s: found no place in the region where a body of radius %g fits "
-                              "among the walls%s",
-                              place, body.radius, on->routes ? " and can reach its goal" : "");
+        if (!ground_place(on, &from, radius, spots[k].centre)) {
+            return ground_fail(on, place, radius, error);
         }
-        memcpy(spots[k].centre, body.position, sizeof body.position);
-        widen(on, body.radius, &spots[k]);
+        widen(on, radius, &spots[k]);
     }
     return THRONG_OK;
 }
 
 throng_status spots_draw(const free_space *space, const scene_source *source, const char *place,
-                         scene_spot *spots, throng_error *error) {
+                         allowance *draws, scene_spot *spots, throng_error *error) {
     arena scratch = {0};
     ground on;
     throng_status status =
-        ground_survey(space, &source->region, source->spot_count, &scratch, &on, error);
+        ground_survey(space, &source->region, source->spot_count, draws, &scratch, &on, error);
     if (status == THRONG_OK) {
         on.routes = group_routes(&space->scene->groups[source->group]);
         status = draw_on(&on, source, place, spots, error);

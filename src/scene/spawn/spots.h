@@ -4,9 +4,10 @@
 
 #include "scene/geometry/free_space.h"
 #include "scene/places.h"
+#include "support/allowance.h"
 
 /* Fills in source->spot_count of them. `place` starts any message. */
 throng_status spots_draw(const free_space *space, const scene_source *source, const char *place,
-                         scene_spot *spots, throng_error *error);
+                         allowance *draws, scene_spot *spots, throng_error *error);
 
 #endif

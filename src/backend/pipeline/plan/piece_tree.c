@@ -1,84 +1,66 @@
-/* Builds the tree level by level, splitting each node's pieces across their widest spread. */
+/* Puts pieces in the order of a tree of boxes, and lays that out for the kernels. */
+#include "scene/geometry/box_tree.h"
+
 #include "backend/pipeline/plan/piece_tree.h"
 
-#include "backend/pipeline/plan/plan.h"
+_Static_assert(ITEMS_IN_LEAF == LEAF_SIZE, "the kernels walk the same tree");
 
-#include <math.h>
-#include <stdlib.h>
-
-static const box EMPTY = {{INFINITY, INFINITY, INFINITY, 0}, {-INFINITY, -INFINITY, -INFINITY, 0}};
-
-static float middle(const piece *part, int axis) {
-    return (part->a.high[axis] + part->b.high[axis]) / 2;
-}
-
-static int compare_along(const piece *a, const piece *b, int axis) {
-    return (middle(a, axis) > middle(b, axis)) - (middle(a, axis) < middle(b, axis));
-}
-
-static int compare_x(const void *a, const void *b) {
-    return compare_along(a, b, 0);
-}
-
-static int compare_y(const void *a, const void *b) {
-    return compare_along(a, b, 1);
-}
-
-static int compare_z(const void *a, const void *b) {
-    return compare_along(a, b, 2);
-}
-
-static box bound_pieces(const piece *parts, size_t count) {
-    box bounds = EMPTY;
-    for (size_t k = 0; k < count; k++) {
-        for (int axis = 0; axis < 3; axis++) {
-            float a = parts[k].a.high[axis];
-            float b = parts[k].b.high[axis];
-            /* A piece's points are more precise than its box's. */
-            float pad = parts[k].radius + 0x1p-22F * (fmaxf(fabsf(a), fabsf(b)) + parts[k].radius);
-            bounds.low[axis] = fminf(bounds.low[axis], fminf(a, b) - pad);
-            bounds.high[axis] = fmaxf(bounds.high[axis], fmaxf(a, b) + pad);
-        }
+static bounds piece_bounds(const void *context, size_t item) {
+    const piece *part = (const piece *)context + item;
+    bounds round;
+    for (int axis = 0; axis < 3; axis++) {
+        float a = part->a.high[axis];
+        float b = part->b.high[axis];
+        /* A piece's points are more precise than its box's. */
+        float pad = part->radius + 0x1p-22F * (fmaxf(fabsf(a), fabsf(b)) + part->radius);
+        round.min[axis] = fminf(a, b) - pad;
+        round.max[axis] = fmaxf(a, b) + pad;
     }
-    return bounds;
+    return round;
 }
 
-static void sort_across_widest(piece *parts, size_t count) {
-    static int (*const comparisons[3])(const void *, const void *) = {compare_x, compare_y,
-                                                                      compare_z};
-    box middles = EMPTY;
-    for (size_t k = 0; k < count; k++) {
-        for (int axis = 0; axis < 3; axis++) {
-            middles.low[axis] = fminf(middles.low[axis], middle(&parts[k], axis));
-            middles.high[axis] = fmaxf(middles.high[axis], middle(&parts[k], axis));
+/* Follows each cycle of the order, so that it needs no second copy. It uses the order up. */
+static void reorder(piece *parts, uint32_t *order, size_t count) {
+    for (uint32_t start = 0; order && start < count; start++) {
+        piece held = parts[start];
+        uint32_t place = start;
+        while (order[place] != start) {
+            uint32_t next = order[place];
+            parts[place] = parts[next];
+            order[place] = place;
+            place = next;
         }
+        parts[place] = held;
+        order[place] = place;
     }
-    vec spread = middles.high - middles.low;
-    int widest = spread[1] > spread[0] ? 1 : 0;
-    widest = spread[2] > spread[widest] ? 2 : widest;
-    qsort(parts, count, sizeof *parts, comparisons[widest]);
+}
+
+static void append_boxes(const box_tree *made, table *boxes) {
+    for (size_t branch = 0; branch < 2 * made->leaves; branch++) {
+        box narrowed = {{0}, {0}};
+        for (int axis = 0; axis < 3; axis++) {
+            narrowed.low[axis] = (float)made->boxes[branch].min[axis];
+            narrowed.high[axis] = (float)made->boxes[branch].max[axis];
+        }
+        table_append(boxes, &narrowed, sizeof narrowed);
+    }
 }
 
 tree build_piece_tree(table *pieces, uint32_t first, table *boxes) {
     if (pieces->failed || pieces->count == first) {
         return (tree){0};
     }
-    tree shape = {.first_item = first, .item_count = pieces->count - first};
-    shape.leaves = (uint)power_of_two_from((double)shape.item_count / LEAF_SIZE);
-    shape.first_box = table_append(boxes, &EMPTY, sizeof EMPTY);
-
     piece *parts = (piece *)pieces->data + first;
-    for (size_t width = 1; width <= shape.leaves; width *= 2) {
-        size_t span = shape.leaves / width * LEAF_SIZE;
-        for (size_t start = 0; start < width * span; start += span) {
-            box bounds = EMPTY;
-            if (start < shape.item_count) {
-                size_t count = shape.item_count - start < span ? shape.item_count - start : span;
-                sort_across_widest(parts + start, count);
-                bounds = bound_pieces(parts + start, count);
-            }
-            table_append(boxes, &bounds, sizeof bounds);
-        }
+    tree shape = {.first_item = first, .item_count = pieces->count - first, .first_box = boxes->count};
+    arena scratch = {0};
+    box_tree made;
+    if (box_tree_create(shape.item_count, piece_bounds, parts, &scratch, &made)) {
+        shape.leaves = (uint)made.leaves;
+        reorder(parts, made.items, made.count);
+        append_boxes(&made, boxes);
+    } else {
+        boxes->failed = true;
     }
+    arena_destroy(&scratch);
     return shape;
 }

@@ -1,8 +1,11 @@
 /* Packs a group's neighbour behaviours into passes, and scales their sums for fixed point. */
 #include "backend/pipeline/plan/plan.h"
 
+#include "scene/scene_limits.h"
+
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 /* The errors in an acceleration that rounding may cause: of a mean, and of each push. */
 #define MEAN_ERROR 2e-4
@@ -63,15 +66,14 @@ static float view_of(double half_angle_deg) {
 }
 
 static uint32_t plan_among(plan *self, const scene_behaviour *source) {
-    uint32_t first = self->group_bits.count;
-    uint32_t words = self->scene->group_count / 32 + 1;
-    for (uint32_t word = 0; word < words; word++) {
-        uint32_t bits = source->among ? 0 : UINT32_MAX;
-        for (uint32_t k = 0; source->among && k < source->among_count; k++) {
-            bits |= source->among[k] / 32 == word ? 1U << (source->among[k] % 32) : 0;
-        }
-        table_append(&self->group_bits, &bits, sizeof bits);
+    uint32_t words[MAX_GROUPS / 32 + 1];
+    size_t size = (self->scene->group_count / 32 + 1) * sizeof *words;
+    memset(words, source->among ? 0 : 0xFF, size);
+    for (uint32_t k = 0; source->among && k < source->among_count; k++) {
+        words[source->among[k] / 32] |= 1U << (source->among[k] % 32);
     }
+    uint32_t first = (uint32_t)(self->group_bits.size / sizeof *words);
+    table_append(&self->group_bits, words, size);
     if (source->among && self->scene->group_count > 1) {
         self->rules.picks_groups = true;
     }
