@@ -30,13 +30,13 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def common_options(description: str | None) -> argparse.ArgumentParser:
+def common_options(description: str | None, page: Path = PAGE) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         description=description, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--program", type=Path, help="use this throng, and build nothing")
     parser.add_argument(
-        "--docs", action="store_true", help="also put the result into docs/performance.md"
+        "--docs", action="store_true", help=f"also put the result into docs/{page.name}"
     )
     return parser
 
@@ -113,17 +113,17 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(lines)
 
 
-def publish(section: str, paragraphs: Sequence[str], into_docs: bool) -> None:
+def publish(section: str, paragraphs: Sequence[str], into_docs: bool, page: Path = PAGE) -> None:
     """Prints a result. In the docs it replaces what stands between the section's two comments."""
     text = "\n\n".join(paragraphs)
     print(text, end="\n\n", flush=True)
     if into_docs:
         opening, closing = f"<!-- {section} -->", f"<!-- end of {section} -->"
-        before, found, rest = PAGE.read_text().partition(opening)
+        before, found, rest = page.read_text().partition(opening)
         _, closed, after = rest.partition(closing)
         if not (found and closed):
-            raise RunError(f"{PAGE} lacks {opening} or {closing}")
-        PAGE.write_text(f"{before}{opening}\n\n{text}\n\n{closing}{after}")
+            raise RunError(f"{page} lacks {opening} or {closing}")
+        page.write_text(f"{before}{opening}\n\n{text}\n\n{closing}{after}")
 
 
 def exit_with(main: Callable[[], bool]) -> NoReturn:

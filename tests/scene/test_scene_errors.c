@@ -107,26 +107,6 @@ TEST(each_mistake_has_its_message) {
     }
 }
 
-static void assert_repetition_refused(const char *start, const char *part, int times,
-                                      const char *end, const char *message) {
-    text_builder text = {0};
-    append(&text, "%s", start);
-    for (int i = 0; i < times; i++) {
-        append(&text, "%s", part);
-    }
-    append(&text, "%s", end);
-    assert_refused(text.data, message);
-    free(text.data);
-}
-
-TEST(limits_are_kept) {
-    assert_repetition_refused("groups: ", "[", 10000, "", "nested deeper than the limit");
-    assert_repetition_refused("groups: [", "a,", 10001, "]", "more groups than the limit");
-    assert_repetition_refused(BEHAVIOURS, "  - cohesion\n", 65, "", "more behaviours than");
-    assert_repetition_refused("a: &a [x]\n", "a: &a [*a, *a, *a, *a]\n", 20, "",
-                              "more values than");
-}
-
 TEST(files_that_are_no_scenes_are_refused) {
     write_bytes("binary.yaml", "PK\3\4\0\0\0", 7);
     write_bytes("nul.yaml", "groups: []\ndt: 1\0\n", 18);
@@ -188,7 +168,6 @@ TEST(a_mistyped_scene_is_read_or_refused_with_a_line) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mistake_has_its_message),
-        cmocka_unit_test(limits_are_kept),
         cmocka_unit_test(files_that_are_no_scenes_are_refused),
         cmocka_unit_test(a_mistyped_scene_is_read_or_refused_with_a_line),
     };

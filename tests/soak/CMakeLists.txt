@@ -5,3 +5,10 @@ function(throng_add_soak_test name)
   add_test(NAME ${name} CONFIGURATIONS soak COMMAND test_${name})
   set_tests_properties(${name} PROPERTIES LABELS soak RUN_SERIAL ON TIMEOUT 7200)
 endfunction()
+
+# Growth, the largest scenes, and the time that refusals take. It needs 4 GiB.
+if(THRONG_CLI AND THRONG_GEOS)
+  add_test(NAME loading CONFIGURATIONS soak
+           COMMAND "${PROJECT_SOURCE_DIR}/bench/loading" --program $<TARGET_FILE:throng_cli>)
+  set_tests_properties(loading PROPERTIES LABELS soak RUN_SERIAL ON TIMEOUT 7200)
+endif()

@@ -1,0 +1,1 @@
+"""The inputs that bench/loading makes up."""
