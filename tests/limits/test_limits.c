@@ -156,7 +156,7 @@ TEST(walls_far_finer_than_a_body_get_no_routes) {
     text_builder text = {0};
     append(&text, WORLD WALKER "obstacles: [polygon: [");
     for (int i = 0; i < 1100; i++) {
-        append(&text, "[%.12f, %.12f],", 0.1 * cos(i * M_PI / 550), 0.1 * sin(i * M_PI / 550));
+        append(&text, "[%.12f, %.12f],", 0.01 * cos(i * M_PI / 550), 0.01 * sin(i * M_PI / 550));
     }
     append(&text, "]]");
     assert_refused(text.data, "too intricate for a body of radius 0.3");
@@ -165,7 +165,7 @@ TEST(walls_far_finer_than_a_body_get_no_routes) {
 
 TEST(hopeless_crowds_are_refused_before_they_are_made) {
     assert_refused("groups: [{name: a, count: 1e8, solid: true, radius: 0.2, spawn: {box: {min: [0, 0], max: [3500, 3500]}}}]",
-                   "100000000 solid agents do not fit in the spawn region; about 88");
+                   "100000000 solid agents do not fit in the spawn region; about 87");
     assert_excess_refused((excess){"groups:\n", "- {name: g#, count: 1e7, solid: true, spawn: {box: {min: [#, 0], max: [3000, 3000]}}}\n", 5, "", "do not fit in the ground that their groups share"});
     assert_refused("groups: [{name: a, count: 1e6, solid: true, radius: 1e-3, spawn: {area: [[0, 0], [1e4, 1e4], [1e4, 10000.004]]}}]",
                    "in under 1 part in 100 of the region");

@@ -48,9 +48,9 @@ TEST(a_checkpoint_or_a_table_is_refused_before_it_is_unpacked) {
 
 TEST(sources_that_outgrow_the_memory_end_the_run) {
     skip_unless_addresses_can_be_limited();
-    write_file("spring.yaml", "world: {min: [0, 0], max: [9, 9]}\ngroups: [name: a]\n"
-                              "sources: {a: &s {group: a, rate: 50000}, b: *s, c: *s, d: *s}");
-    const outcome *ended = expect(1, IN_90_MIB "throng run spring.yaml --backend cpu --threads 1");
+    write_file("spring.yaml", "groups: [{name: a, max_speed: 1000, radius: 0.001}]\n"
+               "sources: {s: {group: a, rate: 50000, velocity: [1000, 0], box: {min: [0, 0], max: [9, 9]}}}");
+    const outcome *ended = expect(1, "ulimit -v 65000; throng run spring.yaml --steps 400 --backend cpu --threads 1");
     assert_contains(ended->err, "agents needs a further ");
 }
 

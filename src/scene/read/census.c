@@ -19,8 +19,8 @@ typedef struct census {
 /* A ring of WKT has a comma for each vertex, and there is one more between rings. */
 static size_t vertices_in(const char *text) {
     size_t commas = 0;
-    for (const char *at = text; *at && commas <= MAX_VERTICES; at++) {
-        commas += *at == ',' && at > text && at[-1] != ')';
+    for (const char *at = strchr(text, ','); at && commas <= MAX_VERTICES; at = strchr(at + 1, ',')) {
+        commas += at > text && at[-1] != ')';
     }
     return commas;
 }
@@ -55,7 +55,7 @@ static throng_status count_polygon(census *tally, const node *at) {
 /* With no `key`, the items are zones, which may be polygons outright. */
 static throng_status count_items(census *tally, const node *list, const char *key) {
     for (const node *item = list ? list->first : NULL; item; item = item->next) {
-        bool is_outright = !key && item->kind != NODE_MAP;
+        bool is_outright = !key && item->key && item->kind != NODE_MAP;
         TRY(count_polygon(tally, is_outright ? item : node_get(item, key ? key : "polygon")));
     }
     return THRONG_OK;
