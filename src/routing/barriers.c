@@ -104,7 +104,8 @@ static throng_status index_walls(barriers *walls, throng_error *error) {
     TRY(free_space_create(scene, &walls->storage, &walls->space, error));
     scene_obstacle *straight =
         arena_allocate(&walls->storage, scene->obstacle_count, sizeof *straight);
-    if (!straight || !box_tree_create(walls->all.count, bounds_in_list, &walls->all, &walls->storage, &walls->tree)) {
+    if (!straight || !box_tree_create(walls->all.count, bounds_in_list, &walls->all,
+                                      &walls->storage, &walls->tree)) {
         return fail_memory(error);
     }
     size_t count = 0;
@@ -118,8 +119,8 @@ static throng_status index_walls(barriers *walls, throng_error *error) {
                            &walls->space_but_for_discs.obstacles, error);
 }
 
-throng_status barriers_create(const throng_scene *scene, const bool *closed, allowance *effort, barriers *out,
-                              throng_error *error) {
+throng_status barriers_create(const throng_scene *scene, const bool *closed, allowance *effort,
+                              barriers *out, throng_error *error) {
     *out = (barriers){.scene = scene, .effort = effort};
     bool failed = false;
     add_outlines(out, &scene->walkable, &failed);

@@ -28,8 +28,8 @@ typedef struct barriers {
 } barriers;
 
 /* `closed` has an entry for each door, or is NULL if all are open. Destroy it even on failure. */
-throng_status barriers_create(const throng_scene *scene, const bool *closed, allowance *effort, barriers *out,
-                              throng_error *error);
+throng_status barriers_create(const throng_scene *scene, const bool *closed, allowance *effort,
+                              barriers *out, throng_error *error);
 void barriers_destroy(barriers *walls);
 
 /* Whether a body may stand at a point, doors aside. */

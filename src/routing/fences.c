@@ -83,7 +83,8 @@ static bool survey_vertices(const barriers *walls, const barrier_list *among, fe
     if (failed || !survey->of) {
         return false;
     }
-    return visit_near_pairs(&survey->vertices, among, walls->tolerance, walls->effort, add_spokes, survey);
+    return visit_near_pairs(&survey->vertices, among, walls->tolerance, walls->effort, add_spokes,
+                            survey);
 }
 
 static void survey_destroy(vertex_survey *survey) {
@@ -129,7 +130,8 @@ static bool find_posts(vertex_survey *survey, double radius) {
             APPEND(out->posts, post, &failed);
         }
     }
-    return !failed && visit_near_pairs(&survey->vertices, &survey->walls->all, widest, survey->walls->effort, narrow_room, survey);
+    return !failed && visit_near_pairs(&survey->vertices, &survey->walls->all, widest,
+                                       survey->walls->effort, narrow_room, survey);
 }
 
 /* ---- Segments and corners -------------------------------------------------------------------- */
@@ -186,7 +188,8 @@ static bool find_corners(vertex_survey *survey, const vertex_survey *posts) {
         survey->of[i].post = NO_POST;
     }
     post_match match = {survey, posts};
-    bool failed = !visit_near_pairs(&survey->vertices, &posts->vertices, survey->walls->tolerance, survey->walls->effort, match_post, &match);
+    bool failed = !visit_near_pairs(&survey->vertices, &posts->vertices, survey->walls->tolerance,
+                                    survey->walls->effort, match_post, &match);
     for (uint32_t i = 0; i < survey->vertices.count; i++) {
         const spokes *known = &survey->of[i];
         if (known->post != NO_POST && known->any && !known->surround) {

@@ -23,7 +23,8 @@ static void consider_gap(void *context, uint32_t point, const barrier *wall, xy 
     xy middle = xy_between(vertex->a, nearest, (vertex->radius + width / 2) / span);
     if (width < 64 * tolerance ||
         barriers_admit(search->walls, middle, width / 2 - 16 * tolerance)) {
-        gap found = {{vertex->a, nearest, 0}, width, (uint32_t)(wall - search->walls->all.at), point};
+        gap found = {
+            {vertex->a, nearest, 0}, width, (uint32_t)(wall - search->walls->all.at), point};
         APPEND(*search->gaps, found, &search->failed);
     }
 }
@@ -31,14 +32,15 @@ static void consider_gap(void *context, uint32_t point, const barrier *wall, xy 
 static int compare_places(const void *left, const void *right) {
     const gap *a = left;
     const gap *b = right;
-    return a->wall != b->wall ? compare_numbers(a->wall, b->wall) : compare_numbers(a->vertex, b->vertex);
+    return a->wall != b->wall ? compare_numbers(a->wall, b->wall)
+                              : compare_numbers(a->vertex, b->vertex);
 }
 
 bool find_gaps(const barriers *walls, double radius, gap_list *gaps) {
     gap_search search = {.walls = walls, .gaps = gaps};
     search.vertices = list_vertices(&walls->all, &search.failed);
-    bool done = visit_near_pairs(&search.vertices, &walls->all, GAP_IN_RADII * radius, walls->effort,
-                                 consider_gap, &search);
+    bool done = visit_near_pairs(&search.vertices, &walls->all, GAP_IN_RADII * radius,
+                                 walls->effort, consider_gap, &search);
     memory_release(search.vertices.at);
     list_sort(gaps->at, gaps->count, sizeof *gaps->at, compare_places);
     return done && !search.failed;

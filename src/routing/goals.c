@@ -27,7 +27,7 @@ typedef struct outline_walk {
     const barriers *walls;
     double clearance;
     const stretch *edge; /* in hand */
-    LIST(rays) blocked; /* stretches of it */
+    LIST(rays) blocked;  /* stretches of it */
     root_list *roots;
     bool failed;
 } outline_walk;

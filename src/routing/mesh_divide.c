@@ -11,7 +11,7 @@
 enum {
     MOST_FENCES_TO_CUT_ALONG = 4,
     MOST_POSTS_IN_CELL = 4,
-    DEEPEST_CUT = 1000, /* which bounds the stack */
+    DEEPEST_CUT = 1000,      /* which bounds the stack */
     JOINT_IN_TOLERANCES = 16 /* a narrower opening is only rounding where fences meet */
 };
 
@@ -31,7 +31,7 @@ typedef struct divider {
     double reach;
     double largest_cell; /* few windows shine into a small cell */
     uint32_t depth;
-    uint32_t left_cell;  /* while portals are found */
+    uint32_t left_cell; /* while portals are found */
     uint32_t right_branch;
     bool failed;
 } divider;
@@ -204,8 +204,10 @@ static uint32_t cut_region(divider *work, const region *whole, uint32_t parent, 
     region sides[2] = {{.is_known_free = whole->is_known_free},
                        {.is_known_free = whole->is_known_free}};
     stretch_list blocked = {0};
-    uint64_t effort = (uint64_t)whole->fences.count * EFFORT_OF_FENCE + (uint64_t)whole->posts.count * EFFORT_OF_POST;
-    work->failed |= !allowance_spend(work->walls->effort, ++work->depth > DEEPEST_CUT ? INT64_MAX : effort);
+    uint64_t effort = (uint64_t)whole->fences.count * EFFORT_OF_FENCE +
+                      (uint64_t)whole->posts.count * EFFORT_OF_POST;
+    work->failed |=
+        !allowance_spend(work->walls->effort, ++work->depth > DEEPEST_CUT ? INT64_MAX : effort);
     share_outline(work, whole, &line, sides);
     share_fences(work, whole, &line, sides, &blocked);
     share_posts(work, whole, &line, sides);

@@ -35,7 +35,8 @@ static throng_status need_part(route_planner *planner, uint64_t key, scene_part 
 }
 
 static throng_status remember(route_planner *planner, uint64_t key, const void *value) {
-    return value && key_map_put(&planner->known, key, value) ? THRONG_OK : fail_memory(planner->error);
+    return value && key_map_put(&planner->known, key, value) ? THRONG_OK
+                                                             : fail_memory(planner->error);
 }
 
 static void begin_search(route_planner *planner) {
@@ -46,11 +47,12 @@ static throng_status fail_search(const route_planner *planner, double radius) {
     if (!is_spent(&planner->effort)) {
         return fail_memory(planner->error);
     }
-    return FAIL(planner->error, THRONG_ERROR_INPUT,
-                "the walls and exits are too intricate for a body of radius %g: finding its routes "
-                "would pass the limit on work; draw curves with fewer vertices, and join walls that "
-                "overlap",
-                radius);
+    return FAIL(
+        planner->error, THRONG_ERROR_INPUT,
+        "the walls and exits are too intricate for a body of radius %g: finding its routes "
+        "would pass the limit on work; draw curves with fewer vertices, and join walls that "
+        "overlap",
+        radius);
 }
 
 /* ---- Layouts of the doors -------------------------------------------------------------------- */
@@ -97,8 +99,8 @@ static throng_status need_walls(route_planner *planner, uint32_t layout, const b
     }
     barriers_destroy(own);
     planner->walls_layout = layout > 0 ? layout : planner->walls_layout;
-    return barriers_create(planner->scene, scene_closed_doors(planner->scene, layout), &planner->effort, own,
-                           planner->error);
+    return barriers_create(planner->scene, scene_closed_doors(planner->scene, layout),
+                           &planner->effort, own, planner->error);
 }
 
 throng_status planner_admits(route_planner *planner, const double point[3], bool *is_free) {
@@ -146,7 +148,8 @@ static throng_status find_sizes(route_planner *planner, const route_request *req
     width_list widths = {0};
     throng_status status = list_widths(planner, request, &widths);
     if (status == THRONG_OK) {
-        body_sizes sizes = sizes_between(&widths, request->smallest_radius, request->largest_radius);
+        body_sizes sizes =
+            sizes_between(&widths, request->smallest_radius, request->largest_radius);
         part->value = arena_copy(&part->storage, &sizes, 1, sizeof sizes);
     }
     memory_release(widths.at);
@@ -155,7 +158,8 @@ static throng_status find_sizes(route_planner *planner, const route_request *req
 
 static throng_status need_sizes(route_planner *planner, const route_request *request,
                                 const body_sizes **sizes) {
-    uint64_t key = digest_number(digest_text(planner->layouts_key, "sizes"), request->smallest_radius);
+    uint64_t key =
+        digest_number(digest_text(planner->layouts_key, "sizes"), request->smallest_radius);
     key = digest_number(key, request->largest_radius);
     *sizes = key_map_get(&planner->known, key);
     if (*sizes) {
@@ -179,7 +183,8 @@ static throng_status need_mesh(route_planner *planner, uint32_t layout, planned_
     const barriers *walls = NULL;
     TRY(need_walls(planner, layout, &walls));
     begin_search(planner);
-    bool done = mesh_create(walls, chart->radius, REACH_IN_RADII * (double)chart->radius, &chart->mesh);
+    bool done =
+        mesh_create(walls, chart->radius, REACH_IN_RADII * (double)chart->radius, &chart->mesh);
     chart->has_mesh = true;
     planner->kept_cells += chart->mesh.cells.count;
     return done ? THRONG_OK : fail_search(planner, chart->radius);
@@ -216,7 +221,8 @@ static throng_status need_chart(route_planner *planner, uint32_t layout, float r
         part->value = export_chart(&chart->mesh, REACH_IN_RADII * (double)radius, &part->storage);
     }
     chart->chart = part->value;
-    return chart->chart ? forecast_made(&planner->forecast, &planner->forecast.charts, chart_bytes(chart->chart), planner->error)
+    return chart->chart ? forecast_made(&planner->forecast, &planner->forecast.charts,
+                                        chart_bytes(chart->chart), planner->error)
                         : fail_memory(planner->error);
 }
 
@@ -234,11 +240,13 @@ static throng_status make_field(route_planner *planner, uint32_t layout, planned
     TRY(need_mesh(planner, layout, chart));
     const float *point = request->destinations[index].point;
     root_list goals = {0};
-    bool found = request->exits ? exit_roots(walls, &planner->scene->exits[request->exits[index]], chart->radius, &goals)
-                      : point_roots(walls, (xy){point[0], point[1]}, &goals);
+    bool found = request->exits ? exit_roots(walls, &planner->scene->exits[request->exits[index]],
+                                             chart->radius, &goals)
+                                : point_roots(walls, (xy){point[0], point[1]}, &goals);
     begin_search(planner);
     lighting light = spread_from(&chart->mesh, goals, &planner->effort);
-    part->value = found && !light.failed ? export_field(&light, chart->chart, &part->storage) : NULL;
+    part->value =
+        found && !light.failed ? export_field(&light, chart->chart, &part->storage) : NULL;
     lighting_destroy(&light);
     return part->value ? THRONG_OK : fail_search(planner, chart->radius);
 }
@@ -258,12 +266,14 @@ static throng_status need_field(route_planner *planner, uint32_t layout, planned
     }
     *out = part->value;
     TRY(remember(planner, key, *out));
-    return forecast_made(&planner->forecast, &planner->forecast.fields, field_bytes(*out), planner->error);
+    return forecast_made(&planner->forecast, &planner->forecast.fields, field_bytes(*out),
+                         planner->error);
 }
 
 /* ---- Requests -------------------------------------------------------------------------------- */
 
-static throng_status expect_size(route_planner *planner, const route_request *request, float radius) {
+static throng_status expect_size(route_planner *planner, const route_request *request,
+                                 float radius) {
     route_forecast *forecast = &planner->forecast;
     uint32_t layouts = scene_layout_count(planner->scene);
     uint64_t size_key = digest_number(0, radius);
@@ -329,10 +339,15 @@ throng_status plan_route_set(route_planner *planner, const route_request *reques
     if (!fields) {
         return fail_memory(planner->error);
     }
-    *made = (route_set){.sizes = sizes->radii, .destinations = request->destinations, .exits = request->exits, .size_count = sizes->count, .destination_count = request->destination_count, .fields = fields};
+    *made = (route_set){.sizes = sizes->radii,
+                        .destinations = request->destinations,
+                        .exits = request->exits,
+                        .size_count = sizes->count,
+                        .destination_count = request->destination_count,
+                        .fields = fields};
     for (size_t row = 0; row < rows; row++) {
-        TRY(plan_row(planner, request, (uint32_t)(row / sizes->count), sizes->radii[row % sizes->count],
-                     fields + row * request->destination_count));
+        TRY(plan_row(planner, request, (uint32_t)(row / sizes->count),
+                     sizes->radii[row % sizes->count], fields + row * request->destination_count));
     }
     return THRONG_OK;
 }

@@ -16,7 +16,7 @@ typedef struct route_planner {
     struct barriers *walls;         /* of layout 0, and of the other that was needed last */
     uint32_t walls_layout;          /* that other */
     uint64_t layouts_key, *exit_keys;
-    key_map known; /* fields, sets of sizes, and whether exits have room */
+    key_map known;     /* fields, sets of sizes, and whether exits have room */
     size_t kept_cells; /* in the meshes that are held */
     allowance effort;
     route_forecast forecast;

@@ -63,7 +63,8 @@ void document_number_obstacles(scene_document *document) {
 static bool note_texts(const node *at, const key_map *files, key_map *named) {
     uint64_t key = digest_text(0, at->text);
     bool has_room = !at->text || !key_map_get(files, key) || key_map_put(named, key, at);
-    for (const node *child = at->first; child && has_room && named->count < files->count; child = child->next) {
+    for (const node *child = at->first; child && has_room && named->count < files->count;
+         child = child->next) {
         has_room = note_texts(child, files, named);
     }
     return has_room;

@@ -18,15 +18,15 @@
 #define MAX_NAME_BYTES 255
 #define MAX_OBSTACLES 1000000
 #define MAX_VERTICES 4000000     /* of all polygons, plans and maps together */
-#define MAX_CROSSINGS 250000 /* between the edges of the parts of one WKT */
+#define MAX_CROSSINGS 250000     /* between the edges of the parts of one WKT */
 #define MAX_LISTED_CORNERS 10000 /* of a polygon that is written as a list */
 #define MAX_MAP_SIDE 8192
 #define MAX_ORCA_NEIGHBOURS 128
 #define MAX_DOOR_CHANGES 100000 /* in all schedules */
-#define MAX_DOOR_LAYOUTS 1024 /* distinct sets of closed doors */
-#define MAX_ROUTES 1000000 /* counting those that behaviours share once for each */
+#define MAX_DOOR_LAYOUTS 1024   /* distinct sets of closed doors */
+#define MAX_ROUTES 1000000      /* counting those that behaviours share once for each */
 #define MAX_ROUTED_WALLS 500000 /* edges and discs, in a scene that has routes */
-#define MAX_BODY_SIZES 16     /* that one navigate tells apart */
+#define MAX_BODY_SIZES 16       /* that one navigate tells apart */
 #define MAX_KERNEL_FILES 256
 #define MAX_KERNEL_PARAMS 256 /* numbers, in one file */
 #define MAX_KERNEL_STATE 32   /* numbers, in all the kernels of a group */

@@ -53,20 +53,31 @@ static void assert_excess_refused(excess input) {
 
 TEST(what_a_scene_lists_is_limited) {
     static const excess cases[] = {
-        {WORLD "groups:\n", "- {name: g#, count: 1000001}\n", 100, "", "agents to 100000100, above the limit of 100000000"},
+        {WORLD "groups:\n", "- {name: g#, count: 1000001}\n", 100, "",
+         "agents to 100000100, above the limit of 100000000"},
         {"groups: [", "a,", MAX_GROUPS + 1, "]", "more groups than the limit of 10000"},
-        {"groups: [{name: a, agents: [], behaviours: [", "cohesion,", 65, "]}]", "more behaviours than the limit of 64"},
-        {"groups:\n- {name: a, agents: [], behaviours: &b [&c cohesion, *c, *c, *c, *c, *c, *c, *c, *c, *c, *c]}\n", "- {name: g#, agents: [], behaviours: *b}\n", MAX_BEHAVIOURS_IN_ALL / 11, "", "behaviours of all groups above the limit of 100000"},
-        {NOBODY_AT_ALL "obstacles: [", "a,", MAX_OBSTACLES + 1, "]", "more obstacles than the limit of 1000000"},
+        {"groups: [{name: a, agents: [], behaviours: [", "cohesion,", 65, "]}]",
+         "more behaviours than the limit of 64"},
+        {"groups:\n- {name: a, agents: [], behaviours: &b [&c cohesion, *c, *c, *c, *c, *c, *c, "
+         "*c, *c, *c, *c]}\n",
+         "- {name: g#, agents: [], behaviours: *b}\n", MAX_BEHAVIOURS_IN_ALL / 11, "",
+         "behaviours of all groups above the limit of 100000"},
+        {NOBODY_AT_ALL "obstacles: [", "a,", MAX_OBSTACLES + 1, "]",
+         "more obstacles than the limit of 1000000"},
         {NOBODY_AT_ALL "exits: {", "e#,", MAX_PLACES + 1, "}", "than the limit of 10000"},
         {NOBODY_AT_ALL "areas: {", "a#,", MAX_PLACES + 1, "}", "than the limit of 10000"},
         {NOBODY_AT_ALL "doors: {", "d#,", MAX_PLACES + 1, "}", "than the limit of 10000"},
         {NOBODY_AT_ALL "sources: {", "s#,", MAX_PLACES + 1, "}", "than the limit of 10000"},
         {NOBODY_AT_ALL "lines: {", "l#,", MAX_LINES + 1, "}", "more lines than the limit of 1000"},
-        {WORLD "groups: [name: a]\nsources:\n", "  s#: {group: a, rate: 51200}\n", 65, "", "all sources make in a step above the limit of 65536"},
-        {NOBODY_AT_ALL "doors:\n", "  d#: {from: [0, #], to: [1, #], schedule: [{at: #, open: false}]}\n", MAX_DOOR_LAYOUTS, "", "more sets of closed doors than the limit of 1024"},
-        {NOBODY_AT_ALL "doors: {d: {schedule: [", "a,", MAX_DOOR_CHANGES + 1, "]}}", "more entries than the limit of 100000"},
-        {NOBODY_AT_ALL "walkable: [", "[0, 0],", MAX_LISTED_CORNERS + 1, "]", "more corners than the limit of 10000"},
+        {WORLD "groups: [name: a]\nsources:\n", "  s#: {group: a, rate: 51200}\n", 65, "",
+         "all sources make in a step above the limit of 65536"},
+        {NOBODY_AT_ALL "doors:\n",
+         "  d#: {from: [0, #], to: [1, #], schedule: [{at: #, open: false}]}\n", MAX_DOOR_LAYOUTS,
+         "", "more sets of closed doors than the limit of 1024"},
+        {NOBODY_AT_ALL "doors: {d: {schedule: [", "a,", MAX_DOOR_CHANGES + 1, "]}}",
+         "more entries than the limit of 100000"},
+        {NOBODY_AT_ALL "walkable: [", "[0, 0],", MAX_LISTED_CORNERS + 1, "]",
+         "more corners than the limit of 10000"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_excess_refused(cases[i]);
@@ -78,10 +89,15 @@ TEST(what_yaml_can_multiply_is_limited) {
         {"groups: ", "[", MAX_NESTING + 1, "", "nested deeper than the limit of 200"},
         {"groups:\n", "- ", MAX_NESTING + 1, "a", "nested deeper than the limit of 200"},
         {"behaviours: ", "[otherwise: ", MAX_NESTING / 2 + 1, "", "deeper than the limit of 200"},
-        {"a: &a [x]\n", "a: &a [*a, *a, *a, *a]\n", 20, "", "more values than the limit of 8000000"},
+        {"a: &a [x]\n", "a: &a [*a, *a, *a, *a]\n", 20, "",
+         "more values than the limit of 8000000"},
         {"[", "&# a,", MAX_ANCHORS + 1, "]", "more anchors than the limit of 1000000"},
         {"<<: {", "k#: 1,", MAX_MERGED_KEYS + 1, "}", "at most 100 keys"},
-        {"- &a ", "sixteen letters ", 1024, "\n- &a [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\n- &a [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\n- &a [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\n- &a [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\n", "aliases repeat more text than the limit of 128 MiB"},
+        {"- &a ", "sixteen letters ", 1024,
+         "\n- &a [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\n- &a [*a, *a, *a, *a, *a, *a, *a, *a, "
+         "*a, *a]\n- &a [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\n- &a [*a, *a, *a, *a, *a, *a, "
+         "*a, *a, *a, *a]\n",
+         "aliases repeat more text than the limit of 128 MiB"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_excess_refused(cases[i]);
@@ -106,23 +122,28 @@ TEST(tables_are_limited) {
 
 TEST(groups_that_name_one_table_share_it) {
     write_excess("a.csv", (excess){"x,y\n", "#,2\n", 10001, "", NULL});
-    excess groups = {"groups:\n", "- {name: g#, agents: a.csv}\n", MAX_GROUPS, "", "above the limit of 100000000"};
+    excess groups = {"groups:\n", "- {name: g#, agents: a.csv}\n", MAX_GROUPS, "",
+                     "above the limit of 100000000"};
     assert_excess_refused(groups);
 
     /* Their agents are scaled once, and checked though the first group's need not be. */
     throng_scene_options options = THRONG_INIT(throng_scene_options);
     options.agents = &(uint32_t){6};
     write_text("a.csv", "x,y\n1,2\n");
-    static const char scene[] = WORLD "groups: [{name: a, agents: a.csv, driven: true}, {name: b, agents: a.csv}, {name: c, count: 1}]\n";
+    static const char scene[] = WORLD "groups: [{name: a, agents: a.csv, driven: true}, {name: b, "
+                                      "agents: a.csv}, {name: c, count: 1}]\n";
     population agents = spawn(parse_with(scene, &options));
     assert_near(agents.agents[0].position[1], 4, 0);
     assert_near(agents.agents[1].position[1], 4, 0);
     population_destroy(&agents);
-    assert_excess_refused((excess){scene, "", 0, "obstacles: [sphere: {centre: [1, 2], radius: 1}]", "agent 1 starts inside an obstacle"});
+    assert_excess_refused((excess){scene, "", 0, "obstacles: [sphere: {centre: [1, 2], radius: 1}]",
+                                   "agent 1 starts inside an obstacle"});
 }
 
 TEST(a_file_counts_each_time_that_it_is_named) {
-    excess naming = {NOBODY_AT_ALL "obstacles:\n", "- polygon: a.wkt\n", 1001, "", "obstacles.1000.polygon: brings the scene's vertices above the limit of 4000000"};
+    excess naming = {
+        NOBODY_AT_ALL "obstacles:\n", "- polygon: a.wkt\n", 1001, "",
+        "obstacles.1000.polygon: brings the scene's vertices above the limit of 4000000"};
     write_excess("a.wkt", (excess){"POLYGON((", "# 0,", 4000, "0 0))", NULL});
     assert_excess_refused(naming);
     write_excess("a.wkt", (excess){"", " ", MAX_SHAPE_BYTES_IN_ALL / 1000, "POLYGON EMPTY", NULL});
@@ -137,19 +158,29 @@ TEST(maps_and_wkt_are_limited) {
     throng_scene_destroy(parse(NOBODY_AT_ALL "walkable: a.wkt")); /* or skip, without GEOS */
     write_excess("a.wkt", (excess){"", "GEOMETRYCOLLECTION(", MAX_NESTING + 1, "", NULL});
     assert_refused(NOBODY_AT_ALL "walkable: a.wkt", "nested deeper than the limit of 200");
-    write_excess("a.wkt", (excess){"MULTIPOLYGON(", "((# -1,#.5 -1,#.5 999,# 999)),((-1 #,-1 #.5,999 #.5,999 #)),", 251, "((0 0,1 0,0 1)))", NULL});
+    write_excess("a.wkt", (excess){"MULTIPOLYGON(",
+                                   "((# -1,#.5 -1,#.5 999,# 999)),((-1 #,-1 #.5,999 #.5,999 #)),",
+                                   251, "((0 0,1 0,0 1)))", NULL});
     assert_refused(NOBODY_AT_ALL "walkable: a.wkt", "cross more often than the limit of 250000");
 }
 
 TEST(routes_are_limited) {
     write_excess("a.csv", (excess){"x,y,target_x,target_y\n", "0,0,#,1\n", 1001, "", NULL});
-    assert_excess_refused((excess){"groups: [{name: a, agents: a.csv, behaviours: [navigate]}]\ndoors:\n", "  d#: {from: [0, #], to: [1, #], schedule: [{at: #, open: false}]}\n", 1000, "", "brings the routes above the limit of 1000000"});
+    assert_excess_refused(
+        (excess){"groups: [{name: a, agents: a.csv, behaviours: [navigate]}]\ndoors:\n",
+                 "  d#: {from: [0, #], to: [1, #], schedule: [{at: #, open: false}]}\n", 1000, "",
+                 "brings the routes above the limit of 1000000"});
 
     write_excess("a.csv", (excess){"x,y,target_x,target_y\n", "0,0,#,1\n", 50000, "", NULL});
-    assert_excess_refused((excess){"groups: [{name: a, agents: a.csv, behaviours: [navigate]}]\nobstacles:\n", "- sphere: {centre: [#0, 9], radius: 1}\n", 100, "", "above the limit of 1024 MiB"});
+    assert_excess_refused((excess){
+        "groups: [{name: a, agents: a.csv, behaviours: [navigate]}]\nobstacles:\n",
+        "- sphere: {centre: [#0, 9], radius: 1}\n", 100, "", "above the limit of 1024 MiB"});
 
     /* A world that wraps has its walls nine times. */
-    assert_excess_refused((excess){"world: {min: [0, 0], max: [99, 99], edges: wrap}\n" WALKER "obstacles: [&b {box: {min: [0, 0], max: [1, 1]}}", ",*b", MAX_ROUTED_WALLS / 36, "]", "above the limit of 500000 for finding routes"});
+    assert_excess_refused((excess){"world: {min: [0, 0], max: [99, 99], edges: wrap}\n" WALKER
+                                   "obstacles: [&b {box: {min: [0, 0], max: [1, 1]}}",
+                                   ",*b", MAX_ROUTED_WALLS / 36, "]",
+                                   "above the limit of 500000 for finding routes"});
 }
 
 TEST(walls_far_finer_than_a_body_get_no_routes) {
@@ -164,10 +195,15 @@ TEST(walls_far_finer_than_a_body_get_no_routes) {
 }
 
 TEST(hopeless_crowds_are_refused_before_they_are_made) {
-    assert_refused("groups: [{name: a, count: 1e8, solid: true, radius: 0.2, spawn: {box: {min: [0, 0], max: [3500, 3500]}}}]",
+    assert_refused("groups: [{name: a, count: 1e8, solid: true, radius: 0.2, spawn: {box: {min: "
+                   "[0, 0], max: [3500, 3500]}}}]",
                    "100000000 solid agents do not fit in the spawn region; about 87");
-    assert_excess_refused((excess){"groups:\n", "- {name: g#, count: 1e7, solid: true, spawn: {box: {min: [#, 0], max: [3000, 3000]}}}\n", 5, "", "do not fit in the ground that their groups share"});
-    assert_refused("groups: [{name: a, count: 1e6, solid: true, radius: 1e-3, spawn: {area: [[0, 0], [1e4, 1e4], [1e4, 10000.004]]}}]",
+    assert_excess_refused((excess){
+        "groups:\n",
+        "- {name: g#, count: 1e7, solid: true, spawn: {box: {min: [#, 0], max: [3000, 3000]}}}\n",
+        5, "", "do not fit in the ground that their groups share"});
+    assert_refused("groups: [{name: a, count: 1e6, solid: true, radius: 1e-3, spawn: {area: [[0, "
+                   "0], [1e4, 1e4], [1e4, 10000.004]]}}]",
                    "in under 1 part in 100 of the region");
 }
 

@@ -91,7 +91,8 @@ bool outlines_count_crossings(const scene_outlines *outlines, size_t most, size_
     arena scratch = {0};
     size_t count = 0;
     crossing_search search = {.most = most};
-    search.edges = (const double *(*)[2])arena_allocate(&scratch, outlines_vertex_count(outlines), sizeof *search.edges);
+    search.edges = (const double *(*)[2])arena_allocate(&scratch, outlines_vertex_count(outlines),
+                                                        sizeof *search.edges);
     for (size_t r = 0; search.edges && r < outlines->count; r++) {
         for (size_t i = 0; i < outlines->rings[r].count; i++, count++) {
             search.edges[count][0] = outlines->rings[r].at[i];
@@ -99,7 +100,8 @@ bool outlines_count_crossings(const scene_outlines *outlines, size_t most, size_
         }
     }
     box_tree tree;
-    bool has_room = search.edges && box_tree_create(count, bounds_of_edge, &search, &scratch, &tree);
+    bool has_room =
+        search.edges && box_tree_create(count, bounds_of_edge, &search, &scratch, &tree);
     for (; has_room && search.edge < count && search.crossings <= most; search.edge++) {
         bounds box = bounds_of_edge(&search, search.edge);
         (void)box_tree_search(&tree, &box, count_crossing, &search);

@@ -45,7 +45,8 @@ throng_status index_obstacles(const scene_obstacle *obstacles, size_t count, uin
     for (size_t i = 0; i < count; i++) {
         room += obstacles[i].kind == OBSTACLE_POLYGON ? obstacles[i].outlines.count : 1;
     }
-    *index = (shape_index){.shapes = arena_allocate(storage, room, sizeof(index_shape)), .dims = dims};
+    *index =
+        (shape_index){.shapes = arena_allocate(storage, room, sizeof(index_shape)), .dims = dims};
     bool has_room = index->shapes != NULL;
     for (size_t i = 0; has_room && i < count; i++) {
         const scene_outlines *outlines = &obstacles[i].outlines;

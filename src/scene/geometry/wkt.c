@@ -178,7 +178,8 @@ static bool copy_rings(const wkt_text *text, arena *storage, scene_outlines *cop
     const wkt_ring *rings = text->rings.items;
     const double(*points)[2] = text->points.items;
     double(*at)[3] = arena_allocate(storage, text->points.count, sizeof *at);
-    *copy = (scene_outlines){arena_allocate(storage, text->rings.count, sizeof *copy->rings), text->rings.count};
+    *copy = (scene_outlines){arena_allocate(storage, text->rings.count, sizeof *copy->rings),
+                             text->rings.count};
     if (!at || !copy->rings) {
         return false;
     }

@@ -105,7 +105,8 @@ static throng_status new_node(tree_builder *builder, unsigned depth, node **out)
     shortage why;
     if (builder->values % VALUES_BETWEEN_LOOKS == 0 &&
         memory_is_short(written_bytes(2 * sizeof fresh * VALUES_BETWEEN_LOOKS), &why)) {
-        return FAIL_AT(builder->error, &fresh, "too large: reading on needs a further %s", why.text);
+        return FAIL_AT(builder->error, &fresh, "too large: reading on needs a further %s",
+                       why.text);
     }
     *out = arena_copy(builder->storage, &fresh, 1, sizeof fresh);
     return *out ? THRONG_OK : fail_memory(builder->error);

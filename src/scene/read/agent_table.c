@@ -195,7 +195,8 @@ static int compare_rows(const row_key *a, const row_key *b) {
 static int compare_readers(const void *left, const void *right) {
     const row_key *a = left;
     const row_key *b = right;
-    return a->reader != b->reader ? (a->reader > b->reader) - (a->reader < b->reader) : compare_rows(a, b);
+    return a->reader != b->reader ? (a->reader > b->reader) - (a->reader < b->reader)
+                                  : compare_rows(a, b);
 }
 
 static int compare_ids(const void *left, const void *right) {
@@ -260,7 +261,8 @@ static throng_status share_out(const agent_reader *in, const table_request *requ
         }
         TRY(order_by_id(in, in->keys + first, end - first));
         table_share own = {in->agents + first, end - first};
-        out->shares[entry->reader_number] = out->is_shared_out ? own : (table_share){in->agents, in->count};
+        out->shares[entry->reader_number] =
+            out->is_shared_out ? own : (table_share){in->agents, in->count};
         if (out->is_shared_out && own.count == 0) {
             TRY(row_owners_check(&in->owners, entry, out->path, in->table.error));
         }
@@ -278,7 +280,8 @@ static throng_status read_rows(const scene_reader *reader, const table_request *
     TRY(check_vectors(in));
     TRY(name_states(in));
     if (table->columns[COLUMN_GROUP] != NO_COLUMN) {
-        TRY(row_owners_begin(reader, request->first_reader, request->groups_by_spelling, &in->owners));
+        TRY(row_owners_begin(reader, request->first_reader, request->groups_by_spelling,
+                             &in->owners));
     }
     bool has_row = false;
     TRY(table_next_row(table, &has_row));

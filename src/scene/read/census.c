@@ -19,7 +19,8 @@ typedef struct census {
 /* A ring of WKT has a comma for each vertex, and there is one more between rings. */
 static size_t vertices_in(const char *text) {
     size_t commas = 0;
-    for (const char *at = strchr(text, ','); at && commas <= MAX_VERTICES; at = strchr(at + 1, ',')) {
+    for (const char *at = strchr(text, ','); at && commas <= MAX_VERTICES;
+         at = strchr(at + 1, ',')) {
         commas += at > text && at[-1] != ')';
     }
     return commas;

@@ -89,7 +89,9 @@ static throng_status list_layouts(const scene_reader *reader, const node *map, d
             continue;
         }
         uint32_t layout = 0;
-        while (layout < out->layout_count && (digests[layout] != digest || memcmp(layouts + layout * doors, closed, doors) != 0)) {
+        while (
+            layout < out->layout_count &&
+            (digests[layout] != digest || memcmp(layouts + layout * doors, closed, doors) != 0)) {
             layout++;
         }
         if (layout == MAX_DOOR_LAYOUTS) {

@@ -90,8 +90,9 @@ static throng_status number_agents(const scene_reader *reader) {
         entry->written_count = entry->group->count;
         scene->agent_count += entry->group->count;
         if (scene->agent_count > MAX_AGENTS) {
-            return FAIL_AT(reader->error, entry->map, "brings the agents to %u, above the limit of %d",
-                           scene->agent_count, MAX_AGENTS);
+            return FAIL_AT(reader->error, entry->map,
+                           "brings the agents to %u, above the limit of %d", scene->agent_count,
+                           MAX_AGENTS);
         }
     }
     return THRONG_OK;

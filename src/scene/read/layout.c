@@ -224,7 +224,8 @@ throng_status parse_outlines(const scene_reader *reader, const node *at, arena *
 }
 
 throng_status fail_vertices(const scene_reader *reader, const node *at) {
-    return FAIL_AT(reader->error, at, "brings the scene's vertices above the limit of %d", MAX_VERTICES);
+    return FAIL_AT(reader->error, at, "brings the scene's vertices above the limit of %d",
+                   MAX_VERTICES);
 }
 
 throng_status count_vertices(const scene_reader *reader, const node *at,

@@ -122,7 +122,8 @@ static throng_status blame_goal(const navigator *self, throng_status status) {
     return node_blame(self->reader->error, goal_node(self), status);
 }
 
-static throng_status survey_region(const navigator *self, const spawn_region *region, arena *storage, ground *on) {
+static throng_status survey_region(const navigator *self, const spawn_region *region,
+                                   arena *storage, ground *on) {
     const scene_reader *reader = self->reader;
     navigation *shared = self->shared;
     if (!shared->space.scene) {
@@ -132,7 +133,8 @@ static throng_status survey_region(const navigator *self, const spawn_region *re
 }
 
 /* An exit that covers a whole room has no outline to walk to, but has room inside it. */
-static throng_status exit_admits(const navigator *self, uint32_t exit, double radius, bool *is_open) {
+static throng_status exit_admits(const navigator *self, uint32_t exit, double radius,
+                                 bool *is_open) {
     const scene_reader *reader = self->reader;
     TRY(blame_goal(self, planner_reaches(&self->shared->planner, exit, radius, is_open)));
     if (*is_open) {
@@ -268,9 +270,11 @@ static throng_status plan_navigator(const navigator *self) {
     if (is_newly_given(reader, goal_node(self))) {
         TRY(behaviour->exit_count > 0 ? check_exits(self) : check_targets(self));
     }
-    TRY(blame_goal(self, plan_route_set(&self->shared->planner, &self->request, &behaviour->routes)));
+    TRY(blame_goal(self,
+                   plan_route_set(&self->shared->planner, &self->request, &behaviour->routes)));
     if (behaviour->exit_count > 1 && behaviour->parameters.congestion > 0) {
-        reader->scene->jam_radius = greater(reader->scene->jam_radius, self->request.largest_radius);
+        reader->scene->jam_radius =
+            greater(reader->scene->jam_radius, self->request.largest_radius);
     }
     if (reader->is_live || group->count == 0 || self->request.destination_count == 0) {
         return THRONG_OK;
@@ -310,7 +314,8 @@ static throng_status plan_navigators(const scene_reader *reader, navigation *sha
         TRY(check_ready_targets(reader, &reader->entries[g]));
         for (uint32_t i = 0; i < group->behaviour_count; i++) {
             if (group->behaviours[i].kind == BEHAVIOUR_NAVIGATE) {
-                TRY(add_navigator((navigator){reader, shared, &reader->entries[g], &group->behaviours[i], {0}}));
+                TRY(add_navigator(
+                    (navigator){reader, shared, &reader->entries[g], &group->behaviours[i], {0}}));
             }
         }
     }
@@ -323,8 +328,9 @@ static throng_status plan_navigators(const scene_reader *reader, navigation *sha
 throng_status read_routes(const scene_reader *reader) {
     throng_scene *scene = reader->scene;
     navigation shared = {.planner = {.scene = scene,
-                             .earlier = reader->previous ? &reader->previous->parts : NULL,
-                             .error = reader->error}, .draws = allowance_for_draws()};
+                                     .earlier = reader->previous ? &reader->previous->parts : NULL,
+                                     .error = reader->error},
+                         .draws = allowance_for_draws()};
     throng_status status = plan_navigators(reader, &shared);
     planner_destroy(&shared.planner);
     memory_release(shared.navigators.items);

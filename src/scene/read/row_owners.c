@@ -28,7 +28,8 @@ static bool add_loosely(row_owners *owners, arena *storage, const char *name,
     normal_name room;
     const char *loose = loose_form(name, &room);
     loose = arena_copy_text(storage, loose, strlen(loose));
-    return loose && (!*loose || name_index_set(&owners->by_loose_form, storage, loose, (void *)entry));
+    return loose &&
+           (!*loose || name_index_set(&owners->by_loose_form, storage, loose, (void *)entry));
 }
 
 /* As a state file spells it. NULL if memory has run out. */
@@ -109,10 +110,9 @@ throng_status row_owners_check(const row_owners *owners, const group_entry *empt
     for (uint32_t k = 0; k < owners->stray_count; k++) {
         hint_offer(&hint, owners->strays[k]);
         if (hint.nearest) {
-            return FAIL_INPUT(error,
-                              "%s:%u: group: no row is of \"%s\", and no group reads those of \"%s\"",
-                              table, owners->stray_lines[k], hint.written,
-                              excerpt_of(hint.nearest).text);
+            return FAIL_INPUT(
+                error, "%s:%u: group: no row is of \"%s\", and no group reads those of \"%s\"",
+                table, owners->stray_lines[k], hint.written, excerpt_of(hint.nearest).text);
         }
     }
     return THRONG_OK;

@@ -118,9 +118,10 @@ throng_status read_sources(const scene_reader *reader, const node *map) {
         TRY(read_source(reader, entry, source));
         each_step += ceil(source->rate * scene->dt);
         if (each_step > MAX_ENTRIES_IN_ALL) {
-            return FAIL_AT(reader->error, entry,
-                           "brings the agents that all sources make in a step above the limit of %d",
-                           MAX_ENTRIES_IN_ALL);
+            return FAIL_AT(
+                reader->error, entry,
+                "brings the agents that all sources make in a step above the limit of %d",
+                MAX_ENTRIES_IN_ALL);
         }
     }
     return THRONG_OK;
@@ -150,7 +151,8 @@ static uint64_t spots_key(const scene_reader *reader, const node *root, const no
 
 /* `space` is made when it is first needed. */
 static throng_status make_spots(const scene_reader *reader, const node *map,
-                                const scene_source *source, free_space *space, allowance *draws, scene_part *part) {
+                                const scene_source *source, free_space *space, allowance *draws,
+                                scene_part *part) {
     if (!space->scene) {
         TRY(free_space_create(reader->scene, reader->scratch, space, reader->error));
     }

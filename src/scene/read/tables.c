@@ -39,7 +39,8 @@ static throng_status add_reader(const scene_reader *reader, group_entry *entry, 
         table->last_reader->next_reader = entry;
     } else {
         table = &list->tables[list->count++];
-        *table = (named_table){.at = at, .first_reader = entry, .key = layout_key(reader, "table", at)};
+        *table =
+            (named_table){.at = at, .first_reader = entry, .key = layout_key(reader, "table", at)};
     }
     table->last_reader = entry;
     table->key = digest_text(table->key, entry->group->name);
@@ -49,7 +50,8 @@ static throng_status add_reader(const scene_reader *reader, group_entry *entry, 
 }
 
 static throng_status list_tables(const scene_reader *reader, table_list *list) {
-    list->tables = arena_allocate(reader->scratch, reader->scene->group_count, sizeof *list->tables);
+    list->tables =
+        arena_allocate(reader->scratch, reader->scene->group_count, sizeof *list->tables);
     throng_status status = list->tables ? THRONG_OK : fail_memory(reader->error);
     key_map by_name = {0};
     for (uint32_t g = 0; g < reader->scene->group_count && status == THRONG_OK; g++) {

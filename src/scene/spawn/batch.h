@@ -17,7 +17,7 @@ typedef struct batch {
     double radius; /* the root of the mean square */
     double largest_radius;
     double volume, yield; /* of its ground */
-    double fill; /* the share of a full lattice's sites that it would take */
+    double fill;          /* the share of a full lattice's sites that it would take */
     ground on;
 } batch;
 

@@ -92,8 +92,8 @@ double batch_capacity(const packing *plan, const batch *crowd) {
 
 static throng_status survey_batch(packing *plan, batch *crowd) {
     uint32_t dims = plan->space->scene->dims;
-    TRY(ground_survey(plan->space, crowd->on.region, crowd->count, &plan->draws, plan->scratch, &crowd->on,
-                      plan->error));
+    TRY(ground_survey(plan->space, crowd->on.region, crowd->count, &plan->draws, plan->scratch,
+                      &crowd->on, plan->error));
     crowd->on.routes = group_routes(&plan->space->scene->groups[crowd->first_group]);
     crowd->yield = ground_yield(&crowd->on, crowd->radius);
     crowd->volume = ground_volume(&crowd->on, crowd->radius, crowd->yield);

@@ -69,7 +69,8 @@ static double push_apart(const relaxation *bodies, uint32_t id, uint32_t other, 
 }
 
 static uint32_t next_unsettled(const relaxation *bodies, uint32_t from) {
-    const bool *found = memchr(bodies->unsettled + from, true, bodies->grid->scene->agent_count - from);
+    const bool *found =
+        memchr(bodies->unsettled + from, true, bodies->grid->scene->agent_count - from);
     return found ? (uint32_t)(found - bodies->unsettled) : NO_BODY;
 }
 
@@ -77,7 +78,8 @@ static uint32_t next_unsettled(const relaxation *bodies, uint32_t from) {
 static double sweep(const relaxation *bodies, dice *from, size_t *visits) {
     const body_grid *grid = bodies->grid;
     double overlap = 0;
-    for (uint32_t id = next_unsettled(bodies, 0); id != NO_BODY; id = next_unsettled(bodies, id + 1)) {
+    for (uint32_t id = next_unsettled(bodies, 0); id != NO_BODY;
+         id = next_unsettled(bodies, id + 1)) {
         const agent_state *agent = &grid->agents[id];
         uint32_t others[MOST_CONTACTS];
         size_t count =

@@ -51,7 +51,8 @@ tree build_piece_tree(table *pieces, uint32_t first, table *boxes) {
         return (tree){0};
     }
     piece *parts = (piece *)pieces->data + first;
-    tree shape = {.first_item = first, .item_count = pieces->count - first, .first_box = boxes->count};
+    tree shape = {
+        .first_item = first, .item_count = pieces->count - first, .first_box = boxes->count};
     arena scratch = {0};
     box_tree made;
     if (box_tree_create(shape.item_count, piece_bounds, parts, &scratch, &made)) {
