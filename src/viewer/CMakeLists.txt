@@ -34,7 +34,8 @@ add_library(throng_viewer STATIC
   pace.c
   playback.c
   sample.c
-  video.c
+  video/staging.c
+  video/video.c
   viewer.c
   watch.c
   camera/camera.c
@@ -50,6 +51,7 @@ add_library(throng_viewer STATIC
   draw/trails.c
   gl/batch.c
   gl/canvas.c
+  gl/check.c
   gl/headless.c
   gl/program.c
   gl/window.c

@@ -8,7 +8,7 @@
 #include "viewer/gl/window.h"
 #include "viewer/inspector.h"
 #include "viewer/pace.h"
-#include "viewer/video.h"
+#include "viewer/video/video.h"
 #include "viewer/watch.h"
 
 /* A line or a few on screen. */
@@ -23,6 +23,7 @@ struct viewer {
     window *window; /* NULL when headless */
     headless offscreen;
     bool has_gl;
+    char renderer_name[256];
     renderer artist;
     sharing share;
     video film;

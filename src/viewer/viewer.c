@@ -2,6 +2,7 @@
 
 #include "support/clock.h"
 #include "support/error.h"
+#include "support/utf8.h"
 
 #include <stdlib.h>
 
@@ -19,8 +20,8 @@ bool viewer_draws_every_frame(const viewer *view) {
 static throng_status open_gl(viewer *view, throng_error *error) {
     const viewer_options *options = &view->options;
     if (!options->headless) {
-        char title[256];
-        (void)snprintf(title, sizeof title, "Throng: %s", options->source);
+        char title[sizeof "Throng: " + sizeof(caption)];
+        (void)snprintf(title, sizeof title, "Throng: %s", caption_of(options->source, 120).text);
         window_def def = {title,           options->width,  options->height,
                           !options->video, controls_handle, view};
         throng_error fault;
@@ -78,6 +79,8 @@ static throng_status start(viewer *view, throng_error *error) {
     const viewer_options *options = &view->options;
     TRY(open_gl(view, error));
     view->has_gl = true;
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    (void)snprintf(view->renderer_name, sizeof view->renderer_name, "%s", name ? name : "OpenGL");
     TRY(renderer_create(&view->artist, error));
     TRY(canvas_resize(&view->artist.picture, options->width, options->height, error));
     if (view->window) {
@@ -123,7 +126,7 @@ void viewer_close(viewer *view) {
     if (!view) {
         return;
     }
-    (void)video_close(&view->film, NULL);
+    video_discard(&view->film);
     throng_world_destroy(view->world);
     if (view->has_gl) {
         sharing_close(&view->share);
@@ -230,7 +233,7 @@ throng_status viewer_finish(viewer *view, throng_error *error) {
     if (view->needs_frame) {
         TRY(viewer_draw(view, error));
     }
-    return video_close(&view->film, error);
+    return video_finish(&view->film, error);
 }
 
 throng_status viewer_write_png(const viewer *view, FILE *stream, throng_error *error) {
@@ -244,7 +247,7 @@ viewer_report viewer_get_report(const viewer *view) {
         .last_step = view->last_step,
         .headless = !view->window,
         .sharing = view->share.path,
-        .renderer = (const char *)glGetString(GL_RENDERER),
+        .renderer = view->renderer_name,
         .frames = view->frame_timer.timings,
         .ms_per_step = 1000 * stopwatch_mean(&view->step_timer),
         .ms_per_frame = 1000 * stopwatch_mean(&view->frame_timer),

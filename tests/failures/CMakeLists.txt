@@ -14,6 +14,13 @@ target_link_options(test_each_failure PRIVATE LINKER:--wrap=malloc,--wrap=calloc
 add_test(NAME every_failure CONFIGURATIONS soak COMMAND test_each_failure --every-call)
 set_tests_properties(every_failure PROPERTIES LABELS soak)
 
+if(TARGET throng_viewer)
+  throng_add_test(failing_viewer)
+  target_link_libraries(test_failing_viewer PRIVATE injection throng_viewer)
+  target_link_options(test_failing_viewer PRIVATE
+                      LINKER:--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
+endif()
+
 if(NOT THRONG_OPENCL)
   return()
 endif()
@@ -23,6 +30,9 @@ find_package(OpenCL REQUIRED)
 add_library(fake_driver OBJECT fake_commands.c fake_objects.c fake_platform.c)
 target_link_libraries(fake_driver PUBLIC injection OpenCL::OpenCL)
 target_link_libraries(test_each_failure PRIVATE fake_driver)
+if(TARGET throng_viewer)
+  target_link_libraries(test_failing_viewer PRIVATE fake_driver)
+endif()
 
 throng_add_test(drivers)
 target_link_libraries(test_drivers PRIVATE fake_driver)

@@ -6,8 +6,8 @@
  * soon gets no picture.
  *
  * SHARING_LAYER_FAULT plants a fault. With omit-acquire, omit-release or omit-finish, the layer
- * acts as if the host had left that call out. With fail-context, fail-buffer or fail-third-acquire
- * it acts as a driver that cannot share after all. */
+ * acts as if the host had left that call out. With other-gpu, fail-context, fail-buffer or
+ * fail-third-acquire it acts as a driver that cannot share after all. */
 #define GL_GLEXT_PROTOTYPES
 #include "viewer/sharing_layer.h"
 
@@ -171,6 +171,26 @@ static cl_context create_context(const cl_context_properties *list, cl_uint coun
     return sharing_context;
 }
 
+static cl_int get_gl_context_info(const cl_context_properties *list, cl_gl_context_info name,
+                                  size_t room, void *value, size_t *size) {
+    check_gl_properties(list);
+    require(name == CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR && room >= sizeof(cl_device_id) && size,
+            "only the size tells whether there is a device");
+    *size = has_fault("other-gpu") ? 0 : sizeof(cl_device_id);
+    return driver->clGetDeviceIDs((cl_platform_id)property(list, CL_CONTEXT_PLATFORM),
+                                  CL_DEVICE_TYPE_ALL, 1, value, NULL);
+}
+
+static void *find_function(cl_platform_id platform, const char *name) {
+    if (strcmp(name, "clGetGLContextInfoKHR") != 0) {
+        return driver->clGetExtensionFunctionAddressForPlatform(platform, name);
+    }
+    __typeof__(get_gl_context_info) *function = get_gl_context_info;
+    void *address = NULL;
+    memcpy(&address, &function, sizeof address);
+    return address;
+}
+
 static cl_int release_context(cl_context context) {
     require(context != sharing_context || eglGetCurrentContext() || glXGetCurrentContext(),
             "the GL context went before the OpenCL context");
@@ -318,6 +338,8 @@ EXPORTED cl_int clInitLayer(cl_uint count, const cl_icd_dispatch *below, cl_uint
     static const cl_icd_dispatch overrides = {
         .clGetDeviceInfo = get_device_info,
         .clCreateContext = create_context,
+        .clGetExtensionFunctionAddressForPlatform = find_function,
+        .clGetGLContextInfoKHR = get_gl_context_info,
         .clReleaseContext = release_context,
         .clCreateFromGLBuffer = create_from_gl_buffer,
         .clReleaseMemObject = release_memory,

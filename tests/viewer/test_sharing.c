@@ -58,6 +58,8 @@ TEST(another_path_takes_over_when_gl_sharing_is_missing_or_fails) {
     const route routes[] = {
         {"", "--backend opencl", "mapped", "lacks cl_khr_gl_sharing"},
         {"", "--backend opencl --sharing gl", "copy", "lacks cl_khr_gl_sharing"},
+        {WITH_LAYER "SHARING_LAYER_FAULT=other-gpu", "--backend opencl", "mapped",
+         "another device"},
         {WITH_LAYER "SHARING_LAYER_FAULT=fail-context", "--backend opencl --sharing gl", "copy",
          "clCreateContext"},
         {WITH_LAYER "SHARING_LAYER_FAULT=fail-buffer", "--backend opencl", "copy",

@@ -49,16 +49,42 @@ TEST(a_video_has_every_frame_whatever_its_name_and_size) {
 
 TEST(ctrl_c_leaves_a_whole_video_and_the_screenshot) {
     expect(130, VIEW "--headless --steps 100000000 --video cut.mp4 --screenshot cut.png & "
-                     "while kill -0 $! && ! test -s cut.mp4; do sleep 0.05; done; "
+                     "while kill -0 $! && ! test -s .throng-*/cut.mp4; do sleep 0.05; done; "
                      "kill -INT $!; wait $!");
     assert_contains(expect(0, COUNT_FRAMES "cut.mp4")->out, "96,64,");
     expect(0, "test -s cut.png");
 }
 
+TEST(a_video_that_fails_leaves_the_old_one) {
+    expect(0, "mkdir dying lying && echo old | tee old.mp4 >old.nonsense");
+    write_file("dying/ffmpeg", "#!/bin/sh\nfor last; do :; done\necho >\"${last#file:}\"\n"
+                               "kill -KILL $$\n");
+    write_file("lying/ffmpeg", "#!/bin/sh\ncat >/dev/null\n");
+    expect(0, "chmod +x dying/ffmpeg lying/ffmpeg");
+    const char *const cases[][2] = {
+        {"PATH=$PWD/dying:$PATH " VIEW "--video old.mp4", "could not write old.mp4: Killed"},
+        {"PATH=$PWD/lying:$PATH " VIEW "--video old.mp4", "made no file"},
+        {VIEW "--video old.nonsense", "could not write old.nonsense"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_contains(expect(1, "%s --headless --steps 9", cases[i][0])->err, cases[i][1]);
+        assert_string_equal(expect(0, "cat old.*; ! ls -A | grep throng-")->out, "old\nold\n");
+    }
+}
+
+TEST(numbered_pictures_replace_old_ones_through_their_links) {
+    expect(0, "echo old >kept && chmod 600 kept && ln -s kept x:1.png");
+    expect(0, VIEW "--headless --steps 1 --video x:%%d.png");
+    assert_string_equal(expect(0, "test -L x:1.png -a -s x:2.png && stat -c %%a kept")->out,
+                        "600\n");
+    assert_string_equal(expect(0, COUNT_FRAMES "kept")->out, "96,64,1\n");
+    expect(1, "ls -A | grep throng-");
+}
+
 TEST(failures_to_write_are_explained) {
     const char *const cases[][2] = {
         {"PATH=$(dirname \"$(command -v throng)\") " VIEW "--video v.mp4", "needs ffmpeg"},
-        {VIEW "--video missing/v.mp4", "could not write missing/v.mp4"},
+        {VIEW "--video missing/v.mp4", "cannot write missing/v.mp4"},
         {VIEW "--screenshot missing/s.png", "missing/s.png"},
         {VIEW "--screenshot /dev/full", "No space left"},
         {"__EGL_VENDOR_LIBRARY_DIRS=empty " VIEW, "EGL has no driver"},
@@ -98,6 +124,8 @@ int main(void) {
         cmocka_unit_test(without_a_display_it_says_how_to_get_a_picture),
         cmocka_unit_test(a_video_has_every_frame_whatever_its_name_and_size),
         cmocka_unit_test(ctrl_c_leaves_a_whole_video_and_the_screenshot),
+        cmocka_unit_test(a_video_that_fails_leaves_the_old_one),
+        cmocka_unit_test(numbered_pictures_replace_old_ones_through_their_links),
         cmocka_unit_test(failures_to_write_are_explained),
         cmocka_unit_test(bad_options_are_refused),
     };

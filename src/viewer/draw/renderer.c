@@ -1,6 +1,7 @@
 #include "viewer/draw/renderer.h"
 
 #include "support/error.h"
+#include "viewer/gl/check.h"
 
 /* The View block of shaders/view.glsl. */
 typedef struct view_block {
@@ -109,10 +110,5 @@ throng_status renderer_draw(renderer *artist, const frame *content, throng_error
     overlay_draw(&artist->layer, shaders);
     glDisable(GL_BLEND);
 
-    GLenum fault = glGetError();
-    if (fault != GL_NO_ERROR) {
-        return FAIL(error, THRONG_ERROR_DEVICE, "OpenGL reported error 0x%04X while drawing",
-                    fault);
-    }
-    return THRONG_OK;
+    return batches_were_whole() ? check_gl("drawing", error) : fail_memory(error);
 }

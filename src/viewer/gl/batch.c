@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Like OpenGL's own errors, it is looked at once a frame. */
+static bool has_dropped_items;
+
 void item_layout_bind(const item_layout *layout, GLuint buffer) {
     glBindBuffer(GL_ARRAY_BUFFER, buffer);
     for (GLuint location = 0; location < MOST_ATTRIBUTES; location++) {
@@ -40,6 +43,7 @@ void batch_add(batch *list, const void *item) {
         size_t capacity = 2 * list->capacity + 64;
         unsigned char *items = realloc(list->items, capacity * size);
         if (!items) {
+            has_dropped_items = true;
             return;
         }
         list->items = items;
@@ -48,6 +52,12 @@ void batch_add(batch *list, const void *item) {
     memcpy(list->items + list->count * size, item, size);
     list->count++;
     list->uploaded = false;
+}
+
+bool batches_were_whole(void) {
+    bool were_whole = !has_dropped_items;
+    has_dropped_items = false;
+    return were_whole;
 }
 
 void batch_draw(batch *list) {

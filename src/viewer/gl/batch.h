@@ -38,8 +38,10 @@ typedef struct batch {
 void batch_destroy(batch *list);
 void batch_clear(batch *list);
 
-/* If memory runs out the item is left out of the picture. */
 void batch_add(batch *list, const void *item);
+
+/* False if memory has run out for an item of any batch since the last call. */
+bool batches_were_whole(void);
 
 /* Draws with the program in use. */
 void batch_draw(batch *list);

@@ -22,8 +22,8 @@ void canvas_bind(const canvas *picture);
 /* Stretches the picture over another framebuffer, which is 0 for the window's. */
 void canvas_copy(const canvas *picture, GLuint framebuffer, int width, int height);
 
-/* Three bytes a pixel, bottom row first, or NULL if memory runs out. The caller frees them. */
-uint8_t *canvas_read(const canvas *picture);
+/* Three bytes a pixel, bottom row first. The caller frees them. */
+throng_status canvas_read(const canvas *picture, uint8_t **pixels, throng_error *error);
 
 throng_status canvas_write_png(const canvas *picture, FILE *stream, throng_error *error);
 

@@ -10,18 +10,36 @@ enum {
     MOST_DEVICES = 16
 };
 
-static bool open_on(headless *gl, EGLenum platform, void *device) {
+/* Only some drivers make a context with no configuration, and some have none to offer. */
+static EGLConfig any_config(EGLDisplay display) {
+    static const EGLint wanted[] = {EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_SURFACE_TYPE,
+                                    EGL_PBUFFER_BIT, EGL_NONE};
+    EGLConfig config = EGL_NO_CONFIG_KHR;
+    EGLint count = 0;
+    return eglChooseConfig(display, wanted, &config, 1, &count) && count > 0 ? config
+                                                                             : EGL_NO_CONFIG_KHR;
+}
+
+/* A context that does not ask to hear of a reset may go on afterwards, and draw nothing. */
+static EGLContext create_context(EGLDisplay display, bool hears_of_resets) {
     /* clang-format off */
     static const EGLint wanted[] = {
+        EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET,
         EGL_CONTEXT_MAJOR_VERSION, 3,
         EGL_CONTEXT_MINOR_VERSION, 3,
         EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
         EGL_NONE,
     };
     /* clang-format on */
+    return eglCreateContext(display, any_config(display), EGL_NO_CONTEXT,
+                            hears_of_resets ? wanted : wanted + 2);
+}
+
+static bool open_on(headless *gl, EGLenum platform, void *device) {
     gl->display = eglGetPlatformDisplay(platform, device, NULL);
     if (gl->display && eglInitialize(gl->display, NULL, NULL) && eglBindAPI(EGL_OPENGL_API)) {
-        gl->context = eglCreateContext(gl->display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
+        gl->context = create_context(gl->display, true);
+        gl->context = gl->context ? gl->context : create_context(gl->display, false);
     }
     if (gl->context && eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context) &&
         gladLoadGL(eglGetProcAddress)) {

@@ -114,7 +114,13 @@ static GLFWwindow *create_handle(const window_def *def) {
     glfwWindowHint(GLFW_RESIZABLE, def->resizable);
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "Throng");
     glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "throng");
+    /* So that a reset of the GPU is an error, where the driver can tell. */
+    glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
     GLFWwindow *handle = glfwCreateWindow(def->width, def->height, def->title, NULL, NULL);
+    if (!handle) {
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_NO_ROBUSTNESS);
+        handle = glfwCreateWindow(def->width, def->height, def->title, NULL, NULL);
+    }
     if (handle) {
         glfwMakeContextCurrent(handle);
     }

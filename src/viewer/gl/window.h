@@ -33,7 +33,7 @@ typedef struct event {
 } event;
 
 typedef struct window_def {
-    const char *title;
+    const char *title; /* in UTF-8 */
     int width, height;
     bool resizable;
     void (*handle)(void *listener, const event *happened);

@@ -41,6 +41,20 @@ static void name_gl_context(cl_context_properties properties[4]) {
     properties[3] = (cl_context_properties)display;
 }
 
+/* With two GPUs, a context that joins one maker's OpenGL to another's OpenCL may crash. */
+static bool draws_on(cl_device_id device, cl_platform_id platform,
+                     const cl_context_properties *properties) {
+    __typeof__(clGetGLContextInfoKHR) *ask = NULL;
+    void *address = clGetExtensionFunctionAddressForPlatform(platform, "clGetGLContextInfoKHR");
+    memcpy(&ask, &address, sizeof ask);
+    cl_device_id drawing = NULL;
+    size_t size = 0;
+    return ask &&
+           ask(properties, CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, sizeof(cl_device_id), &drawing,
+               &size) == CL_SUCCESS &&
+           size > 0 && drawing == device;
+}
+
 static throng_status create_queue(interop *link, cl_device_id device, throng_error *error) {
     cl_platform_id platform = NULL;
     TRY(check(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL),
@@ -48,6 +62,9 @@ static throng_status create_queue(interop *link, cl_device_id device, throng_err
     cl_context_properties properties[7] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform};
     if (link->shares_gl) {
         name_gl_context(&properties[2]);
+        if (!draws_on(device, platform, properties)) {
+            return FAIL(error, THRONG_ERROR_DEVICE, "OpenGL draws on another device");
+        }
     }
     cl_int result = CL_SUCCESS;
     link->context = clCreateContext(properties, 1, &device, NULL, NULL, &result);

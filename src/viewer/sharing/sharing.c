@@ -1,6 +1,7 @@
 #include "viewer/sharing/sharing.h"
 
 #include "support/error.h"
+#include "viewer/gl/check.h"
 
 #include <stdlib.h>
 
@@ -133,9 +134,7 @@ static throng_status reserve(sharing *share, uint32_t capacity, throng_error *er
         return map_buffer(share, size, error);
     }
     glBufferData(GL_ARRAY_BUFFER, size, NULL, GL_DYNAMIC_DRAW);
-    if (glGetError() != GL_NO_ERROR) {
-        return FAIL(error, THRONG_ERROR_MEMORY, "OpenGL has no room for %u agents", capacity);
-    }
+    TRY(check_gl("making room for the agents", error));
     if (share->path == VIEWER_SHARING_GL) {
         glFinish();
         return interop_attach_gl(&share->link, share->buffer, error);
@@ -184,7 +183,7 @@ throng_status sharing_update(sharing *share, throng_world *world, double neighbo
     if (share->path != VIEWER_SHARING_COPY &&
         write_buffer(share, world, neighbour_range, &share->setback) != THRONG_OK) {
         release_buffer(share);
-        (void)glGetError();
+        (void)check_gl("sharing", NULL);
         share->path = VIEWER_SHARING_COPY;
     }
     if (share->path == VIEWER_SHARING_COPY) {

@@ -88,7 +88,7 @@ static bool find_room(font *typeface, glyph *entry) {
 
 static glyph load_glyph(font *typeface, uint32_t character) {
     glyph blank = {.character = character, .advance = typeface->pixels / 2};
-    if (FT_Load_Char(typeface->face, character, FT_LOAD_RENDER)) {
+    if (FT_Load_Char(typeface->face, character, FT_LOAD_RENDER | FT_LOAD_NO_BITMAP)) {
         return blank;
     }
     FT_GlyphSlot slot = typeface->face->glyph;
@@ -103,6 +103,7 @@ static glyph load_glyph(font *typeface, uint32_t character) {
     }
     font_bind(typeface);
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+    glPixelStorei(GL_UNPACK_ROW_LENGTH, slot->bitmap.pitch);
     glTexSubImage2D(GL_TEXTURE_2D, 0, entry.atlas_x, entry.atlas_y, entry.width, entry.height,
                     GL_RED, GL_UNSIGNED_BYTE, slot->bitmap.buffer);
     typeface->glyphs[typeface->count++] = entry;
