@@ -295,7 +295,7 @@ TEST(a_refused_edit_changes_nothing) {
         {"groups.doves.radius", "1", "nothing in the list is named"},
         {"groups.pigeons.count", "9", "add or remove agents instead"},
         {"groups.couriers", "null", "cannot lose a group"},
-        {"dims", "3", "in 3D"},
+        {"dims", "3", "as dims is 3"},
         {"walkable", "nowhere.map", "cannot read"},
         {"obstacles.+", "{sphere: {centre: [1, 1]}}", "\"radius\", which is missing"},
         {"doors.south.open", "[", "not valid YAML"},
