@@ -26,11 +26,15 @@ enum {
 #define HEN "groups: [{name: hen, count: 5}]\nwalkable: "
 
 static const sample samples[] = {
-    [YAML] = {"süd.yaml", "# Süd\ndt: 0.001\nworld: {min: [-1.5, 0], max: [1000, 5]}\ngroups:\n"
-                          "  - name: piétons\n    count: 10\n    radius: 0.5\n    solid: true\n"
-                          "    behaviours: [seek: {target: piétons}]\n"},
-    [JSON] = {"süd.json", "{\n\t\"groups\": [\n\t\t{\"name\": \"piétons\", \"agents\": "
-                          "[{\"position\": [1e-3, 2.5]}]}\n\t]\n}\n"},
+    [YAML] = {"süd.yaml",
+              "# Süd\ndt: 0.001\nworld: {min: [-1.5, 0], max: [1000, 5]}\ngroups:\n"
+              "  - name: piétons\n    count: 10\n    radius: 0.5\n    solid: true\n"
+              "    behaviours: [seek: {target: piétons}]\n",
+              NULL},
+    [JSON] = {"süd.json",
+              "{\n\t\"groups\": [\n\t\t{\"name\": \"piétons\", \"agents\": "
+              "[{\"position\": [1e-3, 2.5]}]}\n\t]\n}\n",
+              NULL},
     [TABLE] = {"départ.csv",
                "ID,GROUP,X,Y,RADIUS\n1,piétons,1.5,2,1e-1\n2,b,0,0,1\n0,piétons,3,4,1\n",
                "groups: [{name: piétons, agents: départ.csv}]"},
@@ -176,8 +180,7 @@ TEST(a_plan_may_come_from_any_program) {
         "GEOMETRYCOLLECTION Z (POLYGON Z EMPTY, POLYGON Z ((0 0 1, 4.5 0 1, 4.5 2 1, 0 2 1)))",
         "\"POLYGON ((0 0, 4.5 0, 4.5 2, 0 2))\"\n",
         "WKT,\n\"MULTIPOLYGON (((0 0,4.5 0,4.5 2,0 2,0 0)))\"\n",
-        "wkt_geom\tname\nPolygon ((0 0, 3 0, 3 2, 0 2))\ta\nPolygon ((2 0, 4.5 0, 4.5 2, 2 "
-        "2))\tb\n",
+        "wkt_geom\tid\nPolygon ((0 0,3 0,3 2,0 2))\t1\nPolygon ((2 0,4.5 0,4.5 2,2 2))\t2\n",
         ",name,geometry\n0,Polygon 1,\"POLYGON ((0 0, 4.5 0, 4.5 2, 0 2, 0 0))\"\n,,\n",
         "id;WKT\n1;\"SRID=2056;POLYGON ((0 0, 4.5 0, 4.5 2, 0 2))\"\n",
     };

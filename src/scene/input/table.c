@@ -118,7 +118,7 @@ static void find_header(table_reader *table, char *at, char *copy) {
 
 /* Nothing is converted, so the columns must at least agree. */
 static throng_status check_unit(table_reader *table, size_t c, const char *text, uint32_t line) {
-    if (strstr(text, "/h") || strstr(text, "/min") || strstr(text, "mph")) {
+    if (strstr(text, "m/h") || strstr(text, "m/min") || strstr(text, "mph")) {
         return FAIL_ON_LINE(table, line, "%s: expected a speed for each second, found \"%s\"",
                             table->wanted[c], excerpt_of(text).text);
     }
