@@ -29,6 +29,7 @@ target_sources(
           geometry/space.c
           input/cells.c
           input/csv.c
+          input/messages.c
           input/names.c
           input/paths.c
           input/table.c

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,4 +59,11 @@ bool may_be_thousands(const char *text) {
     const char *mark = text + lead;
     return lead >= 1 && lead <= 3 && *text != '0' && (*mark == ',' || *mark == '.') &&
            strspn(mark + 1, DECIMAL_DIGITS) == 3 && mark[4] == '\0';
+}
+
+void text_from_number(double number, char text[NUMBER_ROOM]) {
+    (void)snprintf(text, NUMBER_ROOM, "%.15g", number);
+    if (strtod(text, NULL) != number) {
+        (void)snprintf(text, NUMBER_ROOM, "%.17g", number);
+    }
 }

@@ -21,4 +21,9 @@ bool text_to_whole(const char *text, uint64_t *number);
 /* As "1,234" or "1.234", which is a thousand times more to some than to others. */
 bool may_be_thousands(const char *text);
 
+#define NUMBER_ROOM 32
+
+/* Writes digits that read back as the same number. */
+void text_from_number(double number, char text[NUMBER_ROOM]);
+
 #endif

@@ -212,23 +212,30 @@ TEST(a_path_may_come_from_another_system) {
 }
 
 /* Turkish has a decimal comma, and an I that is not the capital of i. */
-static bool use_turkish(void) {
+static void make_turkish(void) {
     write_text("turkish", "LC_CTYPE\ncopy \"tr_TR\"\nEND LC_CTYPE\n"
                           "LC_NUMERIC\ncopy \"tr_TR\"\nEND LC_NUMERIC\n");
-    char here[PATH_MAX];
     // NOLINTNEXTLINE(cert-env33-c): a fixed command. It warns of the categories left out.
-    return system("localedef -c -f ISO-8859-9 -i ./turkish ./tr >/dev/null 2>&1") != -1 &&
-           getcwd(here, sizeof here) && setenv("LOCPATH", here, 1) == 0 &&
-           setlocale(LC_NUMERIC, "tr") && setlocale(LC_CTYPE, "tr");
+    assert_int_not_equal(system("localedef -c -f ISO-8859-9 -i ./turkish ./tr >/dev/null 2>&1"),
+                         -1);
+}
+
+/* It cannot be found again afterwards, so whoever leaves it for a moment is stuck in "C". */
+static bool use_turkish(void) {
+    char here[PATH_MAX];
+    bool is_set = getcwd(here, sizeof here) && setenv("LOCPATH", here, 1) == 0 &&
+                  setlocale(LC_NUMERIC, "tr") && setlocale(LC_CTYPE, "tr");
+    return unsetenv("LOCPATH") == 0 && is_set;
 }
 
 TEST(the_hosts_locale_changes_nothing_and_is_left_alone) {
+    make_turkish();
     if (!use_turkish()) {
         (void)setlocale(LC_ALL, "C");
         skip();
     }
     for (const sample *kind = samples; kind < samples + COUNT_OF(samples); kind++) {
-        assert_true(setlocale(LC_NUMERIC, "tr") && setlocale(LC_CTYPE, "tr"));
+        assert_true(use_turkish());
         throng_scene *abroad = load_with(kind, kind->text);
         assert_string_equal(localeconv()->decimal_point, ",");
         (void)setlocale(LC_ALL, "C");

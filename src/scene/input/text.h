@@ -1,8 +1,8 @@
-/* Users' text: files in any common encoding, and messages that are safe to print. */
+/* Users' text files, in any common encoding. */
 #ifndef THRONG_SCENE_INPUT_TEXT_H
 #define THRONG_SCENE_INPUT_TEXT_H
 
-#include "support/error.h"
+#include "scene/input/messages.h"
 #include "support/numerals.h"
 
 #define NO_BREAK_SPACE "\u00A0"
@@ -23,24 +23,5 @@ bool text_is_utf8(const char *text, size_t length);
 
 /* The line, counted from 1, that `place` in `text` is on. */
 uint32_t text_line_at(const char *text, const char *place);
-
-#define NUMBER_ROOM 32
-
-/* Writes digits that read back as the same number. The thread's locale must be "C". */
-void text_from_number(double number, char text[NUMBER_ROOM]);
-
-/* A user's text for a message, with an ellipsis in place of whatever is too long. */
-typedef struct excerpt {
-    char text[512];
-} excerpt;
-
-excerpt excerpt_of(const char *text);
-excerpt excerpt_of_path(const char *path); /* keeps the end */
-
-/* Sets THRONG_ERROR_INPUT. Characters that steer a terminal or cannot be seen are escaped. */
-__attribute__((format(printf, 2, 3))) void input_error(throng_error *error, const char *format,
-                                                       ...);
-
-#define FAIL_INPUT(error, ...) (input_error(error, __VA_ARGS__), THRONG_ERROR_INPUT)
 
 #endif
