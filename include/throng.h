@@ -49,7 +49,7 @@ THRONG_API const char *throng_version(void);
 typedef enum throng_status {
     THRONG_OK = 0,
     THRONG_ERROR_INPUT = 1,  /* a scene, a file that it names, or an argument is wrong */
-    THRONG_ERROR_DEVICE = 2, /* the device is missing, or a call to it failed */
+    THRONG_ERROR_DEVICE = 2, /* the device is missing or has failed: see throng_world_finish */
     THRONG_ERROR_MEMORY = 3,
     THRONG_ERROR_FILE = 4 /* a file could not be written */
 } throng_status;
@@ -252,7 +252,7 @@ THRONG_API throng_status throng_scene_build(const throng_scene *base, const thro
 /* ---- Devices --------------------------------------------------------------------------------- */
 
 typedef enum throng_backend {
-    THRONG_BACKEND_AUTO = 0, /* an OpenCL GPU, else cpu; any OpenCL device for a user's kernel */
+    THRONG_BACKEND_AUTO = 0, /* an OpenCL GPU that starts, else cpu; opencl for a user's kernel */
     THRONG_BACKEND_OPENCL = 1,
     THRONG_BACKEND_CPU = 2,
     THRONG_BACKEND_REFERENCE = 3
@@ -304,7 +304,7 @@ typedef struct throng_world_def {
     size_t size;
     throng_backend backend;
     uint32_t threads;       /* cpu; 0 for every core */
-    const uint32_t *device; /* opencl: its index; NULL for the first GPU, else the first device */
+    const uint32_t *device; /* opencl: its index; NULL for the first usable one, GPUs first */
     /* The host's cl_context and in-order cl_command_queue, both or neither. The world retains them
      * and runs on the queue's device. */
     void *opencl_context;
@@ -328,8 +328,8 @@ THRONG_API throng_status throng_world_create(const throng_scene *scene, const th
                                              throng_world **world, throng_error *error);
 THRONG_API void throng_world_destroy(throng_world *world);
 
-/* Starts `steps` steps. On opencl it may return before they are done; every call that reads the
- * world waits for them, and so does throng_world_finish. */
+/* Starts `steps` steps. On opencl it may return early; calls that read wait for them, and so does
+ * throng_world_finish. If that fails the world is lost, and so all calls with a status do too. */
 THRONG_API throng_status throng_world_step(throng_world *world, uint32_t steps,
                                            throng_error *error);
 THRONG_API throng_status throng_world_finish(throng_world *world, throng_error *error);
@@ -630,7 +630,7 @@ typedef struct throng_instance_target {
     /* Aligned to 16 bytes, and complete when the call returns. The cpu back end's kernels write
      * straight into it; opencl copies from the device. */
     throng_instance *memory;
-    /* A cl_mem of the context that the world was given. The work is only enqueued. */
+    /* A writable cl_mem of the context that the world was given. The work is only enqueued. */
     void *opencl_buffer;
     double neighbour_range; /* 0 leaves out the count, which costs about half a step */
 } throng_instance_target;

@@ -58,7 +58,7 @@ TEST(ctrl_c_leaves_a_whole_video_and_the_screenshot) {
 TEST(a_video_that_fails_leaves_the_old_one) {
     expect(0, "mkdir dying lying && echo old | tee old.mp4 >old.nonsense");
     write_file("dying/ffmpeg", "#!/bin/sh\nfor last; do :; done\necho >\"${last#file:}\"\n"
-                               "kill -KILL $$\n");
+                               "head -c 60000 >/dev/null\nkill -KILL $$\n");
     write_file("lying/ffmpeg", "#!/bin/sh\ncat >/dev/null\n");
     expect(0, "chmod +x dying/ffmpeg lying/ffmpeg");
     const char *const cases[][2] = {
@@ -70,6 +70,8 @@ TEST(a_video_that_fails_leaves_the_old_one) {
         assert_contains(expect(1, "%s --headless --steps 9", cases[i][0])->err, cases[i][1]);
         assert_string_equal(expect(0, "cat old.*; ! ls -A | grep throng-")->out, "old\nold\n");
     }
+    expect(1, "%s --headless --steps 900 --checkpoint rescued", cases[0][0]);
+    expect(0, "throng run --resume rescued --backend cpu --steps 1");
 }
 
 TEST(numbered_pictures_replace_old_ones_through_their_links) {
@@ -111,6 +113,8 @@ TEST(bad_options_are_refused) {
         {"--colour size", "density"},
         {"--screenshot flock.yaml", ".png"},
         {"--screenshot a.png --state-out a.png", "both name"},
+        {"--screenshot a.png --video a.png", "both name"},
+        {"--video flock.yaml", "will not be overwritten"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_contains(expect(2, VIEW "--headless %s", cases[i][0])->err, cases[i][1]);

@@ -18,6 +18,7 @@ typedef struct viewing {
     void *resumed; /* the checkpoint to start from, with any changes */
     uint64_t first_step;
     output_file screenshot;
+    output_file video; /* only claimed, since ffmpeg writes it */
     run_summary summary;
 } viewing;
 
@@ -62,19 +63,27 @@ static exit_status play(viewer *view) {
     return STATUS_OK;
 }
 
-static exit_status save_pictures(viewing *show) {
-    throng_error error;
-    if (viewer_finish(show->view, &error) != THRONG_OK) {
-        return report_error(&error);
-    }
+static exit_status save_screenshot(viewing *show) {
     if (!show->screenshot.stream) {
         return STATUS_OK;
     }
     REQUIRE(destination_start(&show->screenshot));
+    throng_error error;
     if (viewer_write_png(show->view, show->screenshot.stream, &error) != THRONG_OK) {
         return report_error(&error);
     }
     return destination_commit(&show->screenshot, false);
+}
+
+/* A video that cannot be completed need not cost the screenshot. */
+static exit_status save_pictures(viewing *show) {
+    throng_error error;
+    throng_status status = viewer_finish(show->view, &error);
+    exit_status finished = status == THRONG_OK ? STATUS_OK : report_error(&error);
+    if (status == THRONG_OK || status == THRONG_ERROR_FILE) {
+        REQUIRE(save_screenshot(show));
+    }
+    return finished;
 }
 
 static void print_drawing(FILE *stream, const viewer_report *drawn, const view_request *request) {
@@ -173,13 +182,20 @@ static exit_status carry_out(viewing *show, view_request *request, const argumen
     REQUIRE(recording_open(&show->files, show->scene, given));
     REQUIRE(checkpointing_open(&show->checkpoints, &show->files.outputs));
     REQUIRE(destination_claim(&show->files.outputs, &show->screenshot, request->screenshot));
+    REQUIRE(destination_claim(&show->files.outputs, &show->video, request->viewer.video));
     catch_interrupts();
     REQUIRE(open_viewer(show, request));
-    REQUIRE(play(show->view));
+    exit_status played = play(show->view);
 
+    /* If only the drawing has failed, the run so far is worth keeping. */
     viewer_report end = viewer_get_report(show->view);
+    bool is_cut_short = played != STATUS_OK;
+    if (is_cut_short && throng_world_finish(end.world, NULL) != THRONG_OK) {
+        return played;
+    }
     exit_status saved = checkpointing_finish(&show->checkpoints, end.world);
-    exit_status written = recording_finish(&show->files, end.scene, end.world, false);
+    exit_status written = recording_finish(&show->files, end.scene, end.world, is_cut_short);
+    REQUIRE(played);
     REQUIRE(save_pictures(show));
     REQUIRE(report(show, request, given));
     REQUIRE(saved);
@@ -193,6 +209,7 @@ exit_status view_run(view_request *request, const arguments *given) {
     exit_status status = carry_out(&show, request, given);
     summary_destroy(&show.summary);
     output_file_discard(&show.screenshot);
+    output_file_discard(&show.video);
     checkpointing_destroy(&show.checkpoints);
     recording_destroy(&show.files);
     viewer_close(show.view);
