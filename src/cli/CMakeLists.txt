@@ -2,6 +2,7 @@ pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 find_package(Threads REQUIRED)
 
 add_executable(throng_cli
+  calls.c
   destinations.c
   devices.c
   interrupt.c

@@ -1,3 +1,4 @@
+/* Finds the command that the first word names, and runs it. */
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/usage/help.h"

@@ -23,33 +23,12 @@ typedef struct setup {
 void setup_init(setup *wanted, const arguments *given);
 void setup_destroy(setup *wanted);
 
-/* These report their own failures. */
-exit_status load_scene(const char *source, const throng_scene_options *options,
-                       throng_scene **scene);
-exit_status create_world(const throng_scene *scene, const throng_world_def *def,
-                         throng_world **world);
-
 /* How many steps a run that has taken `done` takes without --steps, unless it empties or stalls
  * first. UNTIL_IT_ENDS if there is no other limit. */
 #define UNTIL_IT_ENDS UINT64_MAX
 uint64_t default_steps(const throng_scene *scene, uint64_t done);
 
-exit_status world_outcome(throng_world *world, throng_outcome *outcome);
-
-/* Takes `steps` steps and waits for the device. */
-exit_status timed_steps(throng_world *world, uint32_t steps, double *seconds);
-
-/* How many others are within `range` of the average agent. */
-exit_status mean_neighbours(throng_world *world, double range, double *mean);
-
 /* Says which back end `auto` took and why, and warns of a device whose bits differ. */
 void announce_world(const throng_scene *scene, const throng_world *world, throng_backend asked_for);
-
-throng_scene_info scene_info(const throng_scene *scene);
-throng_world_info world_info(const throng_world *world);
-throng_device_info world_device(const throng_world *world);
-
-/* Whether this is OpenCL on something other than a GPU, which every timing must own up to. */
-bool is_opencl_on_cpu(const throng_device_info *device);
 
 #endif

@@ -81,10 +81,6 @@ static inline rectangle rectangle_grown(rectangle box, double margin) {
                        {box.high.x + margin, box.high.y + margin}};
 }
 
-static inline bool rectangles_meet(rectangle a, rectangle b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
-}
-
 static inline double rectangle_size(rectangle box) {
     return greater(box.high.x - box.low.x, box.high.y - box.low.y);
 }

@@ -2,7 +2,6 @@
 #include "scene/extent.h"
 
 #include "scene/doors.h"
-#include "scene/geometry/outlines.h"
 #include "scene/places.h"
 #include "support/error.h"
 

@@ -5,7 +5,6 @@
 #include "backend/reference/space.h"
 #include "support/error.h"
 #include "support/memory.h"
-#include "validate/evidence.h"
 
 #include <string.h>
 

@@ -1,7 +1,6 @@
 /* The checks of progress and of how the run stands, and the order of all those of turnover. */
 #include "validate/turnover.h"
 
-#include "backend/reference/space.h"
 #include "backend/reference/turnover/progress.h"
 #include "support/error.h"
 #include "support/memory.h"

@@ -6,7 +6,7 @@ foreach(name IN ITEMS agents arguments hooks memory random_edits)
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT THRONG_OPENCL_GENERAL=1)
 endforeach()
 
-target_link_options(test_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+target_link_libraries(test_memory PRIVATE counted_malloc)
 
 if(THRONG_OPENCL)
   find_package(OpenCL REQUIRED)

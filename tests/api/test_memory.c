@@ -1,32 +1,8 @@
-/* Steps leave the host's allocator alone, and agents who come and go do not make memory grow. The
- * linker sends the library's calls of malloc through here. */
+/* Steps leave the host's allocator alone, and agents who come and go do not make memory grow. */
+#include "support/counted_malloc.h"
 #include "support/worlds.h"
 
 #include <stdlib.h>
-
-void *__real_malloc(size_t size);
-void *__real_calloc(size_t count, size_t size);
-void *__real_realloc(void *block, size_t size);
-void *__wrap_malloc(size_t size);
-void *__wrap_calloc(size_t count, size_t size);
-void *__wrap_realloc(void *block, size_t size);
-
-static size_t calls_of_malloc;
-
-void *__wrap_malloc(size_t size) {
-    calls_of_malloc++;
-    return __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    calls_of_malloc++;
-    return __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *block, size_t size) {
-    calls_of_malloc++;
-    return __real_realloc(block, size);
-}
 
 typedef struct account {
     size_t calls, held;
@@ -36,7 +12,7 @@ static void *lend(void *context, size_t size) {
     account *books = context;
     books->calls++;
     books->held += size;
-    return __real_malloc(size);
+    return uncounted_malloc(size);
 }
 
 static void take_back(void *context, void *block, size_t size) {

@@ -4,8 +4,6 @@
 
 #include "world/world.h"
 
-#include <stdlib.h>
-
 #define MOST_AT_ONCE 60
 
 /* Every kind of target, a crowd, and memories of several kinds. */

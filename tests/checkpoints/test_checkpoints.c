@@ -2,7 +2,6 @@
 #include "editing/fair.h"
 
 #include "scene/doors.h"
-#include "scene/group_origin.h"
 #include "scene/places.h"
 #include "scene/scene_testing.h"
 #include "world/world.h"

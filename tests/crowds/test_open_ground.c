@@ -1,7 +1,6 @@
 /* Crowds with no walls: swaps, streams and a shared goal. */
 #include "crowds/layouts.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 static void check_swap(const char *name, watch run, double limit) {

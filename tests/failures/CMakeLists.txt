@@ -10,7 +10,7 @@ target_link_options(test_threads PRIVATE
 
 throng_add_test(each_failure errands.c)
 target_link_libraries(test_each_failure PRIVATE injection)
-target_link_options(test_each_failure PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+target_link_libraries(test_each_failure PRIVATE counted_malloc)
 add_test(NAME every_failure CONFIGURATIONS soak COMMAND test_each_failure --every-call)
 set_tests_properties(every_failure PROPERTIES LABELS soak)
 

@@ -5,7 +5,6 @@
 #include "support/worlds.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static const char FLOCK[] = "{world: {min: [0, 0], max: [9, 9], edges: wrap}, groups: [{name: all, "
                             "count: 4, spawn: {speed: 1}, behaviours: [cohesion]}]}";

@@ -7,35 +7,12 @@
 #include "failures/injection.h"
 #ifdef THRONG_OPENCL
 #include "failures/fake_driver.h"
+#include "support/counted_malloc.h"
 #endif
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
-
-/* The linker sends the library's calls of malloc here. */
-// NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl*, readability-identifier-naming)
-__typeof__(malloc) __real_malloc, __wrap_malloc;
-__typeof__(calloc) __real_calloc, __wrap_calloc;
-__typeof__(realloc) __real_realloc, __wrap_realloc;
-
-static size_t calls_of_malloc;
-
-void *__wrap_malloc(size_t size) {
-    calls_of_malloc++;
-    return __real_malloc(size);
-}
-
-void *__wrap_calloc(size_t count, size_t size) {
-    calls_of_malloc++;
-    return __real_calloc(count, size);
-}
-
-void *__wrap_realloc(void *block, size_t size) {
-    calls_of_malloc++;
-    return __real_realloc(block, size);
-}
-// NOLINTEND(bugprone-reserved-identifier, cert-dcl*, readability-identifier-naming)
 
 static throng_scene *settings[SETTING_COUNT];
 static char scratch_file[4096];

@@ -9,7 +9,6 @@
 #endif
 
 #include <glad/gl.h>
-#include <stdlib.h>
 
 // NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl*, readability-identifier-naming)
 __typeof__(calloc) __real_calloc, __wrap_calloc;

@@ -2,7 +2,6 @@
 #include "backend/pipeline/plan/plan.h"
 #include "kernels/flocks.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #define FLOCKING "behaviours: [cohesion, separation, velocity_match, collision_avoidance]"

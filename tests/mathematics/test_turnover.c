@@ -1,8 +1,6 @@
 /* Turnover on every back end, in cases that are worked out by hand. */
 #include "mathematics/expect.h"
 
-#include <stdlib.h>
-
 static throng_outcome outcome_of(throng_world *world) {
     throng_outcome outcome = THRONG_INIT(throng_outcome);
     assert_ok(throng_world_get_outcome(world, &outcome, &error));

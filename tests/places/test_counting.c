@@ -1,7 +1,6 @@
 /* Exits, lines, areas, delays and arrivals, on agents whose paths are known. */
 #include "places/outcomes.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #define CPU THRONG_BACKEND_CPU

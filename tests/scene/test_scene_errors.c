@@ -1,7 +1,6 @@
 /* Bad scenes are refused, with the place and the cause. */
 #include "scene_testing.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -2,7 +2,6 @@
 #include "scene_testing.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 static const char sky[] = "world: {min: [0, 0], max: [100, 50]}\n"
                           "groups:\n"

@@ -7,3 +7,7 @@ endif()
 if(THRONG_GEOS)
   target_compile_definitions(test_support PUBLIC THRONG_GEOS)
 endif()
+
+add_library(counted_malloc OBJECT counted_malloc.c)
+target_include_directories(counted_malloc PUBLIC ..)
+target_link_options(counted_malloc INTERFACE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)

@@ -1,3 +1,4 @@
+/* Finding OpenCL devices, and what each can do. */
 #ifndef THRONG_OPENCL_DISCOVERY_H
 #define THRONG_OPENCL_DISCOVERY_H
 

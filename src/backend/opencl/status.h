@@ -1,3 +1,4 @@
+/* OpenCL's errors as statuses. */
 #ifndef THRONG_OPENCL_STATUS_H
 #define THRONG_OPENCL_STATUS_H
 

@@ -1,6 +1,5 @@
 #include "backend/reference/pieces.h"
 
-#include "backend/reference/space.h"
 #include "scene/doors.h"
 
 /* ---- Listing the pieces ---------------------------------------------------------------------- */

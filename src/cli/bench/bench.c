@@ -1,6 +1,7 @@
 /* throng bench */
 #include "cli/bench/plot.h"
 #include "cli/bench/scoreboard.h"
+#include "cli/calls.h"
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/setup.h"

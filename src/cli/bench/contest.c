@@ -1,8 +1,8 @@
 #include "cli/bench/contest.h"
 
+#include "cli/calls.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
-#include "cli/setup.h"
 #include "support/clock.h"
 #include "support/order.h"
 

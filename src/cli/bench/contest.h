@@ -3,7 +3,7 @@
 #define THRONG_CLI_CONTEST_H
 
 #include "baseline.h"
-#include "cli/report.h"
+#include "cli/calls.h"
 
 #define MOST_CONTESTANTS 32
 
@@ -27,12 +27,6 @@ typedef struct contestant {
     double first_neighbours, last_neighbours; /* per agent; NaN if not counted */
     throng_profile profile;                   /* of a mean step just after the timed ones */
 } contestant;
-
-/* A checkpoint in memory. */
-typedef struct saved_world {
-    void *bytes;
-    size_t size;
-} saved_world;
 
 /* Fill in the fields before `head_start`, and leave the rest zero. */
 typedef struct contest {

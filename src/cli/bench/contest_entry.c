@@ -1,9 +1,9 @@
 /* Bringing each contestant to the starting line. */
 #include "cli/bench/contest.h"
 
+#include "cli/calls.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
-#include "cli/setup.h"
 #include "output/frame.h"
 #include "support/clock.h"
 
@@ -28,19 +28,6 @@ static exit_status advance(throng_world *world, uint32_t steps) {
     return STATUS_OK;
 }
 
-static exit_status save(throng_world *world, saved_world *saved) {
-    throng_error error;
-    size_t size = 0;
-    if (throng_world_save(world, NULL, 0, &size, &error) != THRONG_OK) {
-        return report_error(&error);
-    }
-    saved->bytes = allocate(size, 1);
-    if (throng_world_save(world, saved->bytes, size, &saved->size, &error) != THRONG_OK) {
-        return report_error(&error);
-    }
-    return STATUS_OK;
-}
-
 /* The steps before the timed ones are taken once, on the back end that `auto` takes. */
 static exit_status run_ahead(const contest *match, const throng_scene *scene, saved_world *saved) {
     throng_world_def def = THRONG_INIT(throng_world_def);
@@ -49,7 +36,7 @@ static exit_status run_ahead(const contest *match, const throng_scene *scene, sa
     REQUIRE(create_world(scene, &def, &world));
     exit_status status = advance(world, match->first_step);
     if (status == STATUS_OK) {
-        status = save(world, saved);
+        status = save_in_memory(world, saved);
     }
     throng_world_destroy(world);
     return status;

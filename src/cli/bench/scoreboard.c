@@ -1,8 +1,8 @@
 #include "cli/bench/scoreboard.h"
 
+#include "cli/calls.h"
 #include "cli/interrupt.h"
 #include "cli/run/summary.h"
-#include "cli/setup.h"
 
 #include <inttypes.h>
 #include <math.h>

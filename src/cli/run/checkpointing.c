@@ -1,5 +1,7 @@
 #include "cli/run/checkpointing.h"
 
+#include "cli/calls.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cli/run/recording.h"
 
+#include "cli/calls.h"
 #include "cli/run/checkpointing.h"
-#include "cli/setup.h"
 #include "output/csv.h"
 #include "output/heat_map/heat_map.h"
 

@@ -1,6 +1,6 @@
 #include "cli/run/results.h"
 
-#include "cli/setup.h"
+#include "cli/calls.h"
 
 #include <math.h>
 #include <stdlib.h>

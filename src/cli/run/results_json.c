@@ -1,7 +1,7 @@
 /* A crowd's results as JSON for scripts. */
 #include "cli/run/results.h"
 
-#include "cli/setup.h"
+#include "cli/calls.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* A crowd's results as tables for people. */
 #include "cli/run/results.h"
 
-#include "cli/setup.h"
+#include "cli/calls.h"
 #include "support/utf8.h"
 
 #include <inttypes.h>

@@ -1,4 +1,5 @@
 /* throng run */
+#include "cli/calls.h"
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"

@@ -1,7 +1,7 @@
 #include "cli/run/summary.h"
 
+#include "cli/calls.h"
 #include "cli/interrupt.h"
-#include "cli/setup.h"
 
 #include <inttypes.h>
 

@@ -1,4 +1,5 @@
 /* throng validate */
+#include "cli/calls.h"
 #include "cli/commands.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"

@@ -1,6 +1,7 @@
 /* throng view: the run and its summary */
 #include "cli/view/view.h"
 
+#include "cli/calls.h"
 #include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "cli/run/checkpointing.h"
@@ -15,7 +16,7 @@ typedef struct viewing {
     viewer *view;
     recording files;
     checkpointing checkpoints;
-    void *resumed; /* the checkpoint to start from, with any changes */
+    saved_world resumed; /* the checkpoint to start from, with any changes */
     uint64_t first_step;
     output_file screenshot;
     output_file video; /* only claimed, since ffmpeg writes it */
@@ -150,15 +151,9 @@ static exit_status open_viewer(viewing *show, view_request *request) {
 static exit_status hand_over(viewing *show, throng_world *world, viewer_options *options) {
     show->scene = throng_world_copy_scene(world);
     show->first_step = world_info(world).steps;
-    throng_error error;
-    size_t *size = &options->checkpoint_size;
-    if (throng_world_save(world, NULL, 0, size, &error) != THRONG_OK) {
-        return report_error(&error);
-    }
-    options->checkpoint = show->resumed = allocate(*size, 1);
-    if (throng_world_save(world, show->resumed, *size, size, &error) != THRONG_OK) {
-        return report_error(&error);
-    }
+    REQUIRE(save_in_memory(world, &show->resumed));
+    options->checkpoint = show->resumed.bytes;
+    options->checkpoint_size = show->resumed.size;
     return STATUS_OK;
 }
 
@@ -214,6 +209,6 @@ exit_status view_run(view_request *request, const arguments *given) {
     recording_destroy(&show.files);
     viewer_close(show.view);
     throng_scene_destroy(show.scene);
-    free(show.resumed);
+    free(show.resumed.bytes);
     return status;
 }

@@ -1,7 +1,6 @@
 /* Groups: how many agents, where they come from, and their bodies. */
 #include "scene/read/reader.h"
 
-#include "scene/scene_defaults.h"
 #include "scene/scene_limits.h"
 
 #include <string.h>

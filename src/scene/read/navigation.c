@@ -8,7 +8,6 @@
 #include "support/memory.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
 /* What all of a scene's navigators share. */
 typedef struct navigation {

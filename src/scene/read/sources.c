@@ -6,8 +6,6 @@
 #include "scene/spawn/spots.h"
 #include "shared/ledger.h"
 
-#include <string.h>
-
 enum {
     FEWEST_TRIES = 32,
     TRIES_PER_AGENT = 4,

@@ -3,7 +3,6 @@
 #include "scene/spawn/spots.h"
 
 #include "routing/routes.h"
-#include "scene/input/text.h"
 #include "scene/spawn/ground.h"
 
 #include <string.h>

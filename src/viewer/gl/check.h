@@ -1,3 +1,4 @@
+/* OpenGL's errors as statuses. */
 #ifndef THRONG_VIEWER_CHECK_H
 #define THRONG_VIEWER_CHECK_H
 
