@@ -356,6 +356,7 @@ typedef struct throng_summary {
     double mean_speed;
     double max_overlap; /* of two solid bodies in any state so far, over the sum of their radii */
     uint64_t kernel_faults; /* results of users' kernels that were not finite, and so left out */
+    uint64_t contained;     /* times that a step stopped an agent whose motion went out of range */
 } throng_summary;
 
 THRONG_API throng_status throng_world_summarise(throng_world *world, throng_summary *summary,
@@ -640,8 +641,9 @@ THRONG_API throng_status throng_world_read_instances(throng_world *world,
                                                      const throng_instance_target *target,
                                                      throng_error *error);
 
-/* The world's own cl_mem buffers, to be read but not written, on its queue. They hold `count`
- * agents in no particular order, and are good until the next call on the world. */
+/* The state in cl_mem buffers, copied on the device, for use on the world's queue. They hold
+ * `count` agents in no particular order, and are good until the next call on the world. Writing in
+ * them changes no agent. */
 typedef struct throng_opencl_columns {
     size_t size;
     uint32_t count;

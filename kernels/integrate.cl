@@ -90,7 +90,7 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
                       global const float4 *wishes, global const vec *memories,
                       global float4 *next_bodies, global float4 *next_motions,
                       global float4 *next_facings, global identity *next_identities,
-                      global stride *strides) {
+                      global stride *strides, global uint *ledger) {
     for (share work = share_of(scene->agent_count); work.next < work.end; serve(&work, LANES)) {
         uint count = lanes_to_fill(work);
         uint first = work.next;
@@ -111,7 +111,16 @@ kernel void integrate(global const rules *scene, global const float4 *bodies,
             meet_walls(scene, body, in_use & unless(driven), solid, &moved, &motion.xyz);
         }
 
-        store_lanes(bodies_after(&scene->space, body, moved), count, next_bodies + first);
+        float4n next_body = bodies_after(&scene->space, body, moved);
+        intn sound = is_sound_move(&scene->space, moved, next_body.xyz, motion.xyz);
+        if (RARELY(any_lane(unless(sound)))) {
+            next_body.xyz = vecn_choose(sound, next_body.xyz, body.xyz);
+            motion.xyz = vecn_keep(sound, motion.xyz);
+            moved = vecn_keep(sound, moved);
+            count_contained(scene, ledger, lane_bits(unless(sound)), count);
+        }
+
+        store_lanes(next_body, count, next_bodies + first);
         store_without_dust(motion.xyz, motion.w, count, next_motions + first);
         store_without_dust(facing, spread(0.0F), count, next_facings + first);
         copy_identities(identities + first, count, next_identities + first);

@@ -5,7 +5,10 @@
 #include "maths/exact_sum.cl"
 #include "maths/plane_vectors.cl"
 #include "maths/probe.cl"
+#include "maths/wide.cl"
 #include "tree.cl"
+
+#include "containment.cl"
 
 #include "queries/agents_by_id.cl"
 #include "queries/census.cl"

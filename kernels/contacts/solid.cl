@@ -75,7 +75,7 @@ ALWAYS_INLINE outcome_of_contacts meet_demands(const solids *all, const solid_pa
 /* Overwrites what the vehicle left in the next state. */
 ALWAYS_INLINE void store_outcome(const solids *all, const solid_packet *self,
                                  const outcome_of_contacts *result, global float4 *next_bodies,
-                                 global float4 *next_motions) {
+                                 global float4 *next_motions, global uint *ledger) {
     global const rules *scene = all->scene;
     const packet *agents = &self->agents;
     float4n body = {agents->position, agents->radius};
@@ -84,10 +84,18 @@ ALWAYS_INLINE void store_outcome(const solids *all, const solid_packet *self,
         vecn unused = moved;
         meet_walls(scene, body, result->changed, result->changed, &moved, &unused);
     }
-    float4n motion = {vecn_without_dust(result->velocity), self->stride.max_speed};
-    store_where(bodies_after(&scene->space, body, moved), result->changed,
-                next_bodies + agents->first);
-    store_where(motion, result->held, next_motions + agents->first);
+    float4n next_body = bodies_after(&scene->space, body, moved);
+    vecn velocity = vecn_keep(result->held, result->velocity);
+    intn unsound =
+        result->changed & unless(is_sound_move(&scene->space, moved, next_body.xyz, velocity));
+    if (RARELY(any_lane(unsound))) {
+        next_body.xyz = vecn_choose(unsound, body.xyz, next_body.xyz);
+        velocity = vecn_keep(unless(unsound), velocity);
+        count_contained(scene, ledger, lane_bits(unsound), agents->count);
+    }
+    float4n motion = {vecn_without_dust(velocity), self->stride.max_speed};
+    store_where(next_body, result->changed, next_bodies + agents->first);
+    store_where(motion, result->held | unsound, next_motions + agents->first);
 }
 
 ALWAYS_INLINE void remember_settling(global const rules *scene, const solid_packet *self,
@@ -124,7 +132,7 @@ kernel void resolve_contacts(global const rules *scene, ulong step, global const
                              global const float4 *goals, global const stride *strides,
                              global const way_out *ways_out, global vec *memories,
                              global float4 *next_bodies, global float4 *next_motions,
-                             global uint *worst_overlap) {
+                             global uint *worst_overlap, global uint *ledger) {
     solids all = {scene, bounds, bodies, goals, strides, ways_out, step};
     for (share work = share_of(scene->agent_count); work.next < work.end;) {
         solid_packet self;
@@ -139,7 +147,7 @@ kernel void resolve_contacts(global const rules *scene, ulong step, global const
         survey(&all, &self, &self.stride.displacement, &asked, &worst);
         outcome_of_contacts result = meet_demands(&all, &self, &asked, worst);
         if (any_lane(result.changed)) {
-            store_outcome(&all, &self, &result, next_bodies, next_motions);
+            store_outcome(&all, &self, &result, next_bodies, next_motions, ledger);
         }
         if (any_lane(asked.deepest > spread(0.0F))) {
             atomic_max(worst_overlap, as_uint(greatest_lane(asked.worst_overlap)));

@@ -28,6 +28,7 @@ typedef struct demands {
     floatn deepest;
     floatn worst_overlap; /* as a fraction of the two radii */
     intn short_of_room, settles;
+    vecn own_point; /* see scattered; zero until it is needed */
 } demands;
 
 ALWAYS_INLINE offender no_offender(const solid_packet *self) {
@@ -60,17 +61,28 @@ static inline vec scattered(const solids *all, int id) {
     return in_unit_cube(draw_random(all->scene->seed, (uint)id, all->step, STREAM_CONTACT));
 }
 
-ALWAYS_INLINE vecn parting_directions(const solids *all, const solid_packet *self,
+/* Lanes with one id share a draw, as most do in a heap. */
+ALWAYS_INLINE vecn scattered_in(const solids *all, intn lanes, intn ids, vecn points) {
+    while (any_lane(lanes)) {
+        int id = first_in(lanes, ids);
+        intn alike = lanes & (ids == spread_int(id));
+        points = vecn_choose(alike, spread_vec(scattered(all, id)), points);
+        lanes &= unless(alike);
+    }
+    return points;
+}
+
+ALWAYS_INLINE vecn parting_directions(demands *asked, const solids *all, const solid_packet *self,
                                       const contact *touch) {
     vecn towards = touch->limit.normal;
-    uint lanes = lane_bits((touch->overlap > spread(0.0F)) & unless(has_length(towards)));
-    for (; lanes != 0; lanes &= lanes - 1) {
-        uint lane = lowest_bit(lanes);
-        vec theirs = scattered(all, int_lane_of(touch->id, lane));
-        vec own = scattered(all, int_lane_of(self->stride.id, lane));
-        towards = with_lane(towards, lane, unit(theirs - own));
+    intn lanes = (touch->overlap > spread(0.0F)) & unless(has_length(towards));
+    if (!any_lane(lanes)) {
+        return towards;
     }
-    return towards;
+    intn undrawn = lanes & unless(has_length(asked->own_point));
+    asked->own_point = scattered_in(all, undrawn, self->stride.id, asked->own_point);
+    vecn theirs = scattered_in(all, lanes, touch->id, asked->own_point);
+    return vecn_choose(lanes, vecn_unit(vecn_subtract(theirs, asked->own_point)), towards);
 }
 
 ALWAYS_INLINE void add_contact(demands *asked, const solids *all, const solid_packet *self,
@@ -85,7 +97,8 @@ ALWAYS_INLINE void add_contact(demands *asked, const solids *all, const solid_pa
     if (any_lane(touch->overlap > spread(0.0F))) {
         asked->deepest = lanes_max(asked->deepest, touch->overlap);
         asked->worst_overlap = lanes_max(asked->worst_overlap, touch->overlap / touch->radii);
-        add_push(&asked->overlaps, parting_directions(all, self, touch), touch->overlap, scale);
+        add_push(&asked->overlaps, parting_directions(asked, all, self, touch), touch->overlap,
+                 scale);
     }
     if (++asked->count % TERMS_BEFORE_SETTLING == 0) {
         exact_settle(&asked->shortfalls);
@@ -130,9 +143,11 @@ ALWAYS_INLINE float contact_reach(global const rules *scene, const solid_packet 
 /* Also finds the limit that `point` exceeds most. */
 OUT_OF_LINE void survey(const solids *all, const solid_packet *self, const vecn *point,
                         demands *result, offender *found) {
-    demands asked = {
-        result->kept, 0, exact_zero(), exact_zero(), spread(0.0F), spread(0.0F), spread_int(0),
-        spread_int(0)};
+    demands asked = {result->kept,      0,
+                     exact_zero(),      exact_zero(),
+                     spread(0.0F),      spread(0.0F),
+                     spread_int(0),     spread_int(0),
+                     spread_vec(zero())};
     offender worst = no_offender(self);
     floatn scale = scale_of_pushes(all->scene);
 

@@ -33,24 +33,38 @@ ALWAYS_INLINE bool is_place(uint place, uint size) {
     return place < MOST_NEIGHBOURS && place < size;
 }
 
-/* Inserts a candidate in every lane at once, with no branch but for ties. Returns the last place's
- * squared distance. */
-ALWAYS_INLINE floatn insert_candidate(leaders *best, uint size, global const identity *identities,
-                                      uint slot, floatn distance2) {
+/* The place that a candidate must beat. */
+typedef struct last_place {
+    floatn distance2;
+    intn slot;
+} last_place;
+
+/* The lanes in which a candidate comes before a place's holder. */
+ALWAYS_INLINE intn comes_before(global const identity *identities, uint slot, floatn distance2,
+                                intn holder, floatn held) {
+    intn before = distance2 < held;
+    if (any_lane(distance2 == held)) {
+        intn older = spread_int((int)identities[slot].id) < ids_in(identities, holder);
+        before |= (distance2 == held) & older;
+    }
+    return before;
+}
+
+/* Inserts a candidate in every lane at once, with no branch but for ties. */
+ALWAYS_INLINE last_place insert_candidate(leaders *best, uint size,
+                                          global const identity *identities, uint slot,
+                                          floatn distance2) {
     floatn previous = spread(0.0F);
-    floatn last = previous;
+    last_place last = {previous, spread_int(0)};
     intn arriving = spread_int((int)slot); /* the candidate, and then whoever it pushes along */
     IN_REGISTERS for (uint place = 0; is_place(place, size); place++) {
         floatn held = best->distance2[place];
         intn holder = best->slot[place];
-        intn gives_way = distance2 < held;
-        if (any_lane(distance2 == held)) {
-            intn older = spread_int((int)identities[slot].id) < ids_in(identities, holder);
-            gives_way |= (distance2 == held) & older;
-        }
-        last = lanes_max(previous, lanes_min(distance2, held));
-        best->distance2[place] = last;
-        best->slot[place] = choose_int(gives_way, arriving, holder);
+        intn gives_way = comes_before(identities, slot, distance2, holder, held);
+        last.distance2 = lanes_max(previous, lanes_min(distance2, held));
+        last.slot = choose_int(gives_way, arriving, holder);
+        best->distance2[place] = last.distance2;
+        best->slot[place] = last.slot;
         arriving = choose_int(gives_way, holder, arriving);
         previous = held;
     }
@@ -66,15 +80,17 @@ ALWAYS_INLINE void rank_by_insertion(ranking *ranked, search *around, const pack
         best.distance2[place] = range2;
         best.slot[place] = agents->slot;
     }
-    floatn farthest2 = range2;
+    last_place last = {range2, agents->slot};
     shortlist list;
     while (next_shortlist(around, agents, &list)) {
         for (uint k = 0; k < list.count; k++) {
             pair other = meet(around, agents, listed(&list, k));
-            intn contends = (other.distance2 < range2) & (other.distance2 <= farthest2);
+            intn contends =
+                (other.distance2 < range2) &
+                comes_before(identities, other.slot, other.distance2, last.slot, last.distance2);
             if (any_lane(contends)) {
-                farthest2 = insert_candidate(&best, size, identities, other.slot,
-                                             choose(contends, other.distance2, spread(INFINITY)));
+                last = insert_candidate(&best, size, identities, other.slot,
+                                        choose(contends, other.distance2, spread(INFINITY)));
             }
         }
     }
@@ -84,7 +100,7 @@ ALWAYS_INLINE void rank_by_insertion(ranking *ranked, search *around, const pack
         ranked->slots[place].all = best.slot[place];
     }
     ranked->found = found;
-    ranked->farthest2 = farthest2;
+    ranked->farthest2 = last.distance2;
 }
 
 /* A key is the bits of a squared distance, with a candidate's number in place of the lowest. Keys

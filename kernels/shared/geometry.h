@@ -18,6 +18,7 @@ typedef struct space {
     vec period;      /* the width of an axis that wraps, else 0 */
     vec half_period; /* infinite on an axis that does not wrap */
     box walls;       /* infinite on an axis that does not bounce */
+    box range;       /* that no agent leaves: see containment.cl */
     vec finest;      /* see storable */
     float rounding;  /* more than a position can lose when it moves by a period */
     uint wraps;

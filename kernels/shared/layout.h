@@ -36,6 +36,7 @@ typedef struct rules {
     uint door_layout; /* the host keeps this, and the step at which it began */
     ulong layout_step;
     ulong route_maps;
+    uint contained_word;
     uint answer_size, fault_word; /* for users' kernels: see user/answer.cl */
     ulong groups, behaviours, passes, group_bits, path_nodes, pieces, boxes, rosters;
     ulong wall_lists, sightings; /* each point of the wall map has the place of its list */

@@ -36,7 +36,8 @@ typedef struct run_account {
     wide last_lively, last_departure;
 } run_account;
 
-/* Of an exit or a source, or of the first crossings of a line. */
+/* Of an exit or a source, or of the first crossings of a line. `first` and `last` are steps taken
+ * or, if dt has changed since, the bits of a double: minus the time. */
 typedef struct passage_account {
     uint agents;
     wide first, last;
@@ -61,6 +62,15 @@ typedef struct area_account {
     wide speeds;   /* in units of 1/SPEED_SCALE */
 } area_account;
 
+#define SPEEDS_IN_A_LAP ((ulong)1 << 63)
+
+/* What an area's account has had no room for. */
+typedef struct area_archive {
+    uint laps; /* of `speeds` */
+    /* The bits of doubles: what was measured before dt last changed. */
+    wide seconds, agent_seconds, distance;
+} area_archive;
+
 /* A float holds whole numbers of this many bits exactly, and a memory has three. */
 #define LINES_PER_NUMBER 24U
 #define LINES_PER_MEMORY (3 * LINES_PER_NUMBER)
@@ -70,7 +80,7 @@ typedef struct area_account {
 
 /* Agents are scheduled at pace / 2^shift a step, until there are `in_window`. */
 typedef struct timetable {
-    ulong start;
+    ulong start; /* signed */
     ulong in_window;
     uint pace, shift;
     uint total;
@@ -78,13 +88,28 @@ typedef struct timetable {
 
 #define FOR_EVER (~(ulong)0)
 
+/* At a million steps a second, these take 35 years. */
+#define LONGEST_TIMETABLE ((ulong)1 << 50)
+
+/* steps * pace / 2^shift, rounded up. The product takes more than one word. */
+static inline ulong agents_in_steps(timetable when, ulong steps) {
+    wide parts = wide_from(steps);
+    ulong low = (ulong)parts.low * when.pace + (((ulong)1 << when.shift) - 1);
+    ulong high = (ulong)parts.high * when.pace;
+    return when.shift >= 32 ? (high + (low >> 32)) >> (when.shift - 32)
+                            : (high << (32 - when.shift)) + (low >> when.shift);
+}
+
 static inline ulong agents_scheduled(timetable when, ulong steps) {
     if (steps == FOR_EVER) {
         return when.in_window;
     }
-    ulong active = steps > when.start ? steps - when.start : 0;
-    active = active < 0xFFFFFFFFU ? active : 0xFFFFFFFFU;
-    ulong scheduled = (active * when.pace + (((ulong)1 << when.shift) - 1)) >> when.shift;
+    ulong active = steps - when.start;
+    if (active >> 63 != 0) {
+        return 0;
+    }
+    ulong scheduled =
+        agents_in_steps(when, active < LONGEST_TIMETABLE ? active : LONGEST_TIMETABLE);
     return scheduled < when.in_window ? scheduled : when.in_window;
 }
 

@@ -24,6 +24,7 @@ typedef struct place_rules {
     ulong start, end; /* an area's window, in steps */
     uint first_edge, edge_count;
     uint account;
+    uint archive; /* of an area */
 } place_rules;
 
 /* A normal distribution cut off at `low` and `high`, or a uniform one if `sd` is 0. */

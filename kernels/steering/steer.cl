@@ -105,10 +105,17 @@ ALWAYS_INLINE void complete_records(const deliberation *all, const mind *own) {
     }
 }
 
-ALWAYS_INLINE void store_wishes(const deliberation *all, float dt, global float4 *wishes,
+ALWAYS_INLINE void store_wishes(const deliberation *all, const mind *own, global float4 *wishes,
                                 global vec *looks, global float4 *goals) {
-    vecn wish = vecn_add(all->self.velocity, vecn_scale(all->total.acceleration, spread(dt)));
-    float4n wished = {vecn_keep(unless(all->total.stops), wish), all->self.max_speed};
+    global const rules *scene = own->crowd.scene;
+    vecn change = vecn_scale(all->total.acceleration, spread(scene->dt));
+    vecn wish = vecn_keep(unless(all->total.stops), vecn_add(all->self.velocity, change));
+    intn unsound = unless(is_sound_wish(wish));
+    if (RARELY(any_lane(unsound))) {
+        wish = vecn_keep(unless(unsound), wish);
+        count_contained(scene, own->ledger, lane_bits(unsound), all->count);
+    }
+    float4n wished = {wish, all->self.max_speed};
     store_lanes(wished, all->count, wishes + all->first);
     store_entries(all->looks, all->count, looks + all->first);
     if (goals) {
@@ -153,7 +160,7 @@ kernel void steer(global const rules *scene, ulong step, global const float4 *bo
         if (all.records) {
             complete_records(&all, &own);
         } else {
-            store_wishes(&all, scene->dt, wishes, looks, goals);
+            store_wishes(&all, &own, wishes, looks, goals);
         }
     }
 }

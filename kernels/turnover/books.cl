@@ -56,16 +56,6 @@ static inline global uint *gathering_account(const books *all, uint gathering) {
     return all->ledger + ((global const uint *)listed_at(all, all->places->gatherings))[gathering];
 }
 
-/* OpenCL 1.2 has atomics of 32 bits only. The total is right once every addition is done. */
-static inline void add_wide(global wide *sum, ulong amount) {
-    wide added = wide_from(amount);
-    uint before = atomic_add(&sum->low, added.low);
-    uint upper_part = added.high + (before + added.low < before ? 1 : 0);
-    if (upper_part > 0) {
-        atomic_add(&sum->high, upper_part);
-    }
-}
-
 /* All who pass in one step write the same steps, so their order does not matter. */
 static inline void note_passage(const books *all, global passage_account *account) {
     if (atomic_inc(&account->agents) == 0) {

@@ -95,6 +95,11 @@ static inline uint fewest_steps_to_leave(const books *all, const traveller *self
     return (uint)smaller(gap_to_exits(all, self->move) / longest_step, FARTHEST_HORIZON);
 }
 
+/* A navigate in a fall-back has no route until it is first needed. */
+static inline float length_of_route(vec memory) {
+    return X(memory) == 0.0F && Y(memory) == 0.0F ? -1.0F : X(memory);
+}
+
 static inline void judge_progress(const books *all, const traveller *self, report *news) {
     global const itinerary *bound = self->bound;
     bool navigates = bound->route_memory != NOBODY;
@@ -102,8 +107,8 @@ static inline void judge_progress(const books *all, const traveller *self, repor
     if (!has_turn(all, self, period - 1)) {
         return;
     }
-    float to_go =
-        navigates ? X(self->memories[bound->route_memory]) : gap_to_exits(all, self->move);
+    float to_go = navigates ? length_of_route(self->memories[bound->route_memory])
+                            : gap_to_exits(all, self->move);
     vec record = self->memories[bound->progress_memory];
     float previous = Y(record);
     news->lively |= makes_progress(all, self, to_go, (float)period * all->scene->dt, &record);

@@ -79,4 +79,10 @@ static inline void close_area(const books *all, uint number) {
         account->steps = wide_from(wide_value(account->steps) + 1);
         account->presence = wide_from(wide_value(account->presence) + present);
     }
+    ulong speeds = wide_value(account->speeds);
+    if (speeds >= SPEEDS_IN_A_LAP) {
+        global area_archive *archive = account_at(all, area->archive);
+        account->speeds = wide_from(speeds - SPEEDS_IN_A_LAP);
+        archive->laps++;
+    }
 }

@@ -1,6 +1,7 @@
 /* Opening a checkpoint, into a world that runs or a new one. */
 #include "checkpoint/sections.h"
 
+#include "scene/edit/revision.h"
 #include "support/entry.h"
 #include "support/memory.h"
 #include "support/memory_room.h"
@@ -30,10 +31,13 @@ static void checkpoint_destroy(checkpoint *saved) {
 }
 
 static throng_status load(throng_world *world, const checkpoint *saved, throng_error *error) {
-    TRY(world_load_as_is(world, saved->scene, &saved->state.agents, error));
+    throng_scene *timed = NULL;
+    scene_clock clock = {saved->state.clock_step, saved->state.clock_time};
+    TRY(scene_on_clock(saved->scene, clock, &timed, error));
+    throng_status status = world_load_as_is(world, timed, &saved->state.agents, error);
+    throng_scene_destroy(timed);
+    TRY(status);
     world->steps = saved->state.agents.step;
-    world->loaded_step = saved->state.clock_step;
-    world->loaded_time = saved->state.clock_time;
     world->events.count = 0;
     world->overlap_before_load = saved->state.overlap;
     return THRONG_OK;

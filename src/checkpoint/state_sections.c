@@ -43,10 +43,10 @@ static throng_status write_world(byte_writer *out, throng_world *world, uint32_t
     size_t start = section_begin(out, SECTION_WORLD);
     put_whole(out, world->steps, sizeof(uint64_t));
     put_whole(out, next_id, sizeof(uint64_t));
-    put_whole(out, world->loaded_step, sizeof(uint64_t));
+    put_whole(out, world->scene->clock.step, sizeof(uint64_t));
     const extremes *most = &world->extremes;
-    const double numbers[] = {world->loaded_time, overlap,          most->radius, most->speed,
-                              most->solid_radius, most->solid_speed};
+    const double numbers[] = {world->scene->clock.time, overlap,          most->radius, most->speed,
+                              most->solid_radius,       most->solid_speed};
     for (size_t k = 0; k < sizeof numbers / sizeof *numbers; k++) {
         put_real(out, numbers[k], sizeof(double));
     }

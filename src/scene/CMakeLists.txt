@@ -14,6 +14,7 @@ target_sources(
           shapes.c
           storage.c
           timetable.c
+          edit/carry_clock.c
           edit/carry_journeys.c
           edit/carry_over.c
           edit/claims.c

@@ -15,6 +15,7 @@ typedef struct scene_area {
     scene_zone zone;
     double start, end; /* in seconds; `end` may be infinite */
     double size;       /* its area, or its volume in 3D */
+    uint32_t archive;  /* the first word of its area_archive */
 } scene_area;
 
 /* A box, anywhere in which the centre of a source's largest body may stand. */
@@ -44,9 +45,16 @@ typedef struct scene_gathering {
     uint32_t account;
 } scene_gathering;
 
-/* The nearest whole number of steps to a time, which may be infinite. */
+/* The nearest whole number of steps to a length of time, which may be infinite. */
 static inline uint64_t scene_steps_in(const throng_scene *scene, double time) {
     return (uint64_t)lesser(floor(time / scene->dt + 0.5), 0x1p62);
+}
+
+/* The steps taken by a moment, which may be infinite. Once dt has shrunk, a moment long past may
+ * lie before step 0. */
+static inline int64_t scene_step_at(const throng_scene *scene, double time) {
+    double from_clock = floor((time - scene->clock.time) / scene->dt + 0.5);
+    return (int64_t)scene->clock.step + (int64_t)clamped(from_clock, -0x1p62, 0x1p62);
 }
 
 static inline uint64_t scene_stall_steps(const throng_scene *scene) {

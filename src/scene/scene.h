@@ -147,10 +147,17 @@ typedef struct scene_zone {
     uint32_t account; /* its first word in the ledger */
 } scene_zone;
 
+/* When a running world's dt last changed. All zero if it never has. */
+typedef struct scene_clock {
+    uint64_t step;
+    double time;
+} scene_clock;
+
 struct throng_scene {
     atomic_uint references;
     uint32_t dims;
     double dt;
+    scene_clock clock;
     uint64_t seed;
     uint64_t steps;
     bool has_steps;
@@ -183,6 +190,8 @@ struct throng_scene {
     uint32_t agent_count;  /* at the start */
     uint32_t memory_count; /* the most that any one group has */
     uint32_t ledger_words;
+    uint32_t usual_words;    /* those after them stay zero in most runs */
+    uint32_t contained_word; /* the first of two, which count the agents that steps have stopped */
     scene_kernels kernels;
     claim_list claims;
     throng_shape *shapes;
@@ -211,6 +220,11 @@ uint32_t scene_claim_memories(throng_scene *scene, scene_group *group, uint32_t 
 /* The same for words of the ledger. `name` is the scene's own string, or NULL. */
 uint32_t scene_claim_ledger(throng_scene *scene, uint32_t words, const char *label,
                             const char *name);
+
+/* The simulated time after a number of steps, which is no less than the clock's. */
+static inline double scene_time_at(const throng_scene *scene, uint64_t steps) {
+    return scene->clock.time + ((double)steps - (double)scene->clock.step) * scene->dt;
+}
 
 /* Bounce edges aside. */
 static inline bool scene_has_walls(const throng_scene *scene) {

@@ -9,7 +9,7 @@ timetable timetable_of(const throng_scene *scene, const scene_source *source) {
     double rate = JUST_UNDER * source->rate;
     int shift = (int)lesser(30 - ilogb(rate * scene->dt), 62);
     return (timetable){
-        .start = scene_steps_in(scene, source->start),
+        .start = (ulong)scene_step_at(scene, source->start),
         .in_window = (ulong)lesser(ceil(rate * (source->end - source->start)), 0x1p61),
         .pace = (uint)greater(ldexp(rate * scene->dt, shift), 1),
         .shift = (uint)shift,
@@ -23,8 +23,9 @@ uint64_t last_due_step(timetable when, wide forgiven) {
         return 0;
     }
     double before_last = (double)(int64_t)wide_value(forgiven) + (in_all - 1);
-    return when.start +
-           (uint64_t)clamped(ldexp(before_last, (int)when.shift) / when.pace, 0, 0x1p62);
+    double active = clamped(ldexp(before_last, (int)when.shift) / when.pace, 0, 0x1p61);
+    int64_t last = (int64_t)when.start + (int64_t)active;
+    return last > 0 ? (uint64_t)last : 0;
 }
 
 static const scene_source *namesake_in(const throng_scene *scene, const scene_source *source,
@@ -38,9 +39,9 @@ static const scene_source *namesake_in(const throng_scene *scene, const scene_so
     return NULL;
 }
 
-static bool same_timetable(timetable a, timetable b) {
-    return a.start == b.start && a.in_window == b.in_window && a.pace == b.pace &&
-           a.shift == b.shift && a.total == b.total;
+/* In seconds, so that a change of dt alone forgives nothing. */
+static bool same_timing(const scene_source *a, const scene_source *b) {
+    return a->rate == b->rate && a->start == b->start && a->end == b->end && a->total == b->total;
 }
 
 void carry_timetables_over(const throng_scene *old, const throng_scene *fresh, uint64_t steps,
@@ -50,7 +51,7 @@ void carry_timetables_over(const throng_scene *old, const throng_scene *fresh, u
         const scene_source *before = namesake_in(old, source, k);
         source_account *account = (source_account *)(ledger + source->account);
         timetable when = timetable_of(fresh, source);
-        if (!before || !same_timetable(timetable_of(old, before), when)) {
+        if (!before || !same_timing(before, source)) {
             uint due = before ? agents_due(timetable_of(old, before), account->forgiven, steps) : 0;
             account->forgiven = wide_from(agents_scheduled(when, steps) - due);
         }

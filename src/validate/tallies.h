@@ -42,9 +42,9 @@ static inline void compare_passages(comparison *all, uint32_t place, passage_acc
     compare_wide(all, "last step", place, expected.last, found.last);
 }
 
-/* How much a word of the ledger grew. */
+/* How much a word of the ledger grew, even if it went round a lap. */
 static inline double growth(wide before, wide after) {
-    return (double)(int64_t)(wide_value(after) - wide_value(before));
+    return (double)((wide_value(after) - wide_value(before)) % SPEEDS_IN_A_LAP);
 }
 
 #endif

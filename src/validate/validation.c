@@ -130,7 +130,7 @@ void throng_validation_destroy(throng_validation *validation) {
 static throng_status observe_solid_step(throng_world *world, observed_step *step,
                                         throng_check *check, throng_error *error) {
     backend *engine = world->backend;
-    bool is_first = world->steps == world->loaded_step;
+    bool is_first = world->steps == world->scene->clock.step;
     overlap_record reported = {0};
     TRY(engine->ops->worst_overlap(engine, &reported.earlier, error));
     TRY(observe_step(world, step, error));

@@ -130,6 +130,7 @@ static throng_status hand_in(throng_world *world, population *some, bool needs_r
     if (status == THRONG_OK) {
         some->extremes = world->extremes;
         population_measure(world->scene, some);
+        world_disturb(world);
         status = receive(world->backend, some, error);
     }
     if (status == THRONG_OK) {
@@ -246,6 +247,7 @@ throng_status throng_world_remove_agents(throng_world *world, const throng_id *i
     selection chosen;
     throng_status status = select_agents(world, ids, count, &chosen, error);
     if (status == THRONG_OK) {
+        world_disturb(world);
         status = world->backend->ops->remove(world->backend, selection_ids(&chosen), error);
     }
     selection_destroy(&chosen);

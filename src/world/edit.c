@@ -1,5 +1,6 @@
 /* Live edits. Each changes the document of the world's scene, reads it again, and goes on under
  * the result; or else takes the change back. */
+#include "scene/edit/carry_clock.h"
 #include "scene/edit/draft.h"
 #include "scene/edit/revision.h"
 #include "scene/scene_limits.h"
@@ -9,12 +10,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Only a reading tells the new dt. A second one here spares a copy of the document later. */
+static throng_status read_on_clock(const throng_world *world, revision *work, throng_scene **scene,
+                                   throng_error *error) {
+    TRY(revision_read(work, scene, error));
+    if ((*scene)->dt == world->scene->dt) {
+        return THRONG_OK;
+    }
+    work->clock = clock_after(world->scene, (*scene)->dt, world->steps);
+    throng_scene_destroy(*scene);
+    *scene = NULL;
+    return revision_read(work, scene, error);
+}
+
 /* Ends a revision whose changes have gone in with `status`. */
 static throng_status finish_edit(throng_world *world, revision *work, throng_status status,
                                  throng_error *error) {
     throng_scene *scene = NULL;
     if (status == THRONG_OK) {
-        status = revision_read(work, &scene, error);
+        status = read_on_clock(world, work, &scene, error);
     }
     if (status == THRONG_OK) {
         status = throng_world_set_scene(world, scene, error);

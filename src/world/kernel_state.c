@@ -123,21 +123,3 @@ throng_status throng_world_write_kernel_state(throng_world *world, const char *n
     close_column(&column);
     return status;
 }
-
-throng_status world_count_kernel_faults(throng_world *world, uint64_t *faults,
-                                        throng_error *error) {
-    const throng_scene *scene = world->scene;
-    *faults = 0;
-    if (!scene->kernels.files) {
-        return THRONG_OK;
-    }
-    uint32_t *ledger = memory_zeroed(scene->ledger_words, sizeof *ledger);
-    if (!ledger) {
-        return fail_memory(error);
-    }
-    throng_status status = world->backend->ops->read_ledger(world->backend, ledger, error);
-    const uint32_t *count = ledger + scene->kernels.fault_word;
-    *faults = (uint64_t)count[1] << 32 | count[0];
-    memory_release(ledger);
-    return status;
-}

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "scene/doors.h"
+#include "scene/edit/carry_clock.h"
 #include "scene/timetable.h"
 #include "support/error.h"
 #include "support/memory.h"
@@ -16,8 +17,7 @@ _Static_assert(RUN_GOING == THRONG_RUN_GOING && RUN_EMPTIED == THRONG_RUN_EMPTIE
                    RUN_STALLED == THRONG_RUN_STALLED,
                "the ledger holds the public values");
 
-/* One reading serves every question until the next step. */
-static throng_status copy_ledger(throng_world *world, throng_error *error) {
+throng_status world_copy_ledger(throng_world *world, throng_error *error) {
     if (world->ledger && world->ledger_step == world->steps) {
         return THRONG_OK;
     }
@@ -63,7 +63,7 @@ static uint64_t safe_steps(const throng_world *world, const run_account *run) {
         safe = to_stall < safe ? to_stall : safe;
     }
     if (scene->exit_count > 0) {
-        uint64_t to_empty = run->horizon;
+        uint64_t to_empty = world->is_disturbed ? 0 : run->horizon;
         for (uint32_t k = 0; k < scene->source_count; k++) {
             const source_account *account = account_of(world, scene->sources[k].account);
             uint64_t last =
@@ -88,7 +88,7 @@ static throng_outcome outcome_of(const throng_world *world) {
         found.state = (throng_run_state)run->state;
         found.stalled = run->state == RUN_STALLED ? run->under_way : 0;
         found.end_step = wide_value(run->changed);
-        found.end_time = world_time_at(world, found.end_step);
+        found.end_time = scene_time_at(scene, found.end_step);
     }
     for (uint32_t k = 0; k < scene->exit_count; k++) {
         found.exited += agents_in(world, scene->exits[k].account);
@@ -106,7 +106,7 @@ throng_status throng_world_get_outcome(throng_world *world, throng_outcome *outc
     NEED_SIZE(outcome);
     throng_outcome found = {.size = sizeof found, .safe_steps = MOST_SAFE_STEPS};
     if (world->scene->has_accounts) {
-        TRY(copy_ledger(world, error));
+        TRY(world_copy_ledger(world, error));
         found = outcome_of(world);
     }
     sized_export(outcome, &found, sizeof found);
@@ -160,8 +160,8 @@ throng_status throng_world_read_stalled(throng_world *world, throng_id *ids, siz
 static throng_tally tally_passages(const throng_world *world, const passage_account *passages) {
     throng_tally tally = {.size = sizeof tally, .agents = passages->agents};
     if (passages->agents > 0) {
-        tally.first_time = world_time_at(world, wide_value(passages->first));
-        tally.last_time = world_time_at(world, wide_value(passages->last));
+        tally.first_time = time_of_passage(world->scene, passages->first);
+        tally.last_time = time_of_passage(world->scene, passages->last);
     }
     return tally;
 }
@@ -184,15 +184,14 @@ static throng_tally tally_line(const throng_world *world, const scene_line *line
 
 static throng_tally tally_area(const throng_world *world, const scene_area *area) {
     const area_account *account = account_of(world, area->zone.account);
-    double steps = (double)wide_value(account->steps);
-    double presence = (double)wide_value(account->presence);
+    area_totals totals = totals_of_area(area, world->ledger, world->scene->dt);
     throng_tally tally = {.size = sizeof tally,
                           .agents = account->present,
-                          .measured_time = steps * world->scene->dt,
+                          .measured_time = totals.seconds,
                           .peak_density = account->peak / area->size};
-    if (steps > 0 && presence > 0) {
-        tally.mean_density = presence / steps / area->size;
-        tally.mean_speed = (double)wide_value(account->speeds) / (double)SPEED_SCALE / presence;
+    if (totals.seconds > 0 && totals.agent_seconds > 0) {
+        tally.mean_density = totals.agent_seconds / totals.seconds / area->size;
+        tally.mean_speed = totals.distance / totals.agent_seconds;
     }
     return tally;
 }
@@ -221,7 +220,7 @@ throng_status throng_world_get_tally(throng_world *world, throng_place_kind kind
                     "the scene has no exit, source, line or area of kind %d and number %u",
                     (int)kind, index);
     }
-    TRY(copy_ledger(world, error));
+    TRY(world_copy_ledger(world, error));
     throng_tally found = tally_place(world, kind, index);
     sized_export(tally, &found, sizeof found);
     return THRONG_OK;

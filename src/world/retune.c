@@ -1,6 +1,8 @@
 /* Going on from a world's present state under another scene's rules. */
+#include "scene/edit/carry_clock.h"
 #include "scene/edit/carry_journeys.h"
 #include "scene/edit/carry_over.h"
+#include "scene/edit/revision.h"
 #include "support/error.h"
 #include "support/memory.h"
 #include "world/eviction.h"
@@ -80,7 +82,10 @@ throng_status throng_world_set_scene(throng_world *world, const throng_scene *sc
     ENTER_WORLD(world);
     NEED(scene);
     TRY(check_same_cast(world->scene, scene, error));
-    throng_status status = change_scene(world, scene, error);
+    throng_scene *timed = NULL;
+    TRY(scene_on_clock(scene, clock_after(world->scene, scene->dt, world->steps), &timed, error));
+    throng_status status = change_scene(world, timed, error);
+    throng_scene_destroy(timed);
     return status;
 }
 

@@ -1,8 +1,8 @@
 /* A few numbers about all agents. Back ends visit agents in any order, so each is an integer sum.
  */
+#include "shared/ledger.h"
 #include "support/digest.h"
 #include "support/error.h"
-#include "support/memory.h"
 #include "support/sized.h"
 #include "world/world.h"
 
@@ -10,7 +10,7 @@
 #include <string.h>
 
 #define DIRECTION_SCALE 0x1p32
-#define SPEED_SCALE 0x1p30
+#define FRACTION_SCALE 0x1p30
 
 typedef struct tally {
     uint32_t memory_count, agents;
@@ -52,7 +52,7 @@ static void tally_agent(void *context, const agent_state *agent, const agent_mem
         return;
     }
     sums->whole_speeds += (uint64_t)speed;
-    sums->speed_fractions += (uint64_t)((speed - floor(speed)) * SPEED_SCALE);
+    sums->speed_fractions += (uint64_t)((speed - floor(speed)) * FRACTION_SCALE);
     for (int axis = 0; axis < 3 && speed > 1e-5; axis++) {
         sums->directions[axis] += llround(v[axis] / speed * DIRECTION_SCALE);
     }
@@ -66,7 +66,7 @@ static throng_summary summary_from(const tally *sums) {
         double mean = (double)sums->directions[axis] / DIRECTION_SCALE / count;
         length2 += mean * mean;
     }
-    double speeds = (double)sums->whole_speeds + (double)sums->speed_fractions / SPEED_SCALE;
+    double speeds = (double)sums->whole_speeds + (double)sums->speed_fractions / FRACTION_SCALE;
     return (throng_summary){
         .size = sizeof(throng_summary),
         .hash = scramble(sums->hash + agents + 1),
@@ -75,19 +75,19 @@ static throng_summary summary_from(const tally *sums) {
     };
 }
 
-/* So that two runs that everyone has left are still told apart. */
-static throng_status hash_ledger(throng_world *world, uint64_t *hash, throng_error *error) {
-    uint32_t count = world->scene->ledger_words;
-    uint32_t *words = memory_zeroed((size_t)count + 1, sizeof *words);
-    if (!words) {
-        return fail_memory(error);
+/* So that two runs that everyone has left are still told apart. Words that most runs never use
+ * count only once they are used. */
+static uint64_t hash_ledger(const throng_scene *scene, const uint32_t *words, uint64_t hash) {
+    for (uint32_t k = 0; k < scene->ledger_words; k++) {
+        if (k < scene->usual_words || words[k] != 0) {
+            hash = scramble(hash ^ words[k]) + 0x9E3779B97F4A7C15U;
+        }
     }
-    throng_status status = world->backend->ops->read_ledger(world->backend, words, error);
-    for (uint32_t k = 0; k < count; k++) {
-        *hash = scramble(*hash ^ words[k]) + 0x9E3779B97F4A7C15U;
-    }
-    memory_release(words);
-    return status;
+    return hash;
+}
+
+static uint64_t count_at(const uint32_t *words, uint32_t first) {
+    return wide_value((wide){words[first], words[first + 1]});
 }
 
 throng_status world_worst_overlap(throng_world *world, double *overlap, throng_error *error) {
@@ -103,10 +103,15 @@ throng_status throng_world_summarise(throng_world *world, throng_summary *summar
     NEED_SIZE(summary);
     tally sums = {.memory_count = world->scene->memory_count};
     TRY(world_visit(world, tally_agent, &sums, error));
-    TRY(hash_ledger(world, &sums.hash, error));
+    TRY(world_copy_ledger(world, error));
+    const throng_scene *scene = world->scene;
+    sums.hash = hash_ledger(scene, world->ledger, sums.hash);
     throng_summary found = summary_from(&sums);
+    found.contained = count_at(world->ledger, scene->contained_word);
+    if (scene->kernels.files) {
+        found.kernel_faults = count_at(world->ledger, scene->kernels.fault_word);
+    }
     TRY(world_worst_overlap(world, &found.max_overlap, error));
-    TRY(world_count_kernel_faults(world, &found.kernel_faults, error));
     sized_export(summary, &found, sizeof found);
     return THRONG_OK;
 }

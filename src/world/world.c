@@ -10,14 +10,6 @@ const char *throng_version(void) {
     return THRONG_VERSION;
 }
 
-double world_time_at(const throng_world *world, uint64_t steps) {
-    return world->loaded_time + ((double)steps - (double)world->loaded_step) * world->scene->dt;
-}
-
-static double world_time(const throng_world *world) {
-    return world_time_at(world, world->steps);
-}
-
 static void forget_ground(throng_world *world) {
     arena_destroy(&world->ground_storage);
     world->ground_storage = (arena){0};
@@ -26,11 +18,8 @@ static void forget_ground(throng_world *world) {
 
 static void adopt_scene(throng_world *world, const throng_scene *scene) {
     throng_scene *previous = world->scene;
-    if (previous && previous->dt != scene->dt) {
-        world->loaded_time = world_time(world);
-        world->loaded_step = world->steps;
-    }
     world->scene = scene_retain(scene);
+    world_disturb(world);
     forget_ground(world);
     memory_release(world->ledger);
     world->ledger = NULL;
@@ -61,6 +50,11 @@ throng_status world_set_rules(throng_world *world, const throng_scene *scene, th
     world->extremes = nobody.extremes;
     adopt_scene(world, scene);
     return THRONG_OK;
+}
+
+void world_disturb(throng_world *world) {
+    world->is_disturbed = true;
+    world->ledger_step = UINT64_MAX;
 }
 
 throng_status world_count(const throng_world *world, headcount *heads, throng_error *error) {
@@ -172,6 +166,7 @@ static throng_status take_steps(throng_world *world, uint32_t steps, throng_prof
         status = world->backend->ops->step(world->backend, profile, error);
         if (status == THRONG_OK) {
             world->steps++;
+            world->is_disturbed = false;
             status = world_collect_events(world, error);
         }
     }
@@ -214,7 +209,7 @@ void throng_world_get_info(const throng_world *world, throng_world_info *info) {
     throng_world_info found = {
         .size = sizeof found,
         .steps = world->steps,
-        .time = world_time(world),
+        .time = scene_time_at(world->scene, world->steps),
         .agents = heads.agents,
         .lanes = world->backend->lanes,
         .same_bits = world->backend->same_bits && !calls_inexact(world->scene),

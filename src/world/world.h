@@ -14,9 +14,7 @@ struct throng_world {
     backend *backend;
     uint32_t spare_copies;
     uint64_t steps;
-    /* When dt last changed. */
-    uint64_t loaded_step;
-    double loaded_time;
+    bool is_disturbed; /* by the host since the last step, whose forecast no longer holds */
     double overlap_before_load;
     extremes extremes;
     /* For checking the host's positions. Its scene is NULL until it is first needed. */
@@ -70,10 +68,10 @@ throng_status world_set_rules(throng_world *world, const throng_scene *scene, th
  * own, which replaces the world's scene even if the call then fails. */
 throng_status world_route_agents(throng_world *world, const population *some, throng_error *error);
 
-throng_status world_count(const throng_world *world, headcount *heads, throng_error *error);
+/* Before the host changes agents: what the ledger said of them may no longer hold. */
+void world_disturb(throng_world *world);
 
-/* The simulated time after a number of steps. */
-double world_time_at(const throng_world *world, uint64_t steps);
+throng_status world_count(const throng_world *world, headcount *heads, throng_error *error);
 
 /* Adds those of the step just taken, if the world keeps events. */
 throng_status world_collect_events(throng_world *world, throng_error *error);
@@ -81,7 +79,9 @@ throng_status world_collect_events(throng_world *world, throng_error *error);
 /* Refuses a host's array that is too short. */
 throng_status check_room(size_t agents, size_t capacity, throng_error *error);
 
-throng_status world_count_kernel_faults(throng_world *world, uint64_t *faults, throng_error *error);
+/* Brings `ledger` up to date. One reading serves every question until the world changes. */
+throng_status world_copy_ledger(throng_world *world, throng_error *error);
+
 throng_status world_worst_overlap(throng_world *world, double *overlap, throng_error *error);
 throng_status world_visit(throng_world *world, agent_visitor *visitor, void *context,
                           throng_error *error);

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdalign.h>
 #include <stdlib.h>
+#include <string.h>
 #ifdef THRONG_OPENCL
 #include <CL/cl.h>
 #endif
@@ -247,7 +248,7 @@ TEST(a_state_in_map_coordinates_survives_being_read_and_loaded) {
     throng_world_destroy(reloaded);
 }
 
-TEST(a_host_can_read_the_opencl_buffers) {
+TEST(a_host_can_read_the_opencl_buffers_and_cannot_spoil_them) {
     throng_opencl_columns lent = THRONG_INIT(throng_opencl_columns);
     throng_world *world = make_world(YARD, THRONG_BACKEND_CPU);
     assert_bad_input(throng_world_get_opencl_columns(world, &lent, &error), "opencl");
@@ -267,6 +268,12 @@ TEST(a_host_can_read_the_opencl_buffers) {
         agent_state agent = read_agent(world, identities[k][0]);
         assert_true(bodies[k][1] == agent.position[1] && bodies[k][3] == agent.radius);
     }
+    uint64_t hash = summarise_world(world).hash;
+    assert_ok(throng_world_get_opencl_columns(world, &lent, &error));
+    memset(bodies, 0xFF, sizeof bodies);
+    assert_false(clEnqueueWriteBuffer(lent.queue, lent.bodies, CL_TRUE, 0, sizeof bodies, bodies, 0,
+                                      NULL, NULL));
+    assert_int_equal(summarise_world(world).hash, hash);
     throng_world_destroy(world);
 #endif
 }
@@ -280,7 +287,7 @@ int main(void) {
         cmocka_unit_test(a_target_that_has_gone_exerts_no_force_and_a_newcomer_can_be_nearest),
         cmocka_unit_test(find_near_agrees_with_trying_everyone),
         cmocka_unit_test(a_state_in_map_coordinates_survives_being_read_and_loaded),
-        cmocka_unit_test(a_host_can_read_the_opencl_buffers),
+        cmocka_unit_test(a_host_can_read_the_opencl_buffers_and_cannot_spoil_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -65,6 +65,21 @@ TEST(scene_options_change_the_run) {
         "18446744073709551615");
 }
 
+TEST(agents_that_go_out_of_range_are_counted_and_their_files_read_back) {
+    write_file("far.yaml", "{dt: 1e6, groups: [{name: a, count: 9, max_speed: 500, spawn: {speed: "
+                           "500, box: {min: [0, 0], max: [9, 9]}}}]}");
+    const outcome *result =
+        expect(0, "throng run far.yaml --backend cpu --steps 9 --json --state-out far.csv "
+                  "--checkpoint far.checkpoint");
+    assert_true(number_at(result->json, "contained") == 9);
+    assert_contains(result->err, "an agent was stopped 9 times");
+    result = expect(0, "throng run --resume far.checkpoint --backend cpu --steps 1");
+    assert_contains(result->out, "Contained     9 stops");
+    write_file("again.yaml", "groups: [{name: a, agents: far.csv}]");
+    assert_true(number_at(expect_json("throng run again.yaml --backend cpu --json"), "contained") ==
+                0);
+}
+
 TEST(solid_agents_add_the_worst_overlap) {
     const char *run = "throng run flock.yaml --steps 0 --set groups.birds.solid=true";
     assert_near(number_at(expect_json("%s --json", run), "max_overlap"), 0, 0);
@@ -136,6 +151,7 @@ int main(void) {
         cmocka_unit_test(summary_is_what_the_library_gives),
         cmocka_unit_test(steps_come_from_the_option_the_scene_or_the_default),
         cmocka_unit_test(scene_options_change_the_run),
+        cmocka_unit_test(agents_that_go_out_of_range_are_counted_and_their_files_read_back),
         cmocka_unit_test(solid_agents_add_the_worst_overlap),
         cmocka_unit_test(an_empty_world_runs),
         cmocka_unit_test(naming_a_device_chooses_opencl),

@@ -59,6 +59,32 @@ TEST(a_host_need_not_look_while_everyone_is_far_from_an_exit) {
     throng_world_destroy(world);
 }
 
+TEST(a_host_that_removes_or_moves_the_laggards_must_look_again) {
+    for (int removes = 0; removes < 2; removes++) {
+        throng_world *world = make_world(HALL "groups: [{name: a, count: 1, " SEEKERS "}]", CPU);
+        step_world(world, 1);
+        throng_values at_the_exit = {sizeof at_the_exit, .positions = (double[]){19.5, 3, 0}};
+        assert_ok(removes ? throng_world_remove_agents(world, &(throng_id){0}, 1, &error)
+                          : throng_world_write_agents(world, NULL, 1, &at_the_exit, &error));
+        assert_int_equal(run_to_the_end(world, 1).end_step, 2);
+        throng_world_destroy(world);
+    }
+}
+
+TEST(a_navigate_in_a_fall_back_arrives_only_by_its_route) {
+    for (size_t k = 0; k < test_backend_count; k++) {
+        throng_world *world = make_eventful_world(
+            "{dt: 0.1, groups: [{name: a, agents: [position: [0, 0]], behaviours: [flee: {target: "
+            "[-1, 0], decelerate_on_stop: false}, otherwise: [navigate: {target: [12, 0]}]]}]}",
+            test_backends[k]);
+        step_world(world, 100);
+        event_list events = events_of(world);
+        assert_int_equal(events.count, 1);
+        assert_near(events.at[0].position[0], 12, 0.6);
+        throng_world_destroy(world);
+    }
+}
+
 TEST(waiting_is_no_stall) {
     throng_outcome delayed =
         ending_of(HALL "groups: [{name: a, count: 3, start_delay: 30, " SEEKERS "}]", 100);
@@ -193,6 +219,8 @@ int main(void) {
         cmocka_unit_test(a_crowd_that_jostles_at_a_wall_has_stalled),
         cmocka_unit_test(a_run_ends_on_the_same_step_however_late_the_host_looks),
         cmocka_unit_test(a_host_need_not_look_while_everyone_is_far_from_an_exit),
+        cmocka_unit_test(a_host_that_removes_or_moves_the_laggards_must_look_again),
+        cmocka_unit_test(a_navigate_in_a_fall_back_arrives_only_by_its_route),
         cmocka_unit_test(waiting_is_no_stall),
         cmocka_unit_test(nor_is_a_very_slow_walk),
         cmocka_unit_test(a_blocked_source_does_not_keep_a_run_alive),

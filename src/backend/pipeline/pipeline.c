@@ -128,19 +128,16 @@ static throng_status find_near(backend *self, const double point[3], double rang
 
 static throng_status lend_columns(backend *self, throng_opencl_columns *lent, throng_error *error) {
     simulation *now = running(self);
-    TRY(simulation_count(now, error));
-    if (now->slots.gone > 0) {
-        TRY(simulation_sort(now, error));
-    }
+    TRY(simulation_copy_columns(now, error));
     *lent = (throng_opencl_columns){
         .size = sizeof *lent,
         .count = now->slots.used,
         .context = now->device->opencl_context,
         .queue = now->device->opencl_queue,
-        .bodies = now->now.bodies,
-        .motions = now->now.motions,
-        .facings = now->now.facings,
-        .identities = now->now.identities,
+        .bodies = now->lent.bodies,
+        .motions = now->lent.motions,
+        .facings = now->lent.facings,
+        .identities = now->lent.identities,
     };
     return THRONG_OK;
 }

@@ -179,6 +179,27 @@ throng_status simulation_find_near(simulation *self, const double point[3], doub
                 : fail_memory(error);
 }
 
+static throng_status copy_column(simulation *self, void *from, void **to, size_t entry_size,
+                                 throng_error *error) {
+    TRY(need_buffer(&self->buffers, to, self->survey->capacity, entry_size, error));
+    size_t size = self->slots.used * entry_size;
+    return size > 0 ? self->device->ops->copy(self->device, from, *to, size, error) : THRONG_OK;
+}
+
+throng_status simulation_copy_columns(simulation *self, throng_error *error) {
+    TRY(simulation_count(self, error));
+    if (self->slots.gone > 0) {
+        TRY(simulation_sort(self, error));
+    }
+    const columns *from = &self->now;
+    columns *to = &self->lent;
+    TRY(copy_column(self, from->bodies, &to->bodies, sizeof(float4), error));
+    TRY(copy_column(self, from->motions, &to->motions, sizeof(float4), error));
+    TRY(copy_column(self, from->facings, &to->facings, sizeof(float4), error));
+    TRY(copy_column(self, from->identities, &to->identities, sizeof(identity), error));
+    return self->device->ops->submit(self->device, false, error);
+}
+
 throng_status simulation_write_instances(simulation *self, const throng_instance_target *out,
                                          throng_error *error) {
     device *where = self->device;

@@ -58,6 +58,7 @@ typedef struct simulation {
     void *gauges, *tries, *events; /* for turnover */
     /* NULL until they are first needed. */
     void *sought, *rows, *row_memories, *point, *neighbours, *instances, *records;
+    columns lent;
 } simulation;
 
 /* ---- simulation.c: the plan and its buffers. A failure changes nothing. ---------------------- */
@@ -172,6 +173,8 @@ throng_status simulation_count_neighbours(simulation *self, double range, uint32
                                           throng_error *error);
 throng_status simulation_find_near(simulation *self, const double point[3], double range,
                                    uint32_t **ids, uint32_t *count, throng_error *error);
+/* Fills `lent`. A host gets copies, so that nothing that it writes there can reach the world. */
+throng_status simulation_copy_columns(simulation *self, throng_error *error);
 throng_status simulation_write_instances(simulation *self, const throng_instance_target *out,
                                          throng_error *error);
 

@@ -168,7 +168,8 @@ static throng_status integrate(simulation *self, throng_error *error) {
                   buffer(has_avoidance(&self->plan) ? self->velocities : wishes_of(self)),
                   buffer(to->facings), buffer(self->wishes), buffer(self->memories),
                   buffer(to->bodies), buffer(to->motions), buffer(to->facings),
-                  buffer(to->identities), buffer(has_crowd(&self->plan) ? self->strides : NULL));
+                  buffer(to->identities), buffer(has_crowd(&self->plan) ? self->strides : NULL),
+                  buffer(self->ledger));
 }
 
 static throng_status make_way(simulation *self, throng_error *error) {
@@ -186,7 +187,7 @@ static throng_status resolve_contacts(simulation *self, throng_error *error) {
                   buffer(state->bodies), buffer(state->identities), buffer(self->goals),
                   buffer(self->strides), buffer(self->plan.has_urges ? self->ways_out : NULL),
                   buffer(self->memories), buffer(self->next.bodies), buffer(self->next.motions),
-                  buffer(self->worst_overlap));
+                  buffer(self->worst_overlap), buffer(self->ledger));
 }
 
 static bool always(const plan *needs) {

@@ -7,6 +7,7 @@
 #include "backend/reference/pedestrian/pedestrian.h"
 #include "backend/reference/routes/jams.h"
 #include "backend/reference/step.h"
+#include "backend/reference/turnover/accounts.h"
 #include "backend/reference/turnover/sources.h"
 #include "support/clock.h"
 #include "support/error.h"
@@ -15,6 +16,11 @@
 
 static const scene_group *group_of(const reference *engine, uint32_t index) {
     return &engine->around.scene->groups[engine->now.agents[index].group];
+}
+
+static void count_contained(reference *engine, bool contained) {
+    wide *count = account_in(&engine->moved, engine->around.scene->contained_word);
+    *count = wide_from(wide_value(*count) + contained);
 }
 
 static steering evaluate(situation *at, uint32_t place, void *context) {
@@ -32,6 +38,7 @@ static void steer_agent(reference *engine, uint32_t index) {
     *passage = (agent_passage){.has_goal = find_goal(&at, decided.tier, &goal)};
     vec_store(passage->goal, goal);
     vec_store(passage->wish, wish(&at, &decided));
+    count_contained(engine, is_overwhelmed(&at, &decided));
 
     engine->moved.agents[index] = engine->now.agents[index];
     vec_store(engine->moved.agents[index].facing, decided.look);
@@ -61,6 +68,7 @@ static void move_agent(reference *engine, uint32_t index) {
     vec chosen =
         avoids_others(at.group) ? avoid(engine, index) : limited_wish(&at, vec_load(passage->wish));
     motion moved = move_at(&at, chosen);
+    count_contained(engine, moved.contained);
     vec_store(passage->chosen, chosen);
     vec_store(passage->displacement, moved.displacement);
 
@@ -93,6 +101,7 @@ static void hold_agent(reference *engine, uint32_t index) {
         return;
     }
     contact_outcome outcome = resolve_contacts(&at);
+    count_contained(engine, outcome.contained);
 
     agent_state *agent = &engine->moved.agents[index];
     vec_store(agent->position, position_after(&at, outcome.displacement));

@@ -23,6 +23,8 @@ decision combine_behaviours(situation *at, steering_source *source, void *contex
 /* The offset to the goal of a tier that has been evaluated. False if it has none. */
 bool find_goal(situation *at, uint32_t tier, vec *offset);
 
+/* Whether the wish is too long to be had, and so is contained. */
+bool is_overwhelmed(const situation *at, const decision *decided);
 vec wish(const situation *at, const decision *decided);
 
 static inline bool avoids_others(const scene_group *group) {
@@ -41,16 +43,17 @@ typedef struct motion {
     vec displacement;
     vec velocity;
     bool met_wall;
+    bool contained;
 } motion;
 
 /* Moves by `travel` as far as walls allow, which may also change the velocity. */
 motion move_among_walls(situation *at, vec travel, double travel_blur, vec velocity);
 
-static inline motion move_at(situation *at, vec velocity) {
-    vec travel = times(at->scene->dt, velocity);
-    return at->group->driven ? (motion){.displacement = travel, .velocity = velocity}
-                             : move_among_walls(at, travel, 0, velocity);
-}
+/* Whether a move must be contained. */
+bool goes_out_of_range(situation *at, vec displacement, vec velocity);
+
+/* The whole move at a chosen velocity. */
+motion move_at(situation *at, vec velocity);
 
 static inline vec position_after(situation *at, vec displacement) {
     note_size(&at->calls, size_from_origin(at->scene, at->self.position));

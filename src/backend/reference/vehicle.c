@@ -2,11 +2,13 @@
 #include "backend/reference/step.h"
 
 #include "backend/reference/walls.h"
+#include "scene/scene_limits.h"
 
+#define LONGEST_WISH 1e18
 #define MAX_MEETINGS 8
 #define THINNEST_BODY 1e-4
 
-vec wish(const situation *at, const decision *decided) {
+static vec raw_wish(const situation *at, const decision *decided) {
     if (at->group->driven) {
         return at->self.velocity;
     }
@@ -14,6 +16,35 @@ vec wish(const situation *at, const decision *decided) {
         return vec_zero();
     }
     return add_times(at->self.velocity, at->scene->dt, decided->acceleration);
+}
+
+bool is_overwhelmed(const situation *at, const decision *decided) {
+    return !(length(raw_wish(at, decided)) <= LONGEST_WISH);
+}
+
+vec wish(const situation *at, const decision *decided) {
+    return is_overwhelmed(at, decided) ? vec_zero() : raw_wish(at, decided);
+}
+
+static bool is_beyond_range(close_calls *calls, vec x, double blur) {
+    return !isfinite(length(x)) || is_below(calls, MAX_MAGNITUDE, largest_coordinate(x), blur);
+}
+
+bool goes_out_of_range(situation *at, vec displacement, vec velocity) {
+    /* Which side of a wrapping edge it ends on is no matter here. */
+    close_calls before = at->calls;
+    vec position = position_after(at, displacement);
+    double grain = at->calls.grain;
+    at->calls = before;
+    return is_beyond_range(&at->calls, position, grain) || is_beyond_range(&at->calls, velocity, 0);
+}
+
+motion move_at(situation *at, vec velocity) {
+    vec travel = times(at->scene->dt, velocity);
+    motion moved = at->group->driven ? (motion){.displacement = travel, .velocity = velocity}
+                                     : move_among_walls(at, travel, 0, velocity);
+    return goes_out_of_range(at, moved.displacement, moved.velocity) ? (motion){.contained = true}
+                                                                     : moved;
 }
 
 vec turn_facing(situation *at, vec velocity, vec look) {
@@ -101,7 +132,8 @@ motion move_among_walls(situation *at, vec travel, double travel_blur, vec veloc
                       .grain = grain};
         contact met;
         if (!first_contact(at, &ball, &met)) {
-            return (motion){add(displacement, move.remaining), agent.velocity, meetings > 0};
+            return (motion){add(displacement, move.remaining), agent.velocity,
+                            .met_wall = meetings > 0};
         }
         displacement =
             as_rounded(&at->calls, add_times(displacement, met.fraction, move.remaining));
@@ -113,5 +145,5 @@ motion move_among_walls(situation *at, vec travel, double travel_blur, vec veloc
             slide(at, &move, met.normal);
         }
     }
-    return (motion){displacement, agent.velocity, true};
+    return (motion){displacement, agent.velocity, .met_wall = true};
 }

@@ -111,6 +111,9 @@ static bool is_open_door(const situation *at, size_t number) {
            scene_door_is_open(at->scene, (uint32_t)(number - first_door(at)), at->everyone->step);
 }
 
+/* In widths. Only a body or a wall that is far larger than its world could reach more. */
+#define FARTHEST_IMAGE 4
+
 /* The images of a piece that a sweep could reach: each is shifted by a whole number of widths,
  * from `first` to `last`, on each axis. */
 typedef struct images {
@@ -126,8 +129,11 @@ static images images_near(vec widths, const piece *wall, const sweep *ball) {
             double start = wall->start.at[axis] - ball->start.at[axis];
             double end = start + wall->run.at[axis];
             near.width.at[axis] = widths.at[axis];
-            near.first[axis] = lround(ceil((-reach - fmax(start, end)) / widths.at[axis]));
-            near.last[axis] = lround(floor((reach - fmin(start, end)) / widths.at[axis]));
+            double first = ceil((-reach - fmax(start, end)) / widths.at[axis]);
+            double last = floor((reach - fmin(start, end)) / widths.at[axis]);
+            double nearest = round((first + last) / 2);
+            near.first[axis] = lround(fmax(first, nearest - FARTHEST_IMAGE));
+            near.last[axis] = lround(fmin(last, nearest + FARTHEST_IMAGE));
         }
     }
     return near;

@@ -5,6 +5,19 @@
 
 #include <inttypes.h>
 
+static void warn_of_faults(const throng_summary *state) {
+    if (state->kernel_faults > 0) {
+        notice("a kernel's result was not finite %s time%s, and was left out; throng validate "
+               "names the first",
+               grouped(state->kernel_faults).text, plural(state->kernel_faults));
+    }
+    if (state->contained > 0) {
+        notice("an agent was stopped %s time%s, because its forces overflowed, or its position or "
+               "velocity would have passed 1e9",
+               grouped(state->contained).text, plural(state->contained));
+    }
+}
+
 exit_status summarise_run(const char *source, const throng_scene *scene, throng_world *world,
                           run_summary *summary) {
     *summary = (run_summary){
@@ -18,6 +31,7 @@ exit_status summarise_run(const char *source, const throng_scene *scene, throng_
     if (throng_world_summarise(world, &summary->state, &error) != THRONG_OK) {
         return report_error(&error);
     }
+    warn_of_faults(&summary->state);
     return results_gather(&summary->results, scene, world);
 }
 
@@ -69,6 +83,10 @@ void print_summary(FILE *stream, const run_summary *summary) {
         print_to(stream, "Kernel faults %s not finite, and so left out\n",
                  grouped(summary->state.kernel_faults).text);
     }
+    if (summary->state.contained > 0) {
+        print_to(stream, "Contained     %s stop%s of agents that went out of range\n",
+                 grouped(summary->state.contained).text, plural(summary->state.contained));
+    }
     print_to(stream, "Hash          %s\n", hash_text(summary->state.hash).text);
     print_results(stream, &summary->results);
 }
@@ -88,6 +106,7 @@ void add_summary(cJSON *object, const run_summary *summary) {
     if (summary->scene.has_solid_agents || summary->scene.exits > 0) {
         cJSON_AddNumberToObject(object, "max_overlap", summary->state.max_overlap);
     }
+    json_add_integer(object, "contained", summary->state.contained);
     if (summary->scene.kernels > 0) {
         json_add_integer(object, "kernel_faults", summary->state.kernel_faults);
     }

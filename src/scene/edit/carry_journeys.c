@@ -1,6 +1,7 @@
 #include "scene/edit/carry_journeys.h"
 
 #include "scene/doors.h"
+#include "scene/edit/carry_clock.h"
 #include "scene/geometry/outlines.h"
 #include "scene/geometry/space.h"
 #include "scene/timetable.h"
@@ -79,6 +80,9 @@ void change_own_target(const throng_scene *scene, const scene_group *group, cons
     load_target(scene, memories + group->target_memory, after);
     if (squared_distance(before, after) > 0 && navigates_to_own_target(group)) {
         memories[group->journey.progress_memory] = (agent_memory){{0}};
+        /* A fall-back may not look for the new route at once. */
+        double *route = memories[group->journey.route_memory].value;
+        route[0] = route[1] = 0;
     }
 }
 
@@ -180,6 +184,7 @@ void carry_ledger_over(const throng_scene *old, const throng_scene *fresh, uint6
         return;
     }
     carry_timetables_over(old, fresh, steps, ledger);
+    carry_times_over(old, fresh, steps, ledger);
     run_account *run = (run_account *)(ledger + fresh->run_account);
     run->horizon = 0;
     if (run->state != RUN_GOING || !old->has_accounts) {

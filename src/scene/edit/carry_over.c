@@ -1,5 +1,6 @@
 #include "scene/edit/carry_over.h"
 
+#include "scene/edit/carry_clock.h"
 #include "scene/edit/carry_journeys.h"
 #include "scene/group_origin.h"
 #include "support/error.h"
@@ -141,6 +142,7 @@ static void update_agent(const throng_scene *old, const throng_scene *fresh, age
         load_target(old, memories + group->target_memory, target);
         store_target(fresh, target, memories + group->target_memory);
     }
+    carry_delay_over(old, fresh, agent->group, memories);
     if (changes_bodies(old_group, group)) {
         update_body(old, fresh, agent, memories);
     }
@@ -164,5 +166,5 @@ bool changes_state(const throng_scene *old, const throng_scene *fresh) {
         changes = changes_bodies(&old->groups[g], &fresh->groups[g]) ||
                   old->groups[g].solid != fresh->groups[g].solid;
     }
-    return changes || changes_journeys(old, fresh);
+    return changes || changes_journeys(old, fresh) || changes_delays(old, fresh);
 }

@@ -59,6 +59,7 @@ throng_status revision_begin_live(const throng_scene *running, revision *work,
     }
     work->origin = running->origin;
     work->running = running;
+    work->clock = running->clock;
     return THRONG_OK;
 }
 
@@ -110,6 +111,7 @@ throng_status revision_read(revision *work, throng_scene **scene, throng_error *
     }
     atomic_fetch_add(&work->document->references, 1);
     made->document = work->document;
+    made->clock = work->clock;
     made->is_live = work->origin != NULL;
     if (made->is_live) {
         memcpy(made->origin, work->origin, sizeof made->origin);
@@ -161,6 +163,20 @@ throng_status revision_end(revision *work, throng_status status) {
     document_release(document);
     plain_numbers_leave(&work->callers);
     return status;
+}
+
+throng_status scene_on_clock(const throng_scene *scene, scene_clock clock, throng_scene **timed,
+                             throng_error *error) {
+    if (scene->clock.step == clock.step && scene->clock.time == clock.time) {
+        *timed = scene_retain(scene);
+        return THRONG_OK;
+    }
+    revision work;
+    TRY(revision_begin_copy(scene, &work, error));
+    work.origin = scene->origin;
+    work.running = scene;
+    work.clock = clock;
+    return revision_end(&work, revision_read(&work, timed, error));
 }
 
 static throng_status change_and_read(revision *work, const throng_draft *draft,

@@ -13,6 +13,7 @@ typedef struct revision {
     /* For a running world: its origin, and the scene that it has now, if any. */
     const double *origin;
     const throng_scene *running;
+    scene_clock clock;
     bool is_sealed; /* no file may come from the disk */
     /* What is needed to take the changes back. */
     file_set old_files;
@@ -36,6 +37,10 @@ throng_status revision_read(revision *work, throng_scene **scene, throng_error *
 
 /* Keeps the changes if `status` is THRONG_OK, takes them back if not, and passes it on. */
 throng_status revision_end(revision *work, throng_status status);
+
+/* Another reference to `scene` if it has that clock, and otherwise a copy that has. */
+throng_status scene_on_clock(const throng_scene *scene, scene_clock clock, throng_scene **timed,
+                             throng_error *error);
 
 /* Whether the holder of this reference may change the scene and its document unseen. */
 bool scene_is_private(const throng_scene *scene);

@@ -19,6 +19,12 @@ typedef struct door_events {
     uint32_t count;
 } door_events;
 
+/* The first step that begins no earlier than a moment. */
+static uint64_t first_step_from(const throng_scene *scene, double time) {
+    double from_clock = ceil((time - scene->clock.time) / scene->dt - 1e-6);
+    return (uint64_t)greater((double)scene->clock.step + from_clock, 0);
+}
+
 static throng_status read_schedule(const scene_reader *reader, const node *list, uint32_t door,
                                    door_events *events) {
     throng_error *error = reader->error;
@@ -36,7 +42,7 @@ static throng_status read_schedule(const scene_reader *reader, const node *list,
                            "expected a time after the one before, which is %g", latest);
         }
         latest = time;
-        event.step = (uint64_t)ceil(time / reader->scene->dt - 1e-6);
+        event.step = first_step_from(reader->scene, time);
         events->at[events->count++] = event;
     }
     return THRONG_OK;

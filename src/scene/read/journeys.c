@@ -147,6 +147,15 @@ static void open_accounts(throng_scene *scene) {
     }
 }
 
+void open_rare_accounts(throng_scene *scene) {
+    scene->usual_words = scene->ledger_words;
+    scene->contained_word = open_account(scene, sizeof(wide), "contained", NULL);
+    for (uint32_t k = 0; k < scene->area_count; k++) {
+        scene->areas[k].archive =
+            open_account(scene, sizeof(area_archive), "area_archive", scene->areas[k].zone.name);
+    }
+}
+
 throng_status read_journeys(const scene_reader *reader) {
     throng_scene *scene = reader->scene;
     scene->gatherings = arena_allocate(scene->storage, scene->group_count, sizeof(scene_gathering));

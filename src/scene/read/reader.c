@@ -99,6 +99,7 @@ throng_status read_scene(scene_reader *reader) {
     }
     TRY(finish_walls(reader, root));
     TRY(read_routes(reader));
+    open_rare_accounts(scene);
     TRY(find_source_spots(reader, root));
     TRY(scene_list_shapes(scene, reader->error));
     scene_measure(scene);

@@ -121,6 +121,8 @@ throng_status read_window(const scene_reader *reader, const node *map, double *s
 throng_status list_sourced_groups(const scene_reader *reader, const node *map, name_index *names);
 throng_status read_sources(const scene_reader *reader, const node *map);
 throng_status read_journeys(const scene_reader *reader);
+/* Those that stay zero in most runs. They come last in the ledger. */
+void open_rare_accounts(throng_scene *scene);
 
 /* Once the walls and routes are final. */
 throng_status find_source_spots(const scene_reader *reader, const node *root);

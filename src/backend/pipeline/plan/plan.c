@@ -1,5 +1,6 @@
 #include "backend/pipeline/plan/plan.h"
 
+#include "scene/scene_limits.h"
 #include "support/error.h"
 #include "support/rounding.h"
 
@@ -14,8 +15,18 @@ vec vec_from(const double vector[3]) {
     return (vec){(float)vector[0], (float)vector[1], (float)vector[2], 0};
 }
 
+/* The nearest float from the origin, unless that would round a coordinate out of range. */
+static float coordinate_from(double coordinate, double origin) {
+    float nearest = as_float(coordinate - origin);
+    bool strays =
+        fabs(coordinate) <= MAX_MAGNITUDE && fabs(origin + (double)nearest) > MAX_MAGNITUDE;
+    return strays ? nextafterf(nearest, coordinate > 0 ? -INFINITY : INFINITY) : nearest;
+}
+
 vec position_from(const throng_scene *scene, const double point[3]) {
-    return landmark_from(scene, point).high;
+    return (vec){coordinate_from(point[0], scene->origin[0]),
+                 coordinate_from(point[1], scene->origin[1]),
+                 coordinate_from(point[2], scene->origin[2]), 0};
 }
 
 landmark landmark_from(const throng_scene *scene, const double point[3]) {
@@ -39,6 +50,8 @@ static space space_of(const throng_scene *scene) {
     vec high = position_from(scene, scene->max);
     for (uint32_t axis = 0; axis < 3; axis++) {
         throng_edge edge = axis < scene->dims ? scene->edges[axis] : THRONG_EDGE_OPEN;
+        world.range.low[axis] = coordinate_from(-MAX_MAGNITUDE, scene->origin[axis]);
+        world.range.high[axis] = coordinate_from(MAX_MAGNITUDE, scene->origin[axis]);
         world.finest[axis] = finest_beside(scene->origin[axis]);
         world.low[axis] = edge == THRONG_EDGE_WRAP ? low[axis] : -INFINITY;
         world.high[axis] = edge == THRONG_EDGE_WRAP ? high[axis] : INFINITY;
@@ -104,6 +117,7 @@ void plan_sketch(const throng_scene *scene, const survey *agents, plan *out) {
                   .tally_size = LONGEST_TALLY,
                   .origin = vec_from(scene->origin),
                   .answer_size = scene->kernels.answer_size,
+                  .contained_word = scene->contained_word,
                   .fault_word = scene->kernels.fault_word,
                   .seed = scene->seed,
                   .dt = (float)scene->dt,

@@ -66,13 +66,19 @@ static void add_lines(turnover_builder *all) {
     all->head.line_tree = build_piece_tree(&all->pieces, first, &all->boxes);
 }
 
+static ulong steps_taken_by(const throng_scene *scene, double time) {
+    int64_t step = scene_step_at(scene, time);
+    return step > 0 ? (ulong)step : 0;
+}
+
 static void add_areas(turnover_builder *all) {
     uint32_t first = all->pieces.count;
     for (uint32_t k = 0; k < all->scene->area_count; k++) {
         const scene_area *area = &all->scene->areas[k];
         place_rules place = add_zone(all, &area->zone, k);
-        place.start = scene_steps_in(all->scene, area->start);
-        place.end = scene_steps_in(all->scene, area->end);
+        place.start = steps_taken_by(all->scene, area->start);
+        place.end = steps_taken_by(all->scene, area->end);
+        place.archive = area->archive;
         table_append(&all->areas, &place, sizeof place);
     }
     all->head.area_tree = build_piece_tree(&all->pieces, first, &all->boxes);

@@ -188,6 +188,9 @@ contact_outcome resolve_contacts(situation *at) {
         move = limit(add(move, limited_parting(at, &all)), stride);
         double blur = all.blur + rounding_of(stride);
         result.displacement = move_among_walls(at, move, blur, vec_zero()).displacement;
+        if (goes_out_of_range(at, result.displacement, result.velocity)) {
+            return (contact_outcome){.held = true, .contained = true, .settled = all.settled};
+        }
     }
     return result;
 }

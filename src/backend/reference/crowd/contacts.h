@@ -8,6 +8,7 @@ typedef struct contact_outcome {
     vec displacement;
     bool held; /* if so, `velocity` takes the place of the one that the move left */
     vec velocity;
+    bool contained;
     bool settled; /* for the next step */
     double blur;  /* of the coarsest limit that bore on the displacement */
 } contact_outcome;

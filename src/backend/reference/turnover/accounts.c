@@ -21,15 +21,19 @@ void add_crossings(line_account *account, uint32_t forward, uint32_t backward) {
     add_to(&account->backward, backward);
 }
 
-void add_presence(const throng_scene *scene, const scene_area *area, area_account *account,
+bool add_presence(const throng_scene *scene, const scene_area *area, area_account *account,
                   uint32_t present, uint64_t speeds, uint64_t steps) {
     account->present = present;
-    if (scene_steps_in(scene, area->start) < steps && steps <= scene_steps_in(scene, area->end)) {
+    int64_t now = (int64_t)steps;
+    if (scene_step_at(scene, area->start) < now && now <= scene_step_at(scene, area->end)) {
         account->peak = present > account->peak ? present : account->peak;
         add_to(&account->steps, 1);
         add_to(&account->presence, present);
         add_to(&account->speeds, speeds);
     }
+    uint64_t sum = wide_value(account->speeds);
+    account->speeds = wide_from(sum % SPEEDS_IN_A_LAP);
+    return sum >= SPEEDS_IN_A_LAP;
 }
 
 uint32_t count_gathered(const throng_scene *scene, const population *state, uint32_t gathering) {

@@ -12,7 +12,8 @@ static inline void *account_in(const population *state, uint32_t word) {
 
 void add_passages(passage_account *account, uint32_t agents, uint64_t steps);
 void add_crossings(line_account *account, uint32_t forward, uint32_t backward);
-void add_presence(const throng_scene *scene, const scene_area *area, area_account *account,
+/* Returns whether the sum of speeds has gone round a lap. */
+bool add_presence(const throng_scene *scene, const scene_area *area, area_account *account,
                   uint32_t present, uint64_t speeds, uint64_t steps);
 
 /* How many of a gathering's agents have arrived. */

@@ -30,7 +30,8 @@ static double distance_to_box(const throng_scene *scene, const double corners[2]
 static double distance_to_go(situation *at, const agent_move *move, const agent_memory *moved) {
     const scene_journey *journey = &at->group->journey;
     if (navigates(at)) {
-        return moved[journey->route_memory].value[0];
+        const double *route = moved[journey->route_memory].value;
+        return route[0] == 0 && route[1] == 0 ? -1 : route[0];
     }
     double least = INFINITY;
     note_size(&at->calls, size_from_origin(at->scene, move->end) + wrap_size(at->scene));

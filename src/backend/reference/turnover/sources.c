@@ -22,7 +22,7 @@ static double count_scheduled(const throng_scene *scene, const scene_source *sou
     int exponent = 0;
     double fraction = frexp(rate * scene->dt, &exponent);
     double pace = ldexp(floor(ldexp(fraction, 31)), exponent - 31);
-    double active = fmax(steps - (double)scene_steps_in(scene, source->start), 0);
+    double active = fmax(steps - (double)scene_step_at(scene, source->start), 0);
     return fmin(product_rounded_up(active, pace), in_window);
 }
 

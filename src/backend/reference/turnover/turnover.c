@@ -97,8 +97,9 @@ static void count_in_area(const turnover *stage, const scene_area *area) {
             speeds += (uint64_t)speed_in_units(stage->scene, length(met->move.delta));
         }
     }
-    add_presence(stage->scene, area, account_in(moved, area->zone.account), present, speeds,
-                 stage->steps);
+    area_archive *archive = account_in(moved, area->archive);
+    archive->laps += add_presence(stage->scene, area, account_in(moved, area->zone.account),
+                                  present, speeds, stage->steps);
 }
 
 /* ---- The next state -------------------------------------------------------------------------- */
