@@ -1,7 +1,6 @@
 #include "scene/document.h"
 
 #include "support/digest.h"
-#include "support/key_map.h"
 #include "support/memory.h"
 
 throng_status document_create(const char *name, scene_document **document, throng_error *error) {
@@ -60,39 +59,18 @@ void document_number_obstacles(scene_document *document) {
     }
 }
 
-static bool note_texts(const node *at, const key_map *files, key_map *named) {
-    uint64_t key = digest_text(0, at->text);
-    bool has_room = !at->text || !key_map_get(files, key) || key_map_put(named, key, at);
-    for (const node *child = at->first; child && has_room && named->count < files->count;
-         child = child->next) {
-        has_room = note_texts(child, files, named);
+static void mark_named_files(const node *at, file_set *set) {
+    if (at->text) {
+        file_set_mark(set, at->text);
     }
-    return has_room;
+    for (const node *child = at->first; child; child = child->next) {
+        mark_named_files(child, set);
+    }
 }
 
-/* Without the memory to find out, it keeps them all, which does no harm. */
 void document_drop_unnamed_files(scene_document *document) {
-    document_file **files = (document_file **)document->files.files.items;
-    size_t *count = &document->files.files.count;
-    key_map all = {0};
-    key_map named = {0};
-    bool is_known = true;
-    for (size_t i = 0; i < *count && is_known; i++) {
-        is_known = key_map_put(&all, digest_text(0, files[i]->name), files[i]);
-    }
-    if (is_known && note_texts(document->root, &all, &named)) {
-        size_t kept = 0;
-        for (size_t i = 0; i < *count; i++) {
-            if (key_map_get(&named, digest_text(0, files[i]->name))) {
-                files[kept++] = files[i];
-            } else {
-                file_release(files[i]);
-            }
-        }
-        *count = kept;
-    }
-    memory_release(all.entries);
-    memory_release(named.entries);
+    mark_named_files(document->root, &document->files);
+    file_set_sweep(&document->files);
 }
 
 uint64_t document_digest(const scene_document *document) {

@@ -19,13 +19,18 @@ typedef struct document_file {
 
 void file_release(document_file *file);
 
+typedef struct file_entry {
+    document_file *file;
+    bool is_marked;
+} file_entry;
+
 /* Start from {0}. */
 typedef struct file_set {
-    growing_array files; /* of pointers */
+    growing_array files; /* of entries, in order of name */
 } file_set;
 
 static inline document_file *file_set_at(const file_set *set, size_t index) {
-    return ((document_file **)set->files.items)[index];
+    return ((const file_entry *)set->files.items)[index].file;
 }
 
 const document_file *file_set_find(const file_set *set, const char *name);
@@ -38,6 +43,11 @@ throng_status file_set_put_text(file_set *set, const char *name, char *text, thr
 throng_status file_set_put_read(file_set *set, const char *name, const char *path, char *text,
                                 throng_error *error);
 throng_status file_set_copy(const file_set *set, file_set *copy, throng_error *error);
+
+/* A sweep drops every file whose name has not been marked since the last. */
+void file_set_mark(file_set *set, const char *name);
+void file_set_sweep(file_set *set);
+
 uint64_t file_set_digest(const file_set *set);
 void file_set_destroy(file_set *set);
 
