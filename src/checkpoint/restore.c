@@ -22,7 +22,8 @@ static throng_status checkpoint_read(const void *bytes, size_t size, const thron
     byte_reader sections[SECTION_COUNT];
     TRY(container_open(bytes, size, sections, error));
     TRY(read_scene_sections(sections, running, &saved->scene, error));
-    return read_state_sections(sections, saved->scene, &saved->state, error);
+    TRY(read_state_sections(sections, saved->scene, &saved->state, error));
+    return check_agreement(saved->scene, &saved->state.agents, error);
 }
 
 static void checkpoint_destroy(checkpoint *saved) {

@@ -29,4 +29,10 @@ typedef struct saved_state {
 throng_status read_state_sections(byte_reader *sections, const throng_scene *scene,
                                   saved_state *state, throng_error *error);
 
+/* ---- agreement.c ----------------------------------------------------------------------------- */
+
+/* Takes a state that is laid out for the scene. */
+throng_status check_agreement(const throng_scene *scene, const population *agents,
+                              throng_error *error);
+
 #endif

@@ -1,7 +1,9 @@
 /* The reader of checkpoints trusts nothing. */
 #include "editing/fair.h"
 
+#include "scene/scene_limits.h"
 #include "scene/scene_testing.h"
+#include "shared/ledger.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -148,6 +150,60 @@ TEST(a_checkpoint_cannot_make_the_reader_open_a_file) {
     discharge(&self);
 }
 
+TEST(values_that_contradict_one_another_are_refused) {
+    patient self = admit();
+    enum {
+        SOLID_RADIUS_AT = 56
+    };
+    put_number(find(fresh_copy(&self), &self.copy, "WRLD") + SECTION_HEAD + SOLID_RADIUS_AT, 0, 8);
+    seal(&self.copy);
+    assert_copy_refused(&self, "is larger or faster than any that it records");
+
+    throng_scene *scene = throng_world_copy_scene(self.world);
+    static const size_t fields[] = {offsetof(run_account, state), offsetof(run_account, under_way),
+                                    offsetof(run_account, last_lively)};
+    for (size_t k = 0; k < COUNT_OF(fields); k++) {
+        unsigned char *ledger = find(fresh_copy(&self), &self.copy, "LDGR") + SECTION_HEAD;
+        put_number(ledger + scene->run_account * sizeof(uint32_t) + fields[k], 1000000, 4);
+        seal(&self.copy);
+        assert_copy_refused(&self, "its account of the run is out of range");
+    }
+    throng_scene_destroy(scene);
+    discharge(&self);
+}
+
+/* Puts a FILE section at the end, with the patient's own files and `count` empty ones. */
+static void add_files(patient *self, uint32_t count) {
+    enum {
+        NAME_SIZE = 8,
+        ENTRY_SIZE = 4 + NAME_SIZE + 4
+    };
+    free(self->copy.bytes);
+    self->copy.bytes = calloc(2 * self->sound.size + (size_t)count * ENTRY_SIZE, 1);
+    unsigned char *old = find(fresh_copy(self), &self->copy, "FILE");
+    size_t size = (size_t)(find(old, &self->copy, "WRLD") - old);
+    unsigned char *section = memcpy(self->copy.bytes + self->copy.size, old, size);
+    old[0] = 'f'; /* to be skipped */
+    for (uint32_t k = 0; k < count; k++, size += ENTRY_SIZE) {
+        put_number(section + size, NAME_SIZE, 4);
+        (void)snprintf((char *)section + size + 4, NAME_SIZE + 1, "x%07u", k % 10000000);
+    }
+    put_number(section + 4, size - SECTION_HEAD, 8);
+    self->copy.size += size;
+    seal(&self->copy);
+}
+
+TEST(files_that_nothing_names_are_dropped_and_too_many_are_refused) {
+    patient self = admit();
+    add_files(&self, MAX_FILES - 2);
+    throng_world *world = open_world(self.copy, THRONG_BACKEND_CPU);
+    assert_saves_as(world, self.sound);
+    throng_world_destroy(world);
+    add_files(&self, MAX_FILES - 1);
+    assert_copy_refused(&self, "more files than the limit of 30000");
+    discharge(&self);
+}
+
 static void alter_at_random(uint64_t *seed, unsigned char *bytes, size_t size) {
     static const uint32_t words[] = {0,          1,          0xFFFFFFFF, 0x7FFFFFFF, 0x80000000,
                                      0x7F7FFFFF, 0xFF7FFFFF, 0x7FC00000, 0x4E6E6B28, 0x00000100};
@@ -195,6 +251,8 @@ int main(void) {
         cmocka_unit_test(what_is_newer_is_refused_unless_it_may_be_skipped),
         cmocka_unit_test(memories_are_found_by_their_labels),
         cmocka_unit_test(a_checkpoint_cannot_make_the_reader_open_a_file),
+        cmocka_unit_test(values_that_contradict_one_another_are_refused),
+        cmocka_unit_test(files_that_nothing_names_are_dropped_and_too_many_are_refused),
         cmocka_unit_test(nonsense_with_a_correct_checksum_is_refused_or_runs),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
