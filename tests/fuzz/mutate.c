@@ -68,7 +68,7 @@ static bool is_in_number(uint8_t byte) {
 
 /* The number round a digit that is picked at random, or an empty span. */
 static span pick_number(mutant *self) {
-    size_t at = 0;
+    size_t at = pick(self, self->size);
     for (int tries = 0; tries < 100 && at < self->size && !isdigit(self->bytes[at]); tries++) {
         at = pick(self, self->size);
     }
@@ -148,7 +148,7 @@ static uint64_t whole_at(const mutant *self, size_t at, size_t size) {
     return take_whole(&(byte_reader){.at = self->bytes + at, .left = size}, size);
 }
 
-/* The contents of a whole section, each as likely as the next; or an empty span at 0. */
+/* The contents of a whole section, or an empty span. The agents' has the most to vary. */
 static span pick_section(mutant *self) {
     span chosen = {0};
     size_t seen = 0;
@@ -158,7 +158,9 @@ static span pick_section(mutant *self) {
         if (length > self->size - at) {
             break;
         }
-        chosen = pick(self, ++seen) == 0 ? (span){at, at + length} : chosen;
+        size_t weight = memcmp(self->bytes + at - SECTION_HEAD, "AGNT", TAG_SIZE) == 0 ? 6 : 1;
+        seen += weight;
+        chosen = pick(self, seen) < weight ? (span){at, at + length} : chosen;
         at += length;
     }
     return chosen;
@@ -184,7 +186,7 @@ static void change_word(mutant *section) {
     }
     byte_writer out = {section->bytes, 4 * pick(section, (section->size - size) / 4 + 1)};
     double old = take_real(&(byte_reader){.at = out.bytes + out.size, .left = size}, size);
-    switch (pick(section, 4)) {
+    switch (pick(section, 3)) {
     case 0:
         put_whole(&out, ((uint64_t)1 << pick(section, 8 * size)) - pick(section, 3), size);
         break;
@@ -197,7 +199,7 @@ static void change_word(mutant *section) {
 }
 
 static void mutate_section(mutant *section, const uint8_t *tag) {
-    if (pick(section, 3) == 0) {
+    if (pick(section, 5) == 0) {
         mutate_bytes(section);
     } else if (memcmp(tag, "SCEN", TAG_SIZE) == 0) {
         change_counted_number(section);
