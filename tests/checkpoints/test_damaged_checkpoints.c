@@ -200,7 +200,7 @@ TEST(files_that_nothing_names_are_dropped_and_too_many_are_refused) {
     assert_saves_as(world, self.sound);
     throng_world_destroy(world);
     add_files(&self, MAX_FILES - 1);
-    assert_copy_refused(&self, "more files than the limit of 30000");
+    assert_copy_refused(&self, "more files than the limit of 10000");
     discharge(&self);
 }
 
