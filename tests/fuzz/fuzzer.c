@@ -44,7 +44,8 @@ int LLVMFuzzerInitialize(const int *count, char **const *arguments) {
     const char *name = option_value(*arguments, "--reader=");
     target = name ? reader_named(name) : NULL;
     if (!target) {
-        (void)fputs("expected --reader= and scene, table, map, checkpoint or kernel\n", stderr);
+        (void)fputs("expected --reader= and scene, table, map, wkt, checkpoint or kernel\n",
+                    stderr);
         exit(2);
     }
     tells = option_value(*arguments, "--tell") != NULL;

@@ -12,29 +12,34 @@ enum {
     MOST_OVERRIDES = 8
 };
 
-static byte_run bytes_of(const char *text) {
-    return (byte_run){(const uint8_t *)text, strlen(text)};
-}
-
 /* ---- A scene and its files ------------------------------------------------------------------- */
 
-typedef struct named_file {
-    const char *name;
-    byte_run contents;
-} named_file;
+static const char TABLE[] = "x,y,radius,target_x,target_y\n1.5,1.5,0.2,6,3\n2.5,3,,6,1\n";
+static const char PLAN[] = "POLYGON ((0 0, 8 0, 8 4, 0 4, 0 0), (4 1, 5 1, 5 2, 4 1))";
+static const char MAP[] = "type octile\nheight 4\nwidth 8\nmap\n"
+                          "........\n....@...\n....@...\n........\n";
+static const char KERNEL[] = "struct throng_params { float gain; float3 pull; int n; bool on; };\n"
+                             "struct throng_state { float3 home; };\n"
+                             "throng_steering throng_steer() {}\n";
 
 typedef struct scene_input {
     const char *yaml;
-    const named_file *files;
-    size_t file_count;
+    const char *file_name; /* of the one that `file` takes the place of, or NULL */
+    byte_run file;
     throng_scene_options options;
 } scene_input;
 
-static throng_status fill_draft(throng_draft *draft, const scene_input *input) {
-    for (const named_file *file = input->files; file < input->files + input->file_count; file++) {
-        TRY(throng_draft_add_file(draft, file->name, file->contents.bytes, file->contents.size));
+/* The draft keeps any failure for the build to report. */
+static void fill_draft(throng_draft *draft, const scene_input *input) {
+    static const char *const files[][2] = {
+        {"agents.csv", TABLE}, {"plan.wkt", PLAN}, {"grid.map", MAP}, {"own.cl", KERNEL}};
+    for (size_t k = 0; k < sizeof files / sizeof *files; k++) {
+        (void)throng_draft_add_file(draft, files[k][0], files[k][1], strlen(files[k][1]));
     }
-    return throng_draft_set_yaml(draft, "", input->yaml);
+    if (input->file_name) {
+        (void)throng_draft_add_file(draft, input->file_name, input->file.bytes, input->file.size);
+    }
+    (void)throng_draft_set_yaml(draft, "", input->yaml);
 }
 
 static throng_status read_sealed(revision *work, const throng_draft *draft,
@@ -58,7 +63,7 @@ static throng_status build_sealed(trial *self, const throng_draft *draft,
 static throng_status open_input(trial *self, const scene_input *input, throng_world **world) {
     throng_draft *draft = NULL;
     TRY(throng_draft_create(NULL, &draft, &self->error));
-    (void)fill_draft(draft, input); /* the draft keeps its failure for the build */
+    fill_draft(draft, input);
     throng_scene *scene = NULL;
     throng_status status = build_sealed(self, draft, &input->options, &scene);
     throng_draft_destroy(draft);
@@ -69,21 +74,13 @@ static throng_status open_input(trial *self, const scene_input *input, throng_wo
     return status;
 }
 
-static throng_status open_with_file(trial *self, const char *yaml, named_file file,
+static throng_status open_with_file(trial *self, const char *yaml, const char *name, byte_run file,
                                     throng_world **world) {
-    return open_input(self, &(scene_input){yaml, &file, 1, THRONG_INIT(throng_scene_options)},
-                      world);
+    scene_input input = {yaml, name, file, THRONG_INIT(throng_scene_options)};
+    return open_input(self, &input, world);
 }
 
 /* ---- Scenes ---------------------------------------------------------------------------------- */
-
-static const char TABLE[] = "x,y,radius,target_x,target_y\n1.5,1.5,0.2,6,3\n2.5,3,,6,1\n";
-static const char PLAN[] = "POLYGON ((0 0, 8 0, 8 4, 0 4, 0 0), (4 1, 5 1, 5 2, 4 1))";
-static const char MAP[] = "type octile\nheight 4\nwidth 8\nmap\n"
-                          "........\n....@...\n....@...\n........\n";
-static const char KERNEL[] = "struct throng_params { float gain; float3 pull; int n; bool on; };\n"
-                             "struct throng_state { float3 home; };\n"
-                             "throng_steering throng_steer() {}\n";
 
 typedef struct option_lines {
     const char *overrides[MOST_OVERRIDES];
@@ -115,13 +112,7 @@ throng_status open_scene(trial *self, byte_run input, throng_world **world) {
     char *text = NULL;
     TRY(text_decode((const char *)input.bytes, input.size, MAX_TEXT_BYTES, "scene.yaml", &text,
                     &self->error));
-    const named_file files[] = {{"agents.csv", bytes_of(TABLE)},
-                                {"plan.wkt", bytes_of(PLAN)},
-                                {"grid.map", bytes_of(MAP)},
-                                {"own.cl", bytes_of(KERNEL)}};
-    scene_input scene = {.files = files,
-                         .file_count = sizeof files / sizeof *files,
-                         .options = THRONG_INIT(throng_scene_options)};
+    scene_input scene = {.options = THRONG_INIT(throng_scene_options)};
     option_lines lines;
     scene.yaml = take_options(text, &lines, &scene.options);
     throng_status status = open_input(self, &scene, world);
@@ -138,32 +129,38 @@ static const char *const TABLE_SCENES[] = {
     " groups: [{name: a, agents: agents.csv, solid: true, behaviours: [offset_pursuit]}]}",
     "{obstacles: [box: {min: [4, 4], max: [5, 5]}],"
     " groups: [{name: a, agents: agents.csv, avoidance: orca, behaviours: [navigate]}]}",
+    "groups: [{name: a, agents: agents.csv, behaviours: [kernel: {file: own.cl,"
+    " params: {gain: 1, pull: [0, 0], n: 1, on: true}}]}]",
 };
 
-/* The table is refused only if every scene refuses it. Its length picks the one to try first. */
+/* The table is refused only if every scene refuses it. Its length picks the first to try. */
 throng_status open_table(trial *self, byte_run input, throng_world **world) {
     size_t count = sizeof TABLE_SCENES / sizeof *TABLE_SCENES;
     throng_status status = THRONG_ERROR_INPUT;
     for (size_t k = 0; k < count && status == THRONG_ERROR_INPUT; k++) {
-        status = open_with_file(self, TABLE_SCENES[(input.size + k) % count],
-                                (named_file){"agents.csv", input}, world);
+        status = open_with_file(self, TABLE_SCENES[(input.size + k) % count], "agents.csv", input,
+                                world);
     }
     return status;
 }
 
+#define WALK_IN(file)                                                                              \
+    "{walkable: " file ", exits: {out: {box: {min: [0, 0], max: [2, 2]}}},"                        \
+    " groups: [{name: a, count: 3, preset: pedestrian, behaviours: [navigate: {to: out}]}]}"
+
 throng_status open_map(trial *self, byte_run input, throng_world **world) {
-    return open_with_file(self,
-                          "{walkable: grid.map, exits: {out: {box: {min: [0, 0], max: [2, 2]}}},"
-                          " groups: [{name: a, count: 3, preset: pedestrian,"
-                          "           behaviours: [navigate: {to: out}]}]}",
-                          (named_file){"grid.map", input}, world);
+    return open_with_file(self, WALK_IN("grid.map"), "grid.map", input, world);
+}
+
+throng_status open_wkt(trial *self, byte_run input, throng_world **world) {
+    return open_with_file(self, WALK_IN("plan.wkt"), "plan.wkt", input, world);
 }
 
 throng_status open_kernel(trial *self, byte_run input, throng_world **world) {
     return open_with_file(self,
                           "groups: [{name: a, agents: [position: [0, 0]],"
                           "          behaviours: [kernel: {file: own.cl, params: {gain: 1}}]}]",
-                          (named_file){"own.cl", input}, world);
+                          "own.cl", input, world);
 }
 
 /* ---- Checkpoints ----------------------------------------------------------------------------- */
@@ -181,11 +178,9 @@ throng_status open_checkpoint(trial *self, byte_run input, throng_world **world)
 }
 
 const reader *reader_named(const char *name) {
-    static const reader all[] = {{"scene", open_scene},
-                                 {"table", open_table},
-                                 {"map", open_map},
-                                 {"checkpoint", open_checkpoint},
-                                 {"kernel", open_kernel}};
+    static const reader all[] = {
+        {"scene", open_scene}, {"table", open_table},           {"map", open_map},
+        {"wkt", open_wkt},     {"checkpoint", open_checkpoint}, {"kernel", open_kernel}};
     for (size_t k = 0; k < sizeof all / sizeof *all; k++) {
         if (strcmp(all[k].name, name) == 0) {
             return &all[k];

@@ -7,7 +7,7 @@
 /* Lines at the top such as "#set dt=0.1" and "#agents 20" stand for the program's options. */
 input_opener open_scene;
 
-input_opener open_table, open_map, open_kernel;
+input_opener open_table, open_map, open_wkt, open_kernel;
 
 /* The size and the checksum in the header are put right first. */
 input_opener open_checkpoint;

@@ -51,6 +51,10 @@ TEST(maps) {
     replay_samples("map");
 }
 
+TEST(floor_plans) {
+    replay_samples("wkt");
+}
+
 TEST(checkpoints) {
     replay_samples("checkpoint");
 }
@@ -69,9 +73,13 @@ TEST(a_scene_on_trial_cannot_reach_the_disk) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(scenes),  cmocka_unit_test(tables),
-        cmocka_unit_test(maps),    cmocka_unit_test(checkpoints),
-        cmocka_unit_test(kernels), cmocka_unit_test(a_scene_on_trial_cannot_reach_the_disk),
+        cmocka_unit_test(scenes),
+        cmocka_unit_test(tables),
+        cmocka_unit_test(maps),
+        cmocka_unit_test(floor_plans),
+        cmocka_unit_test(checkpoints),
+        cmocka_unit_test(kernels),
+        cmocka_unit_test(a_scene_on_trial_cannot_reach_the_disk),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
