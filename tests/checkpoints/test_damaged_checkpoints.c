@@ -237,7 +237,11 @@ TEST(nonsense_with_a_correct_checksum_is_refused_or_runs) {
             opened++;
             step_world(self.world, 3);
             free(save_world(self.world).bytes);
-            assert_ok(throng_world_restore(self.world, self.sound.bytes, self.sound.size, &error));
+            /* The fingerprint leaves out line numbers, so it would not undo a change to one. */
+            find(fresh_copy(&self), &self.copy, "SCEN")[SECTION_HEAD + 4] ^=
+                (unsigned char)(round % 2);
+            seal(&self.copy);
+            assert_ok(throng_world_restore(self.world, bytes, self.copy.size, &error));
         }
     }
     assert_in_range(opened, rounds / 20, rounds - rounds / 4);
