@@ -37,7 +37,7 @@ bool text_to_number(const char *text, double *number) {
 bool text_to_whole(const char *text, uint64_t *number) {
     char plain[LONGEST_NUMERAL + 1];
     double value = 0;
-    if (!spell_plainly(text, plain) || !text_to_number(plain, &value) || may_be_thousands(plain)) {
+    if (!spell_plainly(text, plain) || !text_to_number(text, &value) || may_be_thousands(plain)) {
         return false;
     }
     const char *digits = plain + (plain[0] == '+');

@@ -288,7 +288,10 @@ static throng_status read_table(wkt_text *wkt, csv_reader csv, csv_row *row) {
 
 throng_status wkt_text_parse(wkt_text *wkt, const char *text) {
     csv_row row;
-    csv_reader csv = {.delimiter = wkt->name ? table_delimiter(text, &row) : 0, .line = 1};
+    csv_reader csv = {.line = 1};
+    if (wkt->name) {
+        csv.delimiter = table_delimiter(text, &row);
+    }
     if (!csv.delimiter) {
         return read_whole_geometry(wkt, text, 1);
     }
