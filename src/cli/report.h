@@ -45,8 +45,12 @@ PRINTF_LIKE(1) void notice(const char *format, ...);
 
 /* Reports the failure of a call to the library, and gives the status to exit with. */
 static inline exit_status report_error(const throng_error *error) {
-    notice("%s", error->message);
-    return error->status == THRONG_ERROR_INPUT ? STATUS_BAD_INPUT : STATUS_FAILED;
+    if (error->status != THRONG_ERROR_INPUT) {
+        return FAIL_WITH(STATUS_FAILED, "%s", error->message);
+    }
+    /* Any further lines are a compiler's, and editors want each to begin with its place. */
+    print_to(stderr, "throng: %s\n", error->message);
+    return STATUS_BAD_INPUT;
 }
 
 /* Shows a line of ASCII on standard error until the next one, or anything else, is printed. */

@@ -34,9 +34,13 @@ foreach(name IN ITEMS baseline decimal)
   target_link_libraries(test_${name} PRIVATE throng_baseline throng_output)
 endforeach()
 
+set(programs "THRONG=$<TARGET_FILE:throng_cli>" "FAULTY_THRONG=$<TARGET_FILE:faulty_throng>"
+             "HAS_SQLITE=$<BOOL:${THRONG_SQLITE}>" "HAS_CAIRO=$<BOOL:${CAIRO_FOUND}>")
 foreach(name IN ITEMS mishaps text_stays_text)
   throng_add_python_test(${name} test_${name}.py)
-  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT "THRONG=$<TARGET_FILE:throng_cli>"
-               "FAULTY_THRONG=$<TARGET_FILE:faulty_throng>" "HAS_SQLITE=$<BOOL:${THRONG_SQLITE}>"
-               "HAS_CAIRO=$<BOOL:${CAIRO_FOUND}>")
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ${programs})
 endforeach()
+
+add_test(NAME every_mishap CONFIGURATIONS soak
+         COMMAND python3 -B "${CMAKE_CURRENT_SOURCE_DIR}/test_mishaps.py")
+set_tests_properties(every_mishap PROPERTIES LABELS soak ENVIRONMENT "${programs};EVERY_MISHAP=1")

@@ -2,6 +2,7 @@
  * sends calls to the library through these functions. */
 #include "throng.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,7 +19,7 @@ static bool fault_is(const char *name) {
 }
 
 /* At step 3, double-step moves everyone twice, lost-step fails, exit-step ends the program as LLVM
- * does, and stuck-step never returns. */
+ * does, signal-step brings SIGTERM, and stuck-step never returns. */
 throng_status __wrap_throng_world_step(throng_world *world, uint32_t steps, throng_error *error) {
     throng_world_info info = THRONG_INIT(throng_world_info);
     __real_throng_world_get_info(world, &info);
@@ -28,6 +29,11 @@ throng_status __wrap_throng_world_step(throng_world *world, uint32_t steps, thro
     }
     if (info.steps == 3 && fault_is("exit-step")) {
         exit(1);
+    }
+    static bool has_signalled;
+    if (info.steps >= 3 && fault_is("signal-step") && !has_signalled) {
+        has_signalled = true;
+        kill(getpid(), SIGTERM);
     }
     while (info.steps == 3 && fault_is("stuck-step") && puts("stuck") >= 0 && fflush(stdout) == 0) {
         pause();

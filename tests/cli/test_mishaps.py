@@ -194,13 +194,32 @@ class Mishaps(ProgramTest):
             self.assertEqual(self.read(OUTPUTS), expected)
             self.assertEqual(self.unexplained(run), [])
 
+    def test_a_signal_stops_validate_and_bench_with_their_json(self) -> None:
+        for words in (["validate"], ["bench", "--agents=8", "--no-baseline"]):
+            run = self.start(
+                *words,
+                "scene.json",
+                *ON_CPU,
+                "--steps=1000000",
+                "--json",
+                FAULT="signal-step",
+                OCL_ICD_VENDORS=str(self.folder),
+            )
+            self.assertTrue(
+                json.loads(self.finish(run, 128 + signal.SIGTERM).stdout)["interrupted"]
+            )
+
     def test_sigkill_leaves_each_file_old_or_new(self) -> None:
-        outputs = {name: option for name, option in OUTPUTS.items() if name != "run.pvd"}
-        self.prepare(2, outputs)
-        words = [*RUN, "--steps=2", *options(outputs)]
-        for _ in self.each_mishap("kill", words, -signal.SIGKILL, stride=7):
-            for name, parts in self.read(outputs).items():
-                self.assertIn(parts, (self.old[name], self.new[name]))
+        self.prepare(2, OUTPUTS)
+        words = [*RUN, "--steps=2", *options(OUTPUTS)]
+        caught_changing_places = 0
+        for _ in self.each_mishap("kill", words, -signal.SIGKILL, stride=11):
+            # A series takes three renames, in which its old frames step aside.
+            is_changing = any(self.folder.glob(".throng-*-1.frames/*"))
+            caught_changing_places += is_changing
+            for name in OUTPUTS.keys() - (["run.pvd"] if is_changing else []):
+                self.assertIn(parts_of(self.folder / name), (self.old[name], self.new[name]))
+        self.assertLessEqual(caught_changing_places, 2)
 
     def test_a_trajectory_that_fills_its_room_keeps_its_frames_and_the_run_can_go_on(self) -> None:
         self.prepare(300, OUTPUTS)
