@@ -31,7 +31,7 @@ class ProgramTest(unittest.TestCase):
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            preexec_fn=prepare,  # noqa: PLW1509 - the tests have no threads
+            preexec_fn=prepare,
         )
 
     def finish(self, run: subprocess.Popen[bytes], *statuses: int) -> Result:
