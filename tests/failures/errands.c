@@ -29,8 +29,8 @@ static const char *const SCENES[SETTING_COUNT] = {
                 "- {name: porter, agents: [{position: [2, 2], target: [4, 1]}], radius: 0.2,\n"
                 "   behaviours: [navigate, flee: {target: {agent: 0}}]}\n"
                 "- {name: player, driven: true, agents: [position: [4, 3]], radius: 0.2}\n",
-    [KERNEL_OF_ITS_OWN] = "groups: [{name: deer, agents: [position: [1, 1]],\n"
-                          "          behaviours: [kernel: {file: own.cl}]}]\n",
+    [KERNEL_OF_ITS_OWN] =
+        "groups: [{name: a, agents: [position: [1, 1]], behaviours: [kernel: {file: own.cl}]}]",
 };
 
 static const char *const FILES[][2] = {
