@@ -1,4 +1,4 @@
-"""Runs the code blocks of the manual, by the rules in docs/architecture.md."""
+"""Runs the code blocks of the manual, by the rules in docs/testing.md."""
 
 import argparse
 import os
