@@ -1,7 +1,5 @@
 # The library with its insides open, for the tests. cmake/Libraries.cmake seals it for others.
-add_library(throng STATIC support/cell.c support/error.c support/file.c support/id_list.c support/key_map.c support/log.c
-                          support/memory.c support/memory_room.c support/numerals.c
-                          support/sized.c support/spelling.c support/utf8.c)
+add_library(throng STATIC)
 set_target_properties(throng PROPERTIES OUTPUT_NAME throng_parts)
 target_include_directories(throng PUBLIC "${PROJECT_SOURCE_DIR}/include")
 target_link_libraries(throng PRIVATE m)
@@ -12,14 +10,10 @@ target_include_directories(throng_internal INTERFACE . "${PROJECT_SOURCE_DIR}/in
                                                      "${PROJECT_SOURCE_DIR}/kernels")
 target_link_libraries(throng PRIVATE throng_internal)
 
+add_subdirectory(support)
 add_subdirectory(scene)
-
 add_subdirectory(routing)
-
 add_subdirectory(backend)
-
 add_subdirectory(validate)
-
 add_subdirectory(world)
-
 add_subdirectory(checkpoint)

@@ -3,6 +3,7 @@
 #define THRONG_BACKEND_BACKEND_H
 
 #include "scene/population.h"
+#include "support/array.h"
 
 /* What one behaviour asked for, before its weight. */
 typedef struct behaviour_trace {

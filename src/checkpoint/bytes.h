@@ -2,8 +2,9 @@
 #ifndef THRONG_CHECKPOINT_BYTES_H
 #define THRONG_CHECKPOINT_BYTES_H
 
-#include "scene/storage.h"
+#include "support/arena.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

@@ -6,7 +6,6 @@ target_sources(
           forecast.c
           gaps.c
           goals.c
-          list.c
           mesh.c
           mesh_divide.c
           passages.c

@@ -3,9 +3,12 @@
 #define THRONG_ROUTING_BARRIERS_H
 
 #include "routing/effort.h"
-#include "routing/list.h"
 #include "routing/plane.h"
 #include "scene/geometry/free_space.h"
+#include "support/list.h"
+
+/* In place of an index. */
+#define NONE UINT32_MAX
 
 /* A line segment, or a disc if `radius` is positive. A disc has a == b. */
 typedef struct barrier {

@@ -5,8 +5,8 @@
 #ifndef THRONG_ROUTING_BEAM_H
 #define THRONG_ROUTING_BEAM_H
 
-#include "routing/list.h"
 #include "routing/plane.h"
+#include "support/list.h"
 
 typedef struct rays {
     double low, high;

@@ -12,7 +12,6 @@ target_sources(
           population.c
           scene.c
           shapes.c
-          storage.c
           timetable.c
           edit/carry_clock.c
           edit/carry_journeys.c

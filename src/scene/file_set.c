@@ -2,6 +2,7 @@
 
 #include "scene/input/text.h"
 #include "scene/scene_limits.h"
+#include "support/array.h"
 #include "support/digest.h"
 #include "support/memory.h"
 

@@ -2,7 +2,7 @@
 #ifndef THRONG_SCENE_FILE_SET_H
 #define THRONG_SCENE_FILE_SET_H
 
-#include "scene/storage.h"
+#include "support/array.h"
 #include "support/error.h"
 
 #include <stdatomic.h>

@@ -1,5 +1,6 @@
 #include "scene/parts.h"
 
+#include "support/array.h"
 #include "support/error.h"
 #include "support/memory.h"
 

@@ -4,7 +4,8 @@
 #ifndef THRONG_SCENE_PARTS_H
 #define THRONG_SCENE_PARTS_H
 
-#include "scene/storage.h"
+#include "support/arena.h"
+#include "support/array.h"
 #include "throng.h"
 
 #include <stdatomic.h>

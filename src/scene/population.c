@@ -64,8 +64,7 @@ extremes scene_usual_extremes(const throng_scene *scene) {
 
 /* A driven agent has no speed limit. Its speed is rounded up, since each rise costs a new plan. */
 static double pace_of(const scene_group *group, const agent_state *agent) {
-    const double *v = agent->velocity;
-    double speed = group->driven ? 1.0001 * sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]) : 0;
+    double speed = group->driven ? 1.0001 * sqrt(squared_length(agent->velocity)) : 0;
     return speed > agent->max_speed ? ldexp(2, ilogb(speed)) : agent->max_speed;
 }
 

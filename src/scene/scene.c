@@ -4,7 +4,7 @@
 #include "scene/document.h"
 #include "scene/doors.h"
 #include "scene/places.h"
-#include "scene/storage.h"
+#include "support/arena.h"
 #include "support/memory.h"
 #include "support/sized.h"
 

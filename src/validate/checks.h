@@ -4,6 +4,7 @@
 
 #include "backend/backend.h"
 #include "backend/reference/situation.h"
+#include "support/array.h"
 
 /* A behaviour's check is numbered by its kind, and these follow. */
 enum {

@@ -2,9 +2,9 @@
  * group's `targets`, as an edit of the scene, so that checkpoints have it too. */
 #include "routing/routes.h"
 
-#include "routing/list.h"
 #include "scene/edit/draft.h"
 #include "support/error.h"
+#include "support/list.h"
 #include "support/memory.h"
 #include "world/world.h"
 

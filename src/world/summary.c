@@ -47,7 +47,7 @@ static void tally_agent(void *context, const agent_state *agent, const agent_mem
     sums->hash += hash_agent(agent, memories, sums->memory_count);
 
     const double *v = agent->velocity;
-    double speed = sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]);
+    double speed = sqrt(squared_length(v));
     if (!(speed < 0x1p32)) {
         return;
     }

@@ -5,6 +5,7 @@
 #include "backend/backend.h"
 #include "scene/geometry/free_space.h"
 #include "support/arguments.h"
+#include "support/array.h"
 #include "support/entry.h"
 #include "support/error.h"
 

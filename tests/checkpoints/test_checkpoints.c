@@ -4,6 +4,7 @@
 #include "scene/doors.h"
 #include "scene/places.h"
 #include "scene/scene_testing.h"
+#include "support/outcomes.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -15,8 +16,7 @@ TEST(a_run_goes_on_alike_after_a_save_and_a_change_of_back_end) {
     throng_world *straight = open_fair(THRONG_BACKEND_CPU);
     run_fair(straight, 1000);
     checkpoint end = save_world(straight);
-    throng_outcome outcome = THRONG_INIT(throng_outcome);
-    assert_ok(throng_world_get_outcome(straight, &outcome, &error));
+    throng_outcome outcome = outcome_of(straight);
     assert_in_range(outcome.entered, 30, 50);
     assert_in_range(outcome.exited, 15, 50);
 
@@ -144,8 +144,7 @@ static void check_kept_scene(const throng_scene *scene) {
 }
 
 static void check_kept_agents(throng_world *world) {
-    throng_outcome outcome = THRONG_INIT(throng_outcome);
-    assert_ok(throng_world_get_outcome(world, &outcome, &error));
+    throng_outcome outcome = outcome_of(world);
     assert_int_equal(outcome.entered, 13);
     population agents = read_agents(world);
     assert_int_equal(agents.next_id, 21 + 2 + 13);

@@ -1,6 +1,6 @@
 /* A change of dt in a running world leaves every time in seconds as it was. */
 #include "editing/fair.h"
-#include "places/outcomes.h"
+#include "support/outcomes.h"
 
 #include <math.h>
 #include <stdlib.h>

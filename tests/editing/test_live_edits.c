@@ -2,6 +2,7 @@
 #include "editing/fair.h"
 
 #include "scene/document.h"
+#include "support/outcomes.h"
 #include "world/world.h"
 
 #include <math.h>
@@ -33,16 +34,8 @@ static throng_obstacle_handle add_box(throng_world *world, double x0, double y0,
     return handle;
 }
 
-static throng_tally tally_of(throng_world *world, throng_place_kind kind, uint32_t index) {
-    throng_tally tally = THRONG_INIT(throng_tally);
-    assert_ok(throng_world_get_tally(world, kind, index, &tally, &error));
-    return tally;
-}
-
 static throng_run_state state_of(throng_world *world) {
-    throng_outcome outcome = THRONG_INIT(throng_outcome);
-    assert_ok(throng_world_get_outcome(world, &outcome, &error));
-    return outcome.state;
+    return outcome_of(world).state;
 }
 
 TEST(a_moved_target_is_as_if_it_had_been_written_there) {

@@ -1,6 +1,6 @@
 # Numbers at their limits, heaps of agents and long runs. tests/soak has the same at full size.
 
-add_library(extremes_support STATIC flow.c heap.c wild.c ../places/outcomes.c)
+add_library(extremes_support STATIC flow.c heap.c wild.c)
 target_link_libraries(extremes_support PUBLIC validation_support)
 
 foreach(name IN ITEMS containment endurance)

@@ -1,6 +1,6 @@
 #include "extremes/flow.h"
 
-#include "places/outcomes.h"
+#include "support/outcomes.h"
 
 #include <math.h>
 #include <stdlib.h>

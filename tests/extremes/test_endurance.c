@@ -1,7 +1,7 @@
 /* Heaps, long flows, and counters near their ends. */
 #include "extremes/flow.h"
 #include "extremes/heap.h"
-#include "places/outcomes.h"
+#include "support/outcomes.h"
 
 #include "scene/places.h"
 #include "shared/ledger.h"

@@ -43,12 +43,6 @@ throng_world *start_setup(const setup *given, throng_backend kind) {
     return world;
 }
 
-throng_explanation explain_agent(throng_world *world, uint32_t id) {
-    throng_explanation explanation = THRONG_INIT(throng_explanation);
-    assert_ok(throng_world_explain(world, id, &explanation, &error));
-    return explanation;
-}
-
 void expect_vector(const char *what, const double found[3], triple expected, double tolerance,
                    throng_backend kind, const char *where) {
     const double *wanted = expected.at;

@@ -38,8 +38,6 @@ char *scene_text(const setup *given);
 /* As start_world. */
 throng_world *start_setup(const setup *given, throng_backend kind);
 
-throng_explanation explain_agent(throng_world *world, uint32_t id);
-
 /* Fails unless `found` is within tolerance·max(1, |expected|). `where` goes into the message. */
 void expect_vector(const char *what, const double found[3], triple expected, double tolerance,
                    throng_backend kind, const char *where);

@@ -1,17 +1,6 @@
 /* Turnover on every back end, in cases that are worked out by hand. */
 #include "mathematics/expect.h"
-
-static throng_outcome outcome_of(throng_world *world) {
-    throng_outcome outcome = THRONG_INIT(throng_outcome);
-    assert_ok(throng_world_get_outcome(world, &outcome, &error));
-    return outcome;
-}
-
-static throng_tally tally_of(throng_world *world, throng_place_kind kind, uint32_t index) {
-    throng_tally tally = THRONG_INIT(throng_tally);
-    assert_ok(throng_world_get_tally(world, kind, index, &tally, &error));
-    return tally;
-}
+#include "support/outcomes.h"
 
 /* It stands at x = 0 for two steps, and is then at 1, 2, 3 and 4. */
 static const char runner[] =

@@ -1,5 +1,7 @@
 #include "pedestrians/trial.h"
 
+#include "support/outcomes.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -53,12 +55,6 @@ void run_for(throng_world *world, double seconds) {
     for (double end = time_of(world) + seconds - 1e-6; time_of(world) < end;) {
         step_world(world, 1);
     }
-}
-
-throng_tally tally_of(throng_world *world, throng_place_kind kind, uint32_t index) {
-    throng_tally tally = THRONG_INIT(throng_tally);
-    assert_ok(throng_world_get_tally(world, kind, index, &tally, &error));
-    return tally;
 }
 
 static double flow_between(const passages *passed, size_t first, size_t last) {

@@ -2,6 +2,7 @@
 #ifndef THRONG_TESTS_PEDESTRIANS_TRIAL_H
 #define THRONG_TESTS_PEDESTRIANS_TRIAL_H
 
+#include "support/outcomes.h"
 #include "support/worlds.h"
 
 enum {
@@ -23,7 +24,6 @@ __attribute__((format(printf, 2, 3))) conditions also(conditions given, const ch
 throng_world *begin_trial(const char *source, conditions given);
 double time_of(const throng_world *world);
 void run_for(throng_world *world, double seconds);
-throng_tally tally_of(throng_world *world, throng_place_kind kind, uint32_t index);
 
 /* When each person passed a place. */
 typedef struct passages {

@@ -1,5 +1,5 @@
 function(add_place_test name)
-  throng_add_test(${name} outcomes.c ${ARGN})
+  throng_add_test(${name} ${ARGN})
   # One OpenCL program serves every scene.
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT THRONG_OPENCL_GENERAL=1)
 endfunction()

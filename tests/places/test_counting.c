@@ -1,5 +1,5 @@
 /* Exits, lines, areas, delays and arrivals, on agents whose paths are known. */
-#include "places/outcomes.h"
+#include "support/outcomes.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* When a run has emptied or stalled, and when it has not. */
-#include "places/outcomes.h"
+#include "support/outcomes.h"
 
 #include <stdlib.h>
 

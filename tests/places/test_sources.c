@@ -1,6 +1,6 @@
 /* Sources, and what must hold of any world whose agents come and go. */
-#include "places/outcomes.h"
 #include "scene/timetable.h"
+#include "support/outcomes.h"
 
 #include <malloc.h>
 #include <math.h>

@@ -121,20 +121,14 @@ TEST(the_birds_part_round_a_diving_hawk) {
     film_destroy(&heedless);
 }
 
-static throng_explanation explain_bird(throng_world *world, uint32_t id) {
-    throng_explanation explanation = THRONG_INIT(throng_explanation);
-    assert_ok(throng_world_explain(world, id, &explanation, &error));
-    return explanation;
-}
-
 TEST(birds_far_from_the_hawks_steer_as_in_flock3d) {
     throng_world *hunted = make_world("hawks", THRONG_BACKEND_CPU);
     throng_world *plain = make_world("flock3d", THRONG_BACKEND_CPU);
     int compared = 0;
     for (uint32_t id = 0; compared < 3; id++) {
-        throng_explanation found = explain_bird(hunted, id);
+        throng_explanation found = explain_agent(hunted, id);
         if (found.position[1] > 20 && found.position[1] < 60) {
-            throng_explanation expected = explain_bird(plain, id);
+            throng_explanation expected = explain_agent(plain, id);
             assert_near(distance_between(found.position, expected.position), 0, 0);
             assert_near(distance_between(found.velocity, expected.velocity), 0, 0);
             assert_near(distance_between(found.acceleration, expected.acceleration), 0, 0.01);

@@ -1,4 +1,4 @@
-add_library(test_support STATIC testing.c worlds.c)
+add_library(test_support STATIC outcomes.c testing.c worlds.c)
 target_include_directories(test_support PUBLIC ..)
 target_link_libraries(test_support PUBLIC throng throng_internal PkgConfig::CMOCKA PkgConfig::CJSON m)
 if(THRONG_OPENCL)

@@ -70,6 +70,12 @@ agent_state read_agent(throng_world *world, uint32_t id) {
     return agent;
 }
 
+throng_explanation explain_agent(throng_world *world, uint32_t id) {
+    throng_explanation explanation = THRONG_INIT(throng_explanation);
+    assert_ok(throng_world_explain(world, id, &explanation, &error));
+    return explanation;
+}
+
 double length_of(const double vector[3]) {
     return sqrt(vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2]);
 }

@@ -22,6 +22,7 @@ throng_summary summarise_world(throng_world *world);
 /* Every agent, in id order. Free it with population_destroy. */
 population read_agents(throng_world *world);
 agent_state read_agent(throng_world *world, uint32_t id);
+throng_explanation explain_agent(throng_world *world, uint32_t id);
 
 double length_of(const double vector[3]);
 double distance_between(const double a[3], const double b[3]);

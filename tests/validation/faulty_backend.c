@@ -1,5 +1,6 @@
 #include "validation/faulty_backend.h"
 
+#include "support/array.h"
 #include "support/worlds.h"
 #include "world/world.h"
 

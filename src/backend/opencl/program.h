@@ -4,7 +4,7 @@
 
 #include "backend/opencl/opencl.h"
 #include "backend/opencl/status.h"
-#include "backend/pipeline/plan/table.h"
+#include "support/table.h"
 
 typedef struct program {
     program_features features;

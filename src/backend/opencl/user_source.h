@@ -2,9 +2,9 @@
 #ifndef THRONG_OPENCL_USER_SOURCE_H
 #define THRONG_OPENCL_USER_SOURCE_H
 
-#include "backend/pipeline/plan/table.h"
 #include "scene/kernel/kernel_file.h"
 #include "support/embedded.h"
+#include "support/table.h"
 
 /* What the compiler's messages call the user's file. Its real name is the scene's text, and so is
  * kept out of the source. */

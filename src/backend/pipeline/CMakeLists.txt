@@ -22,7 +22,6 @@ target_sources(
           plan/routes.c
           plan/senses.c
           plan/survey.c
-          plan/table.c
           plan/targets.c
           plan/turnover.c
           plan/wall_map.c

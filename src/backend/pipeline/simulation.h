@@ -5,6 +5,7 @@
 #include "backend/backend.h"
 #include "backend/pipeline/buffers.h"
 #include "backend/pipeline/plan/plan.h"
+#include "support/array.h"
 
 /* The agents' state: see kernels/shared/columns.h. */
 typedef struct columns {

@@ -2,6 +2,7 @@
 #include "shared/turnover.h"
 #include "backend/pipeline/launch.h"
 #include "backend/pipeline/simulation.h"
+#include "support/array.h"
 #include "support/error.h"
 
 #define EVENTS_AT_ONCE 512

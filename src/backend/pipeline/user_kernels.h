@@ -4,7 +4,7 @@
 #define THRONG_PIPELINE_USER_KERNELS_H
 
 #include "backend/pipeline/device.h"
-#include "backend/pipeline/plan/table.h"
+#include "support/table.h"
 
 /* A pass is one launch. It serves each group's first use of a file, or each group's second... */
 typedef struct user_passes {

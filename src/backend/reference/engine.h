@@ -3,6 +3,7 @@
 #define THRONG_REFERENCE_ENGINE_H
 
 #include "backend/reference/turnover/places.h"
+#include "support/array.h"
 
 /* What turnover makes of one agent. */
 typedef struct fate {

@@ -3,6 +3,7 @@
 
 #include "backend/reference/crowd/contacts.h"
 #include "backend/reference/step.h"
+#include "support/array.h"
 #include "support/error.h"
 #include "support/memory.h"
 

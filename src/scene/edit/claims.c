@@ -1,5 +1,7 @@
 #include "scene/edit/claims.h"
 
+#include "support/arena.h"
+#include "support/array.h"
 #include "support/digest.h"
 
 #include <stdlib.h>

@@ -4,8 +4,9 @@
 #ifndef THRONG_SCENE_CLAIMS_H
 #define THRONG_SCENE_CLAIMS_H
 
-#include "scene/storage.h"
+#include "support/array.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define THE_LEDGER UINT32_MAX

@@ -4,6 +4,7 @@
 #include "scene/edit/revision.h"
 #include "scene/input/values.h"
 #include "scene/scene_limits.h"
+#include "support/array.h"
 #include "support/memory.h"
 
 #include <string.h>

@@ -3,6 +3,7 @@
 #define THRONG_SCENE_DRAFT_H
 
 #include "scene/document.h"
+#include "support/array.h"
 #include "support/entry.h"
 
 struct throng_draft {

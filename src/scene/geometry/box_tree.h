@@ -3,7 +3,7 @@
 #define THRONG_SCENE_GEOMETRY_BOX_TREE_H
 
 #include "scene/geometry/space.h"
-#include "scene/storage.h"
+#include "support/arena.h"
 
 #define ITEMS_IN_LEAF 4
 

@@ -3,6 +3,7 @@
 
 #include "scene/input/text.h"
 #include "scene/scene_limits.h"
+#include "support/array.h"
 #include "support/memory.h"
 
 #include <stdlib.h>

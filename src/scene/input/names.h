@@ -2,8 +2,9 @@
 #ifndef THRONG_SCENE_INPUT_NAMES_H
 #define THRONG_SCENE_INPUT_NAMES_H
 
-#include "scene/storage.h"
+#include "support/arena.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Whether two keys are the same, in British or American spelling. */

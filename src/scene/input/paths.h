@@ -2,7 +2,7 @@
 #ifndef THRONG_SCENE_INPUT_PATHS_H
 #define THRONG_SCENE_INPUT_PATHS_H
 
-#include "scene/storage.h"
+#include "support/arena.h"
 #include "support/error.h"
 
 /* `written`, from the folder of the file `scene`. NULL if memory has run out. */

@@ -1,6 +1,7 @@
 #include "scene/input/tree_edit.h"
 
 #include "scene/scene_limits.h"
+#include "support/array.h"
 #include "support/memory.h"
 
 #include <stdlib.h>

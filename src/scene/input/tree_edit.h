@@ -4,6 +4,7 @@
 #define THRONG_SCENE_INPUT_TREE_EDIT_H
 
 #include "scene/input/tree.h"
+#include "support/array.h"
 
 /* Start from the first two fields, and end with tree_edit_keep or tree_edit_undo. */
 typedef struct tree_edit {

@@ -3,6 +3,7 @@
 #include "scene/input/csv.h"
 #include "scene/input/values.h"
 #include "scene/scene_limits.h"
+#include "support/array.h"
 #include "support/memory.h"
 
 #include <stdarg.h>

@@ -4,7 +4,7 @@
 #define THRONG_SCENE_INPUT_WKT_TEXT_H
 
 #include "scene/input/text.h"
-#include "scene/storage.h"
+#include "support/array.h"
 
 /* It has at least three corners, and then its first point again. */
 typedef struct wkt_ring {

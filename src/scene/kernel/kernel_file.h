@@ -3,7 +3,7 @@
 #ifndef THRONG_SCENE_KERNEL_FILE_H
 #define THRONG_SCENE_KERNEL_FILE_H
 
-#include "scene/storage.h"
+#include "support/arena.h"
 #include "throng.h"
 
 typedef enum member_type {

@@ -1,10 +1,11 @@
 /* Gives each `navigate` its routes, and refuses goals that cannot be reached. */
 #include "scene/read/reader.h"
 
-#include "routing/list.h"
 #include "routing/planner.h"
 #include "scene/geometry/outlines.h"
 #include "scene/spawn/ground.h"
+#include "support/array.h"
+#include "support/list.h"
 #include "support/memory.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define THRONG_SCENE_SPAWN_BODY_GRID_H
 
 #include "scene/population.h"
-#include "scene/storage.h"
+#include "support/arena.h"
 
 #define GRID_LAYERS 8
 #define NO_BODY UINT32_MAX

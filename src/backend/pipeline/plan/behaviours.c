@@ -91,7 +91,7 @@ void plan_behaviours(plan *self, const scene_group *source, group *out) {
         if (given->routes) {
             plan_route_maps(self, given, &list[place]);
         }
-        self->features.kinds |= 1U << given->kind;
+        self->features.kinds |= KIND_BIT(given->kind);
     }
     plan_senses(self, source, out, list);
     for (uint32_t place = 0; place < source->behaviour_count; place++) {

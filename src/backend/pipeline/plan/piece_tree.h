@@ -2,8 +2,8 @@
 #ifndef THRONG_PIPELINE_PIECE_TREE_H
 #define THRONG_PIPELINE_PIECE_TREE_H
 
-#include "backend/pipeline/plan/table.h"
 #include "shared/layout.h"
+#include "support/table.h"
 
 /* Reorders the pieces from `first` on, and appends a tree over them to `boxes`. */
 tree build_piece_tree(table *pieces, uint32_t first, table *boxes);

@@ -4,10 +4,10 @@
 
 #include "backend/pipeline/device.h"
 #include "backend/pipeline/plan/survey.h"
-#include "backend/pipeline/plan/table.h"
 #include "backend/pipeline/user_kernels.h"
 #include "scene/population.h"
 #include "shared/layout.h"
+#include "support/table.h"
 
 /* A scan covers at least this many cells, so that its work-groups always have one size. */
 #define FEWEST_CELLS 1024

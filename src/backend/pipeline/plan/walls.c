@@ -165,7 +165,7 @@ static uint64_t key_of_walls(const plan *self) {
     for (uint32_t k = 0; k < scene->door_count; k++) {
         key = digest_bytes(key, scene->doors[k].ends, sizeof scene->doors[k].ends);
     }
-    return digest_word(key, self->features.kinds & (1U << BEHAVIOUR_HIDE));
+    return digest_word(key, self->features.kinds & KIND_BIT(BEHAVIOUR_HIDE));
 }
 
 /* Where nothing wraps, the margin only tunes the wall map. */
@@ -212,7 +212,7 @@ void plan_walls(plan *self, const plan *earlier) {
     plan_wall_map(self, walls.margin);
     plan_doors(self, first_door);
 
-    if (self->features.kinds & (1U << BEHAVIOUR_HIDE)) {
+    if (self->features.kinds & KIND_BIT(BEHAVIOUR_HIDE)) {
         uint32_t first = self->pieces.count;
         add_hiding_places(&walls);
         self->rules.hiding_places = build_piece_tree(&self->pieces, first, &self->boxes);
@@ -223,7 +223,7 @@ size_t plan_estimate_walls(plan *sketch) {
     size_t pieces = 0;
     wall_builder walls = {.plan = sketch, .margin = farthest_felt(sketch), .tally = &pieces};
     add_fixed_walls(&walls);
-    if (sketch->features.kinds & (1U << BEHAVIOUR_HIDE)) {
+    if (sketch->features.kinds & KIND_BIT(BEHAVIOUR_HIDE)) {
         add_hiding_places(&walls);
     }
     size_t boxes = 2 * power_of_two_from((double)pieces / LEAF_SIZE);

@@ -3,6 +3,7 @@
 
 #include "backend/reference/turnover/progress.h"
 #include "backend/reference/turnover/sources.h"
+#include "support/array.h"
 #include "support/error.h"
 
 #include <string.h>

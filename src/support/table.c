@@ -1,4 +1,4 @@
-#include "backend/pipeline/plan/table.h"
+#include "support/table.h"
 
 #include "support/memory.h"
 

@@ -1,6 +1,6 @@
 /* Reading a world's outcome, tallies and events, failing the test on any error. */
-#ifndef THRONG_TESTS_PLACES_OUTCOMES_H
-#define THRONG_TESTS_PLACES_OUTCOMES_H
+#ifndef THRONG_TESTS_OUTCOMES_H
+#define THRONG_TESTS_OUTCOMES_H
 
 #include "support/worlds.h"
 

@@ -1,4 +1,4 @@
-#include "places/outcomes.h"
+#include "support/outcomes.h"
 
 throng_world *make_eventful_world(const char *source, throng_backend kind) {
     throng_world_def def = {sizeof def, kind, .threads = 1, .events = true};

@@ -1,4 +1,4 @@
-#include "routing/list.h"
+#include "support/list.h"
 
 #include "support/memory.h"
 

@@ -1,15 +1,13 @@
 /* Typed arrays that grow. They share one flag for running out of memory, so that an algorithm
  * checks once, at its end. */
-#ifndef THRONG_ROUTING_LIST_H
-#define THRONG_ROUTING_LIST_H
+#ifndef THRONG_SUPPORT_LIST_H
+#define THRONG_SUPPORT_LIST_H
 
 #include "support/order.h"
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
-
-#define NONE UINT32_MAX
 
 /* Start from {0}, and free `at`. */
 #define LIST(type)                                                                                 \

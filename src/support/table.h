@@ -1,6 +1,6 @@
 /* A growing array of bytes, whose failure to grow is checked once, at the end. */
-#ifndef THRONG_PIPELINE_TABLE_H
-#define THRONG_PIPELINE_TABLE_H
+#ifndef THRONG_SUPPORT_TABLE_H
+#define THRONG_SUPPORT_TABLE_H
 
 #include <stdbool.h>
 #include <stddef.h>
