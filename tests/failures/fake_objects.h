@@ -19,6 +19,7 @@ typedef enum object_kind {
 
 typedef struct object {
     object_kind kind;
+    bool is_built; /* a program */
     size_t references;
     const struct object *context; /* a context's is itself */
     cl_device_id device;
@@ -27,8 +28,7 @@ typedef struct object {
     char *bytes; /* of a buffer */
     size_t size;
     const kernel_set *kernels; /* of a program; NULL for a user's */
-    bool is_built;
-    kernel_runner *run; /* of a kernel; NULL for a user's */
+    kernel_runner *run;        /* of a kernel; NULL for a user's */
     kernel_argument arguments[MOST_ARGUMENTS];
     size_t launches; /* that came before an event */
 } object;
