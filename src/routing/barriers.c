@@ -1,5 +1,6 @@
 #include "routing/barriers.h"
 
+#include "routing/forecast.h"
 #include "scene/doors.h"
 #include "scene/scene_limits.h"
 #include "support/error.h"
@@ -137,9 +138,7 @@ throng_status barriers_create(const throng_scene *scene, const bool *closed, all
         return fail_memory(error);
     }
     if (out->all.count > MAX_ROUTED_WALLS) {
-        return FAIL(error, THRONG_ERROR_INPUT,
-                    "the walls have %u edges, above the limit of %d for finding routes",
-                    out->all.count, MAX_ROUTED_WALLS);
+        return fail_routed_walls(out->all.count, error);
     }
     if (out->all.count > 0) {
         out->box = box_round(&out->all, rectangle_round(out->all.at[0].a));

@@ -9,14 +9,13 @@ enum {
     SPARE_EFFORT = 200000000,
 
     EFFORT_EARNED_BY_WALL = 2000,
-    EFFORT_EARNED_BY_ROOT = 5000,
+    EFFORT_EARNED_BY_ROOT = 50000,
 
     EFFORT_OF_PAIR = 1,
     EFFORT_OF_GAP = 50,
     EFFORT_OF_FENCE = 10, /* more than its time, since each that is shared out is also stored */
     EFFORT_OF_POST = 2,
     EFFORT_OF_PORTAL = 2,
-    EFFORT_OF_PASSAGE = 20,
     EFFORT_OF_RIVAL = 1
 };
 

@@ -6,6 +6,12 @@
 
 #define ONE_FOR_EACH "there is one for each destination, size of body and layout of the doors"
 
+throng_status fail_routed_walls(size_t edges, throng_error *error) {
+    return FAIL(error, THRONG_ERROR_INPUT,
+                "the walls have %zu edges, above the limit of %d for finding routes", edges,
+                MAX_ROUTED_WALLS);
+}
+
 throng_status forecast_uses(route_forecast *forecast, uint64_t more, throng_error *error) {
     forecast->uses += more;
     if (forecast->uses > MAX_ROUTES) {

@@ -20,6 +20,7 @@ typedef struct route_forecast {
 } route_forecast;
 
 /* These fail with THRONG_ERROR_INPUT, and a message that names no place, past a limit. */
+throng_status fail_routed_walls(size_t edges, throng_error *error);
 throng_status forecast_uses(route_forecast *forecast, uint64_t more, throng_error *error);
 
 /* Expects `count` more in one of the forecast's tallies, unless it has seen the key. */

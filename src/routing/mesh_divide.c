@@ -206,8 +206,10 @@ static uint32_t cut_region(divider *work, const region *whole, uint32_t parent, 
     stretch_list blocked = {0};
     uint64_t effort = (uint64_t)whole->fences.count * EFFORT_OF_FENCE +
                       (uint64_t)whole->posts.count * EFFORT_OF_POST;
-    work->failed |=
-        !allowance_spend(work->walls->effort, ++work->depth > DEEPEST_CUT ? INT64_MAX : effort);
+    if (++work->depth > DEEPEST_CUT) {
+        allowance_give_up(work->walls->effort);
+    }
+    work->failed |= !allowance_spend(work->walls->effort, effort);
     share_outline(work, whole, &line, sides);
     share_fences(work, whole, &line, sides, &blocked);
     share_posts(work, whole, &line, sides);

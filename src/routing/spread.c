@@ -1,5 +1,6 @@
 #include "routing/spread.h"
 
+#include "scene/scene_limits.h"
 #include "support/memory.h"
 
 #include <string.h>
@@ -9,6 +10,9 @@
 
 /* A ray reaches a corner that it misses by this share of its length. */
 #define NEAR_MISS 2e-7
+
+/* They take memory until the field is made. */
+#define MOST_PASSAGES (MAX_ROUTE_BYTES / 2 / sizeof(passage))
 
 typedef struct arrival {
     double length;
@@ -147,7 +151,9 @@ static void pass_portal(wave *front, uint32_t from, uint32_t number, const stret
         return;
     }
     passage made = {part.low, part.high, front->root, into, light->first_passage[number]};
-    light->failed |= !allowance_spend(light->effort, EFFORT_OF_PASSAGE);
+    if (light->passages.count >= MOST_PASSAGES) {
+        allowance_give_up(light->effort);
+    }
     APPEND(light->passages, made, &light->failed);
     if (!light->failed) {
         light->first_passage[number] = light->passages.count - 1;

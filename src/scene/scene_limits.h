@@ -35,7 +35,8 @@
 #define MIN_POSITIVE 1e-9
 
 #define MAX_NESTING 200
-#define MAX_VALUES 8000000 /* in a YAML document, with aliases expanded */
+#define MAX_DEPTHS 80000000 /* the levels of all the values that are written out, added up */
+#define MAX_VALUES 8000000  /* in a YAML document, with aliases expanded */
 #define MAX_ANCHORS 1000000
 #define MAX_MERGED_KEYS 100
 

@@ -21,6 +21,10 @@ static inline bool allowance_spend(allowance *work, uint64_t amount) {
     return !is_spent(work);
 }
 
+static inline void allowance_give_up(allowance *work) {
+    work->left = -1;
+}
+
 static inline void allowance_earn(allowance *work, uint64_t amount) {
     work->left += is_spent(work) ? 0 : (int64_t)amount;
 }

@@ -5,6 +5,9 @@
 #include "scene/geometry/space.h"
 #include "support/memory_room.h"
 
+/* A host's copy has wider ids, and room to grow. */
+#define COPY_RATIO 1.2
+
 /* For what the estimate leaves out: the allocator's waste, stacks, and small things. */
 static uint64_t with_margin(double bytes) {
     return (uint64_t)(1.02 * bytes);
@@ -15,7 +18,7 @@ static memory_need need_of(const throng_world *world, const throng_scene *scene,
     double state = (double)population_size(scene, agents);
     double held = are_made ? state : 0;
     double spawning = are_made ? 0 : state + (double)scene_spawning_size(scene);
-    double running = (double)backends.running + state * world->spare_copies - held;
+    double running = (double)backends.running + COPY_RATIO * state * world->spare_copies - held;
     double most = greater(spawning, running);
     return (memory_need){
         .allocated = with_margin(greater(most, state - held + (double)backends.running)),

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#define TEN(text) text text text text text text text text text text
 #define WORLD "world: {min: [0, 0], max: [100, 100]}\n"
 #define NOBODY_AT_ALL "groups: [{name: a, agents: []}]\n"
 #define WALKER "groups: [{name: a, count: 1, behaviours: [navigate: {target: [50, 50]}]}]\n"
@@ -91,6 +92,8 @@ TEST(what_yaml_can_multiply_is_limited) {
         {"behaviours: ", "[otherwise: ", MAX_NESTING / 2 + 1, "", "deeper than the limit of 200"},
         {"a: &a [x]\n", "a: &a [*a, *a, *a, *a]\n", 20, "",
          "more values than the limit of 8000000"},
+        {TEN(TEN("[")) TEN("[[[[[[[[["), "a,", MAX_DEPTHS / 190 + 1, "",
+         "add up to more than the limit of 80000000"},
         {"[", "&# a,", MAX_ANCHORS + 1, "]", "more anchors than the limit of 1000000"},
         {"<<: {", "k#: 1,", MAX_MERGED_KEYS + 1, "}", "at most 100 keys"},
         {"- &a ", "sixteen letters ", 1024,
@@ -146,6 +149,9 @@ TEST(a_file_counts_each_time_that_it_is_named) {
         "obstacles.1000.polygon: brings the scene's vertices above the limit of 4000000"};
     write_excess("a.wkt", (excess){"POLYGON((", "# 0,", 4000, "0 0))", NULL});
     assert_excess_refused(naming);
+    assert_excess_refused(
+        (excess){WALKER "obstacles:\n", naming.part, 126, "",
+                 "navigate: the walls have 504000 edges, above the limit of 500000"});
     write_excess("a.wkt", (excess){"", " ", MAX_SHAPE_BYTES_IN_ALL / 1000, "POLYGON EMPTY", NULL});
     naming.message = "WKT and map files above the limit of 256 MiB";
     assert_excess_refused(naming);
@@ -195,6 +201,8 @@ TEST(walls_far_finer_than_a_body_get_no_routes) {
 }
 
 TEST(hopeless_crowds_are_refused_before_they_are_made) {
+    assert_refused(WORLD "groups: [{name: a, count: 72500, solid: true, radius: 0.2}]",
+                   "about 72250 would");
     assert_refused("groups: [{name: a, count: 1e8, solid: true, radius: 0.2, spawn: {box: {min: "
                    "[0, 0], max: [3500, 3500]}}}]",
                    "100000000 solid agents do not fit in the spawn region; about 87");

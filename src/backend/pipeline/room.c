@@ -68,7 +68,7 @@ static throng_status measure_sketch(simulation *self, plan *sketch, host_share *
     TRY(check_device(self, sketch, tally, error));
 
     /* The host keeps the plan's tables, and lists the ids when it is asked for any state. */
-    uint64_t roll_size = (uint64_t)sketch->survey->capacity * sizeof(sought);
+    uint64_t roll_size = grown_capacity(sketch->survey->capacity) * sizeof(sought);
     *share = (host_share){.loading = rules_size, .running = rules_size + roll_size};
     if (!self->device->has_own_memory) {
         share->loading += tally.written;

@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-#define COPIES_FOR_TWIN_AND_CHECKS 7
+#define COPIES_FOR_TWIN_AND_CHECKS 6
 
 static const option steps_option = {
     .name = "steps",

@@ -55,12 +55,24 @@ static const char *unmarked_utf16(const char *bytes, size_t length) {
     return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
 }
 
+/* How many bytes at the start are sure to be ASCII. Large tables mostly are throughout. */
+static size_t plain_start(const char *bytes, size_t length) {
+    size_t at = 0;
+    for (uint64_t word = 0; at + sizeof word <= length; at += sizeof word) {
+        memcpy(&word, bytes + at, sizeof word);
+        if (word & 0x8080808080808080U) {
+            break;
+        }
+    }
+    return at;
+}
+
 /* Windows-1252 spells a character of UTF-8 only by chance. Where most are so spelt, the rest is
  * damage, and to convert would garble every name. */
 static bool is_mostly_utf8(const char *bytes, size_t length) {
     size_t sound = 0;
     size_t stray = 0;
-    for (size_t at = 0; at < length; at++) {
+    for (size_t at = plain_start(bytes, length); at < length; at++) {
         if ((unsigned char)bytes[at] >= 0x80) {
             int32_t code = 0;
             size_t step = read_character(bytes + at, length - at, &code);
@@ -134,6 +146,8 @@ static throng_status convert(const char *encoding, char **bytes, size_t *length,
 /* Drops the end-of-file mark of DOS, and byte-order marks, which joined files have in the middle
  * too. Makes every line end a LF. */
 static void tidy(char *text) {
+    static const char special[] = "\r\x1A\xEF";
+    text += strcspn(text, special);
     for (const char *from = text; *from && !(from[0] == '\x1A' && !from[1]); from++) {
         if (*from == BYTE_ORDER_MARK[0] && STARTS_WITH(from, strnlen(from, 3), BYTE_ORDER_MARK)) {
             from += strlen(BYTE_ORDER_MARK) - 1;

@@ -20,6 +20,7 @@ typedef struct tree_builder {
     arena *storage;
     name_index anchors;
     size_t values;
+    size_t depths; /* added up, since libyaml goes through every open bracket for each value */
     size_t repeated_bytes; /* of text, by aliases */
     throng_error *error;
 } tree_builder;
@@ -266,6 +267,13 @@ static throng_status build_value(tree_builder *builder, unsigned depth, node **o
     yaml_event_type_t type = builder->event.type;
     if (type == YAML_ALIAS_EVENT) {
         return expand_alias(builder, depth, *out);
+    }
+    builder->depths += depth;
+    if (builder->depths > MAX_DEPTHS) {
+        return FAIL_AT(builder->error, *out,
+                       "so many values are nested so deep that their levels add up to more than "
+                       "the limit of %d",
+                       MAX_DEPTHS);
     }
     const char *anchor = anchor_of(&builder->event);
     if (anchor && builder->anchors.count >= MAX_ANCHORS) {

@@ -2,6 +2,7 @@
  * joining millions of them takes long, and a refusal should not wait for that. */
 #include "scene/read/reader.h"
 
+#include "routing/forecast.h"
 #include "scene/scene_limits.h"
 #include "support/memory_room.h"
 
@@ -62,6 +63,31 @@ static throng_status count_items(census *tally, const node *list, const char *ke
     return THRONG_OK;
 }
 
+static const node *find_navigate(const node *list) {
+    for (const node *item = node_lists_behaviours(list) ? list->first : NULL; item;
+         item = item->next) {
+        if (node_name(item) && strcmp(node_name(item), "navigate") == 0) {
+            return item;
+        }
+        if (node_get(item, "otherwise")) {
+            return find_navigate(node_get(item, "otherwise"));
+        }
+    }
+    return NULL;
+}
+
+static throng_status check_routed_walls(const census *walls, const node *groups) {
+    for (const node *group = groups->first; group && walls->vertices > MAX_ROUTED_WALLS;
+         group = group->next) {
+        const node *navigate = find_navigate(node_get(group, "behaviours"));
+        if (navigate) {
+            throng_error *error = walls->reader->error;
+            return node_blame(error, navigate, fail_routed_walls(walls->vertices, error));
+        }
+    }
+    return THRONG_OK;
+}
+
 throng_status take_census(const scene_reader *reader, const node *root) {
     const node *obstacles = node_get(root, "obstacles");
     TRY(check_obstacle_count(reader, obstacles));
@@ -71,6 +97,7 @@ throng_status take_census(const scene_reader *reader, const node *root) {
     census tally = {.reader = reader};
     TRY(count_polygon(&tally, node_get(root, "walkable")));
     TRY(count_items(&tally, obstacles, "polygon"));
+    TRY(check_routed_walls(&tally, node_get(root, "groups")));
     TRY(count_items(&tally, node_get(root, "exits"), NULL));
     TRY(count_items(&tally, node_get(root, "areas"), NULL));
     TRY(count_items(&tally, node_get(root, "sources"), "area"));

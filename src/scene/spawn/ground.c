@@ -224,8 +224,10 @@ double ground_yield(const ground *on, double radius) {
 }
 
 bool ground_can_afford(const ground *on, double count, double yield) {
-    double excess = count * (1 / yield - DRAWS_EARNED);
-    return excess <= (double)on->draws->left || allowance_spend(on->draws, (uint64_t)excess + 1);
+    if (count * (1 / yield - DRAWS_EARNED) > (double)on->draws->left) {
+        allowance_give_up(on->draws);
+    }
+    return !is_spent(on->draws);
 }
 
 double ground_volume(const ground *on, double radius, double yield) {

@@ -11,6 +11,8 @@
 #define DENSEST_SHARE 0.95
 #define LEAST_TO_WEIGH 10000
 
+#define MOST_TO_SQUEEZE 50000
+
 static double typical_radius(const distribution *radii) {
     double mean = (radii->low + radii->high) / 2;
     double spread = (radii->high - radii->low) / sqrt(12);
@@ -83,11 +85,22 @@ throng_status batch_fail_to_fit(const packing *plan, const batch *crowd, double 
                       most);
 }
 
+static bool is_mixed(const batch *crowd) {
+    return crowd->largest_radius > 1.01 * crowd->radius;
+}
+
 /* Bodies of mixed sizes jam before they are as dense as the lattice. */
 double batch_capacity(const packing *plan, const batch *crowd) {
     lattice sites = batch_lattice(plan, crowd);
-    bool is_mixed = crowd->largest_radius > 1.01 * crowd->radius;
-    return (double)lattice_estimate(&sites) * (is_mixed ? 0.88 : 1);
+    return (double)lattice_estimate(&sites) * (is_mixed(crowd) ? 0.88 : 1);
+}
+
+/* Relaxation can make room for a few more. Among very many alike it takes long, and seldom does. */
+static double most_extra(const batch *crowd, double capacity) {
+    if (capacity > MOST_TO_SQUEEZE && !is_mixed(crowd)) {
+        return 0;
+    }
+    return lesser(capacity / 2 + 4, MOST_EXTRA_BODIES + capacity / 50);
 }
 
 static throng_status survey_batch(packing *plan, batch *crowd) {
@@ -104,7 +117,7 @@ static throng_status survey_batch(packing *plan, batch *crowd) {
     crowd->fill = volume_ratio(ratio, dims);
     if (crowd->fill > 0.8) {
         double capacity = batch_capacity(plan, crowd);
-        if (crowd->count > capacity + lesser(capacity / 2 + 4, MOST_EXTRA_BODIES + capacity / 50)) {
+        if (crowd->count > capacity + most_extra(crowd, capacity)) {
             return batch_fail_to_fit(plan, crowd, capacity);
         }
     }

@@ -9,6 +9,9 @@
 /* Cells are this much narrower along x, so that a search takes a tight run from each row. */
 #define SLICES 4
 
+/* As a share of the coordinates. Rounding would spread a search over many cells that were finer. */
+#define FINEST_CELL 0x1p-20
+
 typedef struct axis_plan {
     double start, occupied; /* where nearly all the agents are */
     double cell;
@@ -42,12 +45,15 @@ static double cell_height(const plan *self, const axis_plan axes[3]) {
     range = range > 1e-9 ? range : 1;
 
     double volume = 1;
+    double farthest = 0;
     for (uint32_t axis = 0; axis < (info.dims == 2 ? 2U : 3U); axis++) {
         volume *= fmax(axes[axis].occupied, range);
+        farthest = fmax(farthest, fabs(axes[axis].start - info.origin[axis]) + axes[axis].occupied);
     }
     double spacing = pow(volume / fmax(self->survey->capacity, 1), 1.0 / info.dims);
+    double height = fmax(fmin(fmax(range, spacing), 4 * range), FINEST_CELL * farthest);
     /* Searches pad their reach a little, and must not spill into a further row for that. */
-    return 1.001 * fmin(fmax(range, spacing), 4 * range) + 2 * (double)self->rules.space.rounding;
+    return 1.001 * height + 2 * (double)self->rules.space.rounding;
 }
 
 /* How many times over the table spans the agents. Below 1, distant agents share its entries. */
