@@ -5,9 +5,9 @@
  * argument is --every-call. */
 #include "failures/errands.h"
 #include "failures/injection.h"
+#include "support/counted_malloc.h"
 #ifdef THRONG_OPENCL
 #include "failures/fake_driver.h"
-#include "support/counted_malloc.h"
 #endif
 
 #include <stdlib.h>
