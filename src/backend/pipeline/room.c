@@ -5,6 +5,9 @@
 #include "support/error.h"
 #include "support/memory_room.h"
 
+/* About what a driver takes of the host's memory to build the program. */
+#define COMPILER_BYTES ((uint64_t)512 << 20)
+
 static throng_status tally_buffers(simulation *self, const plan *needs, size_t rules_size,
                                    buffer_tally *tally, throng_error *error) {
     self->buffers.tally = tally;
@@ -70,6 +73,12 @@ static throng_status measure_sketch(simulation *self, plan *sketch, host_share *
     /* The host keeps the plan's tables, and lists the ids when it is asked for any state. */
     uint64_t roll_size = grown_capacity(sketch->survey->capacity) * sizeof(sought);
     *share = (host_share){.loading = rules_size, .running = rules_size + roll_size};
+    if (self->device->compiles_at_first_launch) {
+        /* A small scene is let through, since the driver may have its program already. */
+        uint64_t compiler = tally.added < COMPILER_BYTES ? tally.added : COMPILER_BYTES;
+        share->loading += compiler;
+        share->running += compiler;
+    }
     if (!self->device->has_own_memory) {
         share->loading += tally.written;
         share->running += tally.added + (sketch->most_entrants > 0 ? tally.largest : 0);
