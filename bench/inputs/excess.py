@@ -96,6 +96,12 @@ def tables(count: int, each: int) -> Input:
     return groups("agents: t#.csv", count, files={f"t{k}.csv": rows(each) for k in range(count)})
 
 
+def large_tables(count: int) -> Input:
+    row = "1,2," + "a" * 995 + "\n"
+    scene = ["groups:\n", (f"- {{name: g{k}, agents: {'./' * k}a.csv}}\n" for k in range(count))]
+    return Input(scene, {"a.csv": ["x,y,note\n", repeated(row, 700_000)]})
+
+
 def overlapping_crowds(count: int) -> Input:
     spawn = "spawn: {box: {min: [0, 0], max: [600.#1, 600]}}"
     return groups(f"count: {2_000_000 // count}, solid: true, {spawn}", count)
@@ -132,6 +138,7 @@ EXCESSES = [
     Excess("Agents, for the memory", (2 * 10**7, 10**8), lambda n: crowd(n, 1), "is available"),
     Excess("Rows of a table, for the memory", (2 * 10**7,), lambda n: tables(1, n), "is available"),
     Excess("Rows of a table", (2 * 10**7 + 1, 10**8), lambda n: tables(1, n), "20000000"),
+    Excess("Tables of 700 MB", (2,), large_tables, "1280 MiB"),
     Excess(
         "Columns of a table",
         (1025, 10**8),

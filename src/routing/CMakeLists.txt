@@ -6,6 +6,7 @@ target_sources(
           forecast.c
           gaps.c
           goals.c
+          layouts.c
           mesh.c
           mesh_divide.c
           passages.c

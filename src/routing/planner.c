@@ -2,10 +2,10 @@
 
 #include "routing/export.h"
 #include "routing/goals.h"
+#include "routing/layouts.h"
 #include "routing/sizes.h"
 #include "routing/spread.h"
 #include "scene/doors.h"
-#include "scene/geometry/outlines.h"
 #include "support/digest.h"
 #include "support/error.h"
 #include "support/memory.h"
@@ -25,18 +25,8 @@ typedef struct planned_chart {
     struct planned_chart *next; /* of the same layout */
 } planned_chart;
 
-typedef struct planned_layout {
-    uint64_t key;
-    planned_chart *charts;
-} planned_layout;
-
 static throng_status need_part(route_planner *planner, uint64_t key, scene_part **part) {
     return part_list_need(&planner->scene->parts, planner->earlier, key, part, planner->error);
-}
-
-static throng_status remember(route_planner *planner, uint64_t key, const void *value) {
-    return value && key_map_put(&planner->known, key, value) ? THRONG_OK
-                                                             : fail_memory(planner->error);
 }
 
 static void begin_search(route_planner *planner) {
@@ -55,78 +45,6 @@ static throng_status fail_search(const route_planner *planner, double radius) {
         radius);
 }
 
-/* ---- Layouts of the doors -------------------------------------------------------------------- */
-
-static uint64_t layout_digest(const throng_scene *scene, uint32_t layout) {
-    uint64_t key = digest_word(digest_text(0, "routes"), scene->walls_digest);
-    key = digest_bytes(key, scene->origin, sizeof scene->origin);
-    for (uint32_t i = 0; i < scene->door_count; i++) {
-        if (scene_closed_doors(scene, layout)[i]) {
-            key = digest_bytes(key, scene->doors[i].ends, sizeof scene->doors[i].ends);
-        }
-    }
-    return key;
-}
-
-static throng_status list_layouts(route_planner *planner) {
-    if (planner->layouts) {
-        return THRONG_OK;
-    }
-    const throng_scene *scene = planner->scene;
-    planner->walls = memory_zeroed(2, sizeof *planner->walls);
-    planner->exit_keys = memory_zeroed((size_t)scene->exit_count + 1, sizeof *planner->exit_keys);
-    planner->layouts = memory_zeroed(scene_layout_count(scene), sizeof *planner->layouts);
-    if (!planner->walls || !planner->exit_keys || !planner->layouts) {
-        return fail_memory(planner->error);
-    }
-    for (uint32_t i = 0; i < scene_layout_count(scene); i++) {
-        planner->layouts[i].key = layout_digest(scene, i);
-        planner->layouts_key = digest_word(planner->layouts_key, planner->layouts[i].key);
-    }
-    for (uint32_t i = 0; i < scene->exit_count; i++) {
-        planner->exit_keys[i] = outlines_digest(scene->exits[i].kind, &scene->exits[i].outlines);
-    }
-    return THRONG_OK;
-}
-
-/* They last until those of a third layout are needed. */
-static throng_status need_walls(route_planner *planner, uint32_t layout, const barriers **walls) {
-    TRY(list_layouts(planner));
-    barriers *own = &planner->walls[layout > 0];
-    *walls = own;
-    if (own->scene && (layout == 0 || layout == planner->walls_layout)) {
-        return THRONG_OK;
-    }
-    barriers_destroy(own);
-    planner->walls_layout = layout > 0 ? layout : planner->walls_layout;
-    return barriers_create(planner->scene, scene_closed_doors(planner->scene, layout),
-                           &planner->effort, own, planner->error);
-}
-
-throng_status planner_admits(route_planner *planner, const double point[3], bool *is_free) {
-    const barriers *walls = NULL;
-    TRY(need_walls(planner, 0, &walls));
-    *is_free = barriers_admit(walls, xy_from_scene(planner->scene, point), 0);
-    return THRONG_OK;
-}
-
-throng_status planner_reaches(route_planner *planner, uint32_t exit, double radius, bool *is_open) {
-    static const bool answers[] = {false, true};
-    uint64_t key = digest_number(digest_word(digest_text(0, "room"), exit), radius);
-    const bool *known = key_map_get(&planner->known, key);
-    if (known) {
-        *is_open = *known;
-        return THRONG_OK;
-    }
-    const barriers *walls = NULL;
-    TRY(need_walls(planner, 0, &walls));
-    root_list roots = {0};
-    bool done = exit_roots(walls, &planner->scene->exits[exit], radius, &roots);
-    *is_open = roots.count > 0;
-    memory_release(roots.at);
-    return remember(planner, key, done ? &answers[*is_open] : NULL);
-}
-
 /* ---- Sizes of body --------------------------------------------------------------------------- */
 
 static throng_status list_widths(route_planner *planner, const route_request *request,
@@ -134,7 +52,7 @@ static throng_status list_widths(route_planner *planner, const route_request *re
     bool is_mixed = request->smallest_radius < request->largest_radius;
     for (uint32_t i = 0; is_mixed && i < scene_layout_count(planner->scene); i++) {
         const barriers *walls = NULL;
-        TRY(need_walls(planner, i, &walls));
+        TRY(planner_need_walls(planner, i, &walls));
         begin_search(planner);
         if (!add_gap_widths(walls, request->largest_radius, widths)) {
             return fail_search(planner, request->largest_radius);
@@ -171,7 +89,7 @@ static throng_status need_sizes(route_planner *planner, const route_request *req
         TRY(find_sizes(planner, request, part));
     }
     *sizes = part->value;
-    return remember(planner, key, *sizes);
+    return planner_remember(planner, key, *sizes);
 }
 
 /* ---- Charts and fields ----------------------------------------------------------------------- */
@@ -181,7 +99,7 @@ static throng_status need_mesh(route_planner *planner, uint32_t layout, planned_
         return THRONG_OK;
     }
     const barriers *walls = NULL;
-    TRY(need_walls(planner, layout, &walls));
+    TRY(planner_need_walls(planner, layout, &walls));
     begin_search(planner);
     bool done =
         mesh_create(walls, chart->radius, REACH_IN_RADII * (double)chart->radius, &chart->mesh);
@@ -236,7 +154,7 @@ static uint64_t destination_key(const route_planner *planner, const route_reques
 static throng_status make_field(route_planner *planner, uint32_t layout, planned_chart *chart,
                                 const route_request *request, uint32_t index, scene_part *part) {
     const barriers *walls = NULL;
-    TRY(need_walls(planner, layout, &walls));
+    TRY(planner_need_walls(planner, layout, &walls));
     TRY(need_mesh(planner, layout, chart));
     const float *point = request->destinations[index].point;
     root_list goals = {0};
@@ -265,7 +183,7 @@ static throng_status need_field(route_planner *planner, uint32_t layout, planned
         TRY(make_field(planner, layout, chart, request, index, part));
     }
     *out = part->value;
-    TRY(remember(planner, key, *out));
+    TRY(planner_remember(planner, key, *out));
     return forecast_made(&planner->forecast, &planner->forecast.fields, field_bytes(*out),
                          planner->error);
 }
@@ -291,7 +209,7 @@ throng_status planner_expect(route_planner *planner, const route_request *reques
     if (request->destination_count == 0) {
         return THRONG_OK;
     }
-    TRY(list_layouts(planner));
+    TRY(planner_list_layouts(planner));
     return expect_size(planner, request, (float)request->largest_radius);
 }
 

@@ -157,6 +157,16 @@ TEST(a_file_counts_each_time_that_it_is_named) {
     assert_excess_refused(naming);
 }
 
+TEST(the_files_of_a_scene_are_limited) {
+    for (int i = 0; i <= MAX_FILES; i++) {
+        char name[16];
+        (void)snprintf(name, sizeof name, "t%d", i);
+        write_text(name, "");
+    }
+    assert_excess_refused((excess){"walkable: t10000\ngroups:\n", "- {name: g#, agents: t#}\n",
+                                   MAX_FILES, "", "more files than the limit of 10000"});
+}
+
 TEST(maps_and_wkt_are_limited) {
     write_text("a.map", "type octile\nheight 8193\nwidth 1\nmap\n");
     assert_refused(NOBODY_AT_ALL "walkable: a.map", "from 1 to 8192");
@@ -223,6 +233,7 @@ int main(void) {
         cmocka_unit_test(tables_are_limited),
         cmocka_unit_test(groups_that_name_one_table_share_it),
         cmocka_unit_test(a_file_counts_each_time_that_it_is_named),
+        cmocka_unit_test(the_files_of_a_scene_are_limited),
         cmocka_unit_test(maps_and_wkt_are_limited),
         cmocka_unit_test(routes_are_limited),
         cmocka_unit_test(walls_far_finer_than_a_body_get_no_routes),
