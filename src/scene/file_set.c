@@ -26,7 +26,7 @@ static throng_status file_create(const char *name, char *text, document_file **f
     return THRONG_OK;
 }
 
-void file_release(document_file *file) {
+static void file_release(document_file *file) {
     if (file && atomic_fetch_sub(&file->references, 1) == 1) {
         memory_release(file->name);
         memory_release(file->path);

@@ -17,8 +17,6 @@ typedef struct document_file {
     uint64_t digest;
 } document_file;
 
-void file_release(document_file *file);
-
 typedef struct file_entry {
     document_file *file;
     bool is_marked;

@@ -37,7 +37,8 @@ throng_status revision_begin_new(const char *name, revision *work, throng_error 
     return begin(document, work, error);
 }
 
-throng_status revision_begin_copy(const throng_scene *base, revision *work, throng_error *error) {
+static throng_status revision_begin_copy(const throng_scene *base, revision *work,
+                                         throng_error *error) {
     scene_document *document = NULL;
     TRY(document_copy(base->document, &document, error));
     return begin(document, work, error);

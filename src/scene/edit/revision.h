@@ -21,9 +21,8 @@ typedef struct revision {
     callers_habits callers;
 } revision;
 
-/* After any of these three has succeeded, call revision_end. */
+/* After either of these two has succeeded, call revision_end. */
 throng_status revision_begin_new(const char *name, revision *work, throng_error *error);
-throng_status revision_begin_copy(const throng_scene *base, revision *work, throng_error *error);
 /* If the caller holds the only reference to `running`, its document is changed in place, and once
  * the changes are kept that scene is fit only to be destroyed. */
 throng_status revision_begin_live(const throng_scene *running, revision *work, throng_error *error);

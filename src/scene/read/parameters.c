@@ -239,9 +239,9 @@ static throng_status read_parameter(const behaviour_reader *in, const parameter_
     case PARAMETER_DESTINATION:
         return read_destination(in, at);
     case PARAMETER_TARGET_PAIR:
-        return read_target_pair(in, row, at);
+        return at ? read_target_pair(in, row, at) : THRONG_OK;
     case PARAMETER_PATH:
-        return read_path(in, row, at);
+        return at ? read_path(in, row, at) : THRONG_OK;
     case PARAMETER_AMONG:
         return read_among(in, row, at);
     case PARAMETER_OFFSET:
