@@ -2,6 +2,7 @@
 #include "fuzz/samples.h"
 #include "support/testing.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct replay {
@@ -71,6 +72,19 @@ TEST(a_scene_on_trial_cannot_reach_the_disk) {
     assert_contains(held.error.message, "is not included");
 }
 
+/* Too long to keep as a file. */
+TEST(a_long_name_before_many_bodies_stays_within_the_budget) {
+    text_builder kernel = {0};
+    append(&kernel, "struct throng_params { float gain; }; throng_steer f%0*d", 100000, 0);
+    for (int k = 0; k < 1000; k++) {
+        append(&kernel, "() {}");
+    }
+    trial held = {0};
+    hold_trial(&held, open_kernel, (byte_run){(const uint8_t *)kernel.data, kernel.length});
+    free(kernel.data);
+    assert_int_equal(held.verdict, VERDICT_RUNS);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(scenes),
@@ -80,6 +94,7 @@ int main(void) {
         cmocka_unit_test(checkpoints),
         cmocka_unit_test(kernels),
         cmocka_unit_test(a_scene_on_trial_cannot_reach_the_disk),
+        cmocka_unit_test(a_long_name_before_many_bodies_stays_within_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,6 +36,7 @@ static bool list_functions(const char *text, functions *all) {
             }
             *found = (function){.earlier = all->last, .cursor = at};
             all->last = found;
+            name = (token){0}; /* or a long one would be copied for every stray "() {}" */
         }
     }
     return true;
