@@ -1,4 +1,4 @@
-/* Values that are each in range may still contradict one another. */
+/* Values that are each in range may still contradict one another, or what they stand for. */
 #include "checkpoint/sections.h"
 
 #include "shared/ledger.h"
@@ -22,6 +22,40 @@ static throng_status check_extremes(const throng_scene *scene, const population 
     return THRONG_OK;
 }
 
+static bool are_within_reach(const agent_memory *memories, uint32_t first, uint32_t count) {
+    bool is_within = true;
+    for (uint32_t k = 0; first != NO_MEMORY && k < count; k++) {
+        for (int axis = 0; axis < 3; axis++) {
+            is_within &= fabs(memories[first + k].value[axis]) <= LONGEST_LENGTH;
+        }
+    }
+    return is_within;
+}
+
+/* Behaviours take the lengths of these. A user's kernel may keep any finite number. */
+static bool remembers_within_reach(const scene_group *group, const agent_memory *memories) {
+    bool is_within = are_within_reach(memories, group->target_memory, 2) &&
+                     are_within_reach(memories, group->offset_memory, 1) &&
+                     are_within_reach(memories, group->preferred_memory, 1);
+    for (uint32_t k = 0; k < group->behaviour_count; k++) {
+        const scene_behaviour *behaviour = &group->behaviours[k];
+        uint32_t count = behaviour->kind == BEHAVIOUR_NAVIGATE ? 2 : 1;
+        is_within &= behaviour->kernel || are_within_reach(memories, behaviour->memory, count);
+    }
+    return is_within;
+}
+
+static throng_status check_memories(const throng_scene *scene, const population *agents,
+                                    throng_error *error) {
+    for (uint32_t i = 0; i < agents->count; i++) {
+        const agent_state *agent = &agents->agents[i];
+        if (!remembers_within_reach(&scene->groups[agent->group], memories_at(agents, i))) {
+            return FAIL_UNSOUND(error, "agent %u has a memory that is out of range", agent->id);
+        }
+    }
+    return THRONG_OK;
+}
+
 /* A run that was last lively in the future could never stall, and hosts make room for as many
  * stalled agents as are under way. */
 static throng_status check_run(const run_account *run, const population *agents,
@@ -36,6 +70,7 @@ static throng_status check_run(const run_account *run, const population *agents,
 throng_status check_agreement(const throng_scene *scene, const population *agents,
                               throng_error *error) {
     TRY(check_extremes(scene, agents, error));
+    TRY(check_memories(scene, agents, error));
     return scene->has_accounts
                ? check_run((const run_account *)(agents->ledger + scene->run_account), agents,
                            error)

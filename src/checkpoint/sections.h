@@ -5,6 +5,9 @@
 #include "checkpoint/container.h"
 #include "world/world.h"
 
+/* Far beyond any length that a run can reach, and still short enough for a float to square. */
+#define LONGEST_LENGTH 1e18
+
 /* ---- scene_sections.c ------------------------------------------------------------------------ */
 
 void write_scene_sections(byte_writer *out, const throng_scene *scene);

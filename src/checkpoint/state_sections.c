@@ -195,7 +195,7 @@ static bool read_row(byte_reader *in, const row_format *format, const throng_sce
     size_t precision = format->precision;
     agent->group = take_word(in);
     bool is_sound = agent->group < scene->group_count;
-    is_sound &= take_vector(in, precision, scene->dims, FLT_MAX, agent->position);
+    is_sound &= take_vector(in, precision, scene->dims, LONGEST_LENGTH, agent->position);
     for (int axis = 0; axis < 3; axis++) {
         /* Adding zero would lose the sign of -0. */
         if (format->origin[axis] != 0) {
