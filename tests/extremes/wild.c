@@ -57,6 +57,7 @@ static char *tame_scene(uint64_t seed) {
 static char *wild_scene(uint64_t seed) {
     char *tame = tame_scene(seed);
     text_builder wild = {0};
+    append(&wild, "# seed %u\n", (unsigned)seed);
     for (char *at = tame; *at;) {
         size_t length = strspn(at, "abcdefghijklmnopqrstuvwxyz_");
         char *end = at + (length > 0 ? length : 1);
