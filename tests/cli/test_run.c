@@ -142,7 +142,7 @@ TEST(a_state_file_cannot_steer_a_terminal) {
     write_file("loud.yaml", "version: 1\ndims: 2\ngroups:\n"
                             "  - {name: \"a\\e[2J\\u009bb\", agents: [{position: [0, 0]}]}\n");
     text_builder shown = shown_on_terminal("throng run loud.yaml --steps 0 --json --state-out ");
-    assert_contains(shown.data, "0,a?[2J?b,0,0,0,");
+    assert_contains(shown.data, "0,a\\u001b[2J\\u009bb,0,0,0,");
     free(shown.data);
 }
 
