@@ -122,9 +122,10 @@ throng_status open_scene(trial *self, byte_run input, throng_world **world) {
 
 /* ---- The files that scenes name -------------------------------------------------------------- */
 
-/* Between them they use every column, with and without walls. */
+/* Between them they use every column, with and without walls, and share rows between groups. */
 static const char *const TABLE_SCENES[] = {
     "groups: [{name: a, agents: agents.csv, behaviours: [separation, cohesion]}]",
+    "groups: [{name: a, agents: agents.csv}, {name: B b, agents: agents.csv}]",
     "{dims: 3, world: {min: [0, 0, 0], max: [9, 9, 9], edges: [wrap, bounce, open]},"
     " groups: [{name: a, agents: agents.csv, solid: true, behaviours: [offset_pursuit]}]}",
     "{obstacles: [box: {min: [4, 4], max: [5, 5]}],"
