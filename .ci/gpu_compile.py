@@ -56,6 +56,7 @@ class Program:
     dims: int
     kinds: str
     neighbours: str
+    every_stage: bool = True
 
 
 def run(*command: object) -> str:
@@ -113,7 +114,7 @@ AMD = Vendor(
 )
 
 FLOCK_KINDS = "|".join(f"KIND_BIT(BEHAVIOUR_{name})" for name in FLOCK_BEHAVIOURS)
-FLOCK = Program("the flock", 3, f"({FLOCK_KINDS})", "FEW_NEIGHBOURS")
+FLOCK = Program("the flock", 3, f"({FLOCK_KINDS})", "FEW_NEIGHBOURS", every_stage=False)
 PROGRAMS = [
     Program("everything in 3D", 3, "0xFFFFFFFFU", "MANY_NEIGHBOURS"),
     Program("everything in 2D", 2, "0xFFFFFFFFU", "FEW_NEIGHBOURS"),
@@ -131,6 +132,8 @@ def compile_for(vendor: Vendor, program: Program) -> list[Usage]:
         f"-DDIMS={program.dims}",
         f"-DKINDS={program.kinds}",
         f"-DMOST_NEIGHBOURS={program.neighbours}",
+        f"-DWITH_CROWDS={program.every_stage:d}",
+        f"-DWITH_TURNOVER={program.every_stage:d}",
         *("-Xclang", "-mlink-builtin-bitcode", "-Xclang", LIBCLC / vendor.library),
         *("-Xclang", "-disable-llvm-passes", "-emit-llvm", "-c"),
     ]

@@ -61,6 +61,11 @@
 #include "steering/deliberation.cl"
 #include "steering/steer.cl"
 
+#include "contacts/stride.cl"
+#include "integrate.cl"
+
+/* These take a driver longer to build than all the rest, so a scene goes without if it can. */
+#if WITH_CROWDS
 #include "orca/intent.cl"
 #include "orca/linear_program.cl"
 #include "orca/nearest.cl"
@@ -74,16 +79,15 @@
 #include "pedestrian/look.cl"
 #include "pedestrian/walk.cl"
 
-#include "contacts/stride.cl"
-#include "integrate.cl"
-
 #include "contacts/contact.cl"
 #include "contacts/survey.cl"
 #include "contacts/projection.cl"
 #include "contacts/make_way.cl"
 #include "contacts/overlap.cl"
 #include "contacts/solid.cl"
+#endif
 
+#if WITH_TURNOVER
 #include "shared/turnover.h"
 #include "turnover/books.cl"
 #include "turnover/newcomer.cl"
@@ -94,3 +98,4 @@
 #include "turnover/sources.cl"
 #include "turnover/tallies.cl"
 #include "turnover/turnover.cl"
+#endif

@@ -1,8 +1,8 @@
 /* The few things that OpenCL C and C spell differently. This is the OpenCL side, and
  * src/backend/cpu/dialect.h is the other. Everything else under kernels/ is both languages at once.
  *
- * The build defines DIMS, LANES, MOST_NEIGHBOURS and KINDS, which has a bit for each behaviour that
- * the scene uses.
+ * The build defines DIMS, LANES, MOST_NEIGHBOURS, WITH_CROWDS, WITH_TURNOVER and KINDS, which has a
+ * bit for each behaviour that the scene uses.
  */
 #pragma OPENCL FP_CONTRACT OFF
 
@@ -13,7 +13,14 @@
 #else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #endif
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define FOR_A_CPU 1
+/* PoCL compiles each kernel three times over, with all that is inlined into it. */
+#define OUT_OF_LINE static __attribute__((noinline))
+#else
+#define FOR_A_CPU 0
 #define OUT_OF_LINE static
+#endif
 #define LOCAL_ARRAY local
 #ifdef __clang__
 #define RARELY(condition) __builtin_expect(condition, 0)
@@ -25,7 +32,7 @@
 
 /* Asks a CPU to have the memory so many bytes further on at hand. It need not exist. */
 static inline void prefetch_beyond(global const void *place, size_t bytes) {
-#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#if FOR_A_CPU
     __builtin_prefetch((const void *)((size_t)place + bytes));
 #endif
 }

@@ -14,6 +14,8 @@
 #endif
 
 #define KINDS 0xFFFFFFFFU
+#define WITH_CROWDS 1
+#define WITH_TURNOVER 1
 #define MOST_NEIGHBOURS MANY_NEIGHBOURS
 #define OUT_OF_LINE static __attribute__((noinline))
 #define LOCAL_ARRAY

@@ -31,9 +31,11 @@ static throng_status prepare(device *base, program_features features, throng_err
     if (self->options.general) {
         features.kinds = UINT32_MAX;
         features.most_neighbours = MANY_NEIGHBOURS;
+        features.parts = PART_CROWDS | PART_TURNOVER;
     }
     const program_features *built = &self->program.features;
     if (built->dims == features.dims && (features.kinds & ~built->kinds) == 0 &&
+        (features.parts & ~built->parts) == 0 &&
         features.most_neighbours <= built->most_neighbours) {
         return THRONG_OK;
     }

@@ -109,12 +109,19 @@ throng_status compile_source(cl_context context, cl_device_id id, table *source,
     return THRONG_OK;
 }
 
+static bool has_part(const program *self, program_part part) {
+    return (self->features.parts & part) == part;
+}
+
 static throng_status compile(program *self, cl_context context, cl_device_id id,
                              const opencl_options *options, throng_error *error) {
     char flags[256];
-    (void)snprintf(flags, sizeof flags, "-w -DDIMS=%u -DLANES=%u -DKINDS=%uU -DMOST_NEIGHBOURS=%u",
+    (void)snprintf(flags, sizeof flags,
+                   "-w -DDIMS=%u -DLANES=%u -DKINDS=%uU -DMOST_NEIGHBOURS=%u "
+                   "-DWITH_CROWDS=%d -DWITH_TURNOVER=%d",
                    self->features.dims, options->lanes, self->features.kinds,
-                   self->features.most_neighbours);
+                   self->features.most_neighbours, has_part(self, PART_CROWDS),
+                   has_part(self, PART_TURNOVER));
     table source = {0};
     append_source(options->sources, "program.cl", &source);
     cl_int code = CL_SUCCESS;
@@ -159,6 +166,9 @@ throng_status program_build(cl_context context, cl_device_id id, const opencl_op
     *out = (program){.features = features};
     TRY(compile(out, context, id, options, error));
     for (kernel_id which = 0; which < KERNEL_COUNT; which++) {
+        if (!has_part(out, kernel_descriptions[which].part)) {
+            continue;
+        }
         cl_int code = CL_SUCCESS;
         out->kernels[which] = clCreateKernel(out->handle, kernel_descriptions[which].name, &code);
         TRY(check_call("clCreateKernel", code, error));

@@ -48,9 +48,17 @@ typedef enum kernel_shape {
     SHAPE_TILE   /* a whole work-group */
 } kernel_shape;
 
+/* A program holds only the parts that its scene needs. */
+typedef enum program_part {
+    PART_BASE = 0,
+    PART_CROWDS = 1, /* ORCA, pedestrians and contacts */
+    PART_TURNOVER = 2
+} program_part;
+
 typedef struct kernel_description {
     const char *name;
     kernel_shape shape;
+    program_part part;
 } kernel_description;
 
 extern const kernel_description kernel_descriptions[KERNEL_COUNT];
@@ -70,6 +78,7 @@ typedef struct program_features {
     uint32_t dims;
     uint32_t kinds;           /* a bit for each behaviour_kind in use */
     uint32_t most_neighbours; /* of ORCA */
+    uint32_t parts;           /* each program_part in use */
 } program_features;
 
 typedef struct device device;

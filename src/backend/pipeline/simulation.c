@@ -122,6 +122,8 @@ static throng_status equip(simulation *self, plan *needs, throng_error *error) {
     TRY(simulation_check_room(self, needs, rules_size, error));
     TRY(simulation_allocate(self, needs, rules_size, error));
 
+    needs->features.parts =
+        (has_crowd(needs) ? PART_CROWDS : 0U) | (reviews_moves(needs) ? PART_TURNOVER : 0U);
     TRY(self->device->ops->prepare(self->device, needs->features, error));
     TRY(simulation_upload_routes(self, needs, error));
     TRY(fill_buffer(all, &self->followed, needs->followed.data,
