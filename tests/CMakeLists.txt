@@ -1,6 +1,14 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 
+# There are over a hundred programs to link, and gold takes a third of the usual linker's time.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=gold THRONG_HAVE_GOLD)
+if(THRONG_HAVE_GOLD)
+  add_link_options(-fuse-ld=gold)
+endif()
+add_compile_options($<$<CONFIG:Release>:-O1>) # the time goes in the library
+
 # These take many steps through code that quicker tests reach too. They start first, and the build
 # with sanitizers leaves them out.
 set(long_tests builtin_scenes calibration chase_scenes corridors crowd_validation driven flocks grid
