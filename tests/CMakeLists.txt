@@ -9,11 +9,15 @@ if(THRONG_HAVE_GOLD)
 endif()
 add_compile_options($<$<CONFIG:Release>:-O1>) # the time goes in the library
 
-# These take many steps through code that quicker tests reach too. They start first, and the build
-# with sanitizers leaves them out.
-set(long_tests builtin_scenes calibration chase_scenes corridors crowd_validation driven flocks grid
-               hard_obstacles kernel_commands nearest_target open_ground random_rooms random_scenes
-               real_plans real_routes rimea rings same_bits solids steering_program window)
+# These take many steps through code that quicker tests reach too. They start first, and only the
+# release build runs them.
+set(long_tests builtin_scenes calibration chase_scenes corridors crowd_validation driven flocks
+               hard_obstacles nearest_target open_ground random_rooms random_scenes real_plans
+               real_routes rimea rings same_bits solids steering_program window)
+
+# These are longer still, mostly for compiling OpenCL programs of their own. `./dev test` leaves
+# them to `./dev slow`.
+set(slow_tests grid kernel_commands opencl_shapes)
 
 function(throng_add_test_program name)
   add_executable(test_${name} test_${name}.c ${ARGN})
@@ -30,6 +34,8 @@ function(throng_add_test name)
   set_tests_properties(${name} PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
   if(name IN_LIST long_tests)
     set_tests_properties(${name} PROPERTIES LABELS long COST 10)
+  elseif(name IN_LIST slow_tests)
+    set_tests_properties(${name} PROPERTIES LABELS "long;slow" COST 50)
   endif()
 endfunction()
 

@@ -204,6 +204,30 @@ TEST(a_hosts_queue_and_buffer_are_checked) {
     clReleaseContext(own);
 }
 
+/* A program has a crowd's kernels, and turnover's, only from when its scene needs them. */
+TEST(a_program_gains_the_parts_that_an_edit_calls_for) {
+    static const char *const edits[][2] = {
+        {"groups.all.solid", "true"},
+        {"lines.middle", "{from: [5, 0], to: [5, 9]}"},
+    };
+    const throng_backend kinds[] = {THRONG_BACKEND_CPU, THRONG_BACKEND_OPENCL};
+    uint64_t hashes[COUNT_OF(kinds)];
+    for (size_t which = 0; which < COUNT_OF(kinds); which++) {
+        throng_world *world = make_world(FLOCK, kinds[which]);
+        for (size_t k = 0; k < COUNT_OF(edits); k++) {
+            throng_draft *draft = NULL;
+            assert_ok(throng_draft_create(NULL, &draft, &error));
+            assert_int_equal(throng_draft_set_yaml(draft, edits[k][0], edits[k][1]), THRONG_OK);
+            assert_ok(throng_world_edit(world, draft, &error));
+            throng_draft_destroy(draft);
+            step_world(world, 5);
+        }
+        hashes[which] = summarise_world(world).hash;
+        throng_world_destroy(world);
+    }
+    assert_int_equal(hashes[1], hashes[0]);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_teardown(a_name_may_be_long_padded_and_without_its_nul, reset),
@@ -216,6 +240,7 @@ int main(void) {
         cmocka_unit_test_teardown(many_steps_at_once_do_not_pile_up_in_the_queue, reset),
         cmocka_unit_test_teardown(a_large_launch_is_cut_up_for_a_gpus_watchdog, reset),
         cmocka_unit_test_teardown(a_hosts_queue_and_buffer_are_checked, reset),
+        cmocka_unit_test_teardown(a_program_gains_the_parts_that_an_edit_calls_for, reset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

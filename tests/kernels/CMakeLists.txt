@@ -5,13 +5,14 @@ throng_add_test(launches)
 throng_add_test(same_bits flocks.c)
 throng_add_test(world flocks.c)
 # One OpenCL program serves all their scenes. The others here test programs that are specialised.
-set_property(TEST flocks world APPEND PROPERTY ENVIRONMENT THRONG_OPENCL_GENERAL=1)
+set_property(TEST flocks same_bits world APPEND PROPERTY ENVIRONMENT THRONG_OPENCL_GENERAL=1)
 
 if(NOT THRONG_OPENCL)
   return()
 endif()
 
 find_package(OpenCL REQUIRED)
+throng_add_test(opencl_shapes flocks.c)
 throng_add_test(opencl flocks.c)
 target_link_libraries(test_opencl PRIVATE OpenCL::OpenCL)
 
@@ -28,5 +29,5 @@ if(OCLGRIND AND NOT THRONG_SANITIZE)
                    "-DPROGRAM=$<TARGET_FILE:test_every_kernel>"
                    "-DLOG=${CMAKE_CURRENT_BINARY_DIR}/oclgrind.log"
                    -P "${CMAKE_CURRENT_SOURCE_DIR}/under_oclgrind.cmake")
-  set_tests_properties(oclgrind PROPERTIES COST 100)
+  set_tests_properties(oclgrind PROPERTIES LABELS "long;slow" COST 100)
 endif()

@@ -1,4 +1,4 @@
-/* One scene gives one hash, however and wherever it is run. */
+/* One scene gives one hash, however and wherever it is run. test_opencl_shapes.c goes on. */
 #include "kernels/flocks.h"
 
 #include <fenv.h>
@@ -27,12 +27,8 @@ static bool processor_has(const char *instruction_set) {
     return status == THRONG_OK;
 }
 
-static void assert_opencl_hash(const char *scene, uint32_t lanes, uint32_t work_group_limit,
-                               uint32_t steps, uint64_t expected) {
-    throng_world_def def = THRONG_INIT(throng_world_def);
-    def.backend = THRONG_BACKEND_OPENCL;
-    def.opencl_lanes = lanes;
-    def.work_group_limit = work_group_limit;
+static void assert_opencl_hash(const char *scene, uint32_t steps, uint64_t expected) {
+    throng_world_def def = {sizeof def, .backend = THRONG_BACKEND_OPENCL};
     if (kernel_backend_count > 1) {
         assert_int_equal(hash_after(scene, &def, steps), expected);
     }
@@ -57,8 +53,7 @@ static void check_a_thousand_steps(uint32_t dims) {
         throng_world_def def = on_cpu(NULL, threads);
         assert_int_equal(hash_after(scene, &def, 1000), expected);
     }
-    assert_opencl_hash(scene, 1, 0, 1000, expected);
-    assert_opencl_hash(scene, dims == 2 ? 16 : 0, 0, 1000, expected);
+    assert_opencl_hash(scene, 1000, expected);
     free(scene);
 }
 
@@ -70,20 +65,19 @@ TEST(a_thousand_steps_agree_in_3d) {
     check_a_thousand_steps(3);
 }
 
-TEST(the_lean_loop_agrees_with_the_careful_one) {
+TEST(a_clumped_flock_agrees) {
     for (uint32_t dims = 2; dims <= 3; dims++) {
         char *scene = plain_flock(dims, dims == 2 ? 15 : 3);
         throng_world_def plainest = on_cpu("portable", 1);
         throng_world_def widest = on_cpu(NULL, 2);
         uint64_t expected = hash_after(scene, &plainest, 20);
         assert_int_equal(hash_after(scene, &widest, 20), expected);
-        assert_opencl_hash(scene, 1, 0, 20, expected); /* one lane has only the careful loop */
-        assert_opencl_hash(scene, dims == 2 ? 16 : 0, 0, 20, expected);
+        assert_opencl_hash(scene, 20, expected);
         free(scene);
     }
 }
 
-TEST(awkward_counts_and_work_groups_agree) {
+TEST(awkward_counts_agree) {
     const uint32_t counts[] = {0, 1, 63, 65, 100003};
     for (size_t k = 0; k < COUNT_OF(counts); k++) {
         char *scene = mixed_flock(3, counts[k]);
@@ -91,9 +85,7 @@ TEST(awkward_counts_and_work_groups_agree) {
         throng_world_def several = on_cpu(NULL, 5);
         uint64_t expected = hash_after(scene, &one, 3);
         assert_int_equal(hash_after(scene, &several, 3), expected);
-        assert_opencl_hash(scene, 0, 0, 3, expected);
-        assert_opencl_hash(scene, 1, 1, 3, expected);
-        assert_opencl_hash(scene, 1, 64, 3, expected);
+        assert_opencl_hash(scene, 3, expected);
         free(scene);
     }
 }
@@ -160,8 +152,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_thousand_steps_agree_in_2d),
         cmocka_unit_test(a_thousand_steps_agree_in_3d),
-        cmocka_unit_test(the_lean_loop_agrees_with_the_careful_one),
-        cmocka_unit_test(awkward_counts_and_work_groups_agree),
+        cmocka_unit_test(a_clumped_flock_agrees),
+        cmocka_unit_test(awkward_counts_agree),
         cmocka_unit_test(the_callers_float_modes_change_nothing_and_are_kept),
         cmocka_unit_test(every_build_gives_the_recorded_hashes),
         cmocka_unit_test(looking_at_a_world_changes_nothing),

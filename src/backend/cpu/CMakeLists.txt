@@ -14,6 +14,8 @@ function(throng_add_kernels name lanes)
     target_compile_definitions(${objects} PRIVATE DIMS=${dims} LANES=${lanes} KERNEL_SET=${objects})
     if(THRONG_SANITIZE) # which would take minutes over the kernels as one function each
       target_compile_definitions(${objects} PRIVATE NO_INLINING)
+      target_compile_options(${objects} PRIVATE
+                             $<$<C_COMPILER_ID:Clang>:-fsanitize-address-outline-instrumentation>)
     endif()
     target_compile_options(${objects} PRIVATE -Wdouble-promotion ${ARGN})
     target_sources(throng PRIVATE $<TARGET_OBJECTS:${objects}>)
