@@ -115,8 +115,9 @@ static throng_status parse_table(const scene_reader *reader, table_list *list,
     table->path = path;
     throng_status status = read_agent_table(reader, &request, text, table);
     memory_release(text);
-    named->part->value = status == THRONG_OK ? table : NULL;
-    return node_blame(reader->error, named->at, status);
+    TRY(node_blame(reader->error, named->at, status));
+    named->part->value = table;
+    return THRONG_OK;
 }
 
 /* Agents that several groups take are settled once, by a group whose starts are checked. */
