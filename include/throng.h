@@ -328,8 +328,8 @@ THRONG_API throng_status throng_world_create(const throng_scene *scene, const th
                                              throng_world **world, throng_error *error);
 THRONG_API void throng_world_destroy(throng_world *world);
 
-/* Starts `steps` steps. On opencl it may return early; calls that read wait for them, and so does
- * throng_world_finish. If that fails the world is lost, and so all calls with a status do too. */
+/* Starts `steps` steps. On opencl it may return early: calls that read the world wait for them, as
+ * does throng_world_finish. If that call fails, the world is lost: see docs/failures.md. */
 THRONG_API throng_status throng_world_step(throng_world *world, uint32_t steps,
                                            throng_error *error);
 THRONG_API throng_status throng_world_finish(throng_world *world, throng_error *error);
