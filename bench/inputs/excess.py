@@ -326,5 +326,5 @@ EXCESSES = [
         lambda n: Input(["walkable: a.wkt\n", TO_CORNER], {"a.wkt": round_room(n, 10)}),
         "too intricate",
     ),
-    Excess("`--threads`", (1025, 10**30), lambda n: with_words("--threads", n), "1,024"),
+    Excess("`--threads`", (1025, 10**30), lambda n: with_words("--threads", n), "1024"),
 ]

@@ -220,6 +220,8 @@ bool visit_near_pairs(const barrier_list *points, const barrier_list *walls, dou
                       allowance *effort, pair_visitor *visit, void *context) {
     arena scratch = {0};
     box_tree tree;
+    /* What an easy search has saved must not put off the refusal of a hard one. */
+    effort->left = effort->left < SPARE_EFFORT ? effort->left : SPARE_EFFORT;
     pair_search search = {points, NULL, reach, effort, visit, context};
     bool done = box_tree_create(points->count, bounds_in_list, points, &scratch, &tree);
     for (uint32_t w = 0; done && w < walls->count; w++) {

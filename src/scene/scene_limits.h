@@ -38,6 +38,7 @@
 #define MAX_DEPTHS 80000000 /* the levels of all the values that are written out, added up */
 #define MAX_VALUES 8000000  /* in a YAML document, with aliases expanded */
 #define MAX_ANCHORS 1000000
+#define MAX_DIRECTIVES 100
 #define MAX_MERGED_KEYS 100
 
 #define MEBIBYTE ((size_t)1 << 20)

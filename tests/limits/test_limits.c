@@ -95,6 +95,7 @@ TEST(what_yaml_can_multiply_is_limited) {
         {TEN(TEN("[")) TEN("[[[[[[[[["), "a,", MAX_DEPTHS / 190 + 1, "",
          "add up to more than the limit of 80000000"},
         {"[", "&# a,", MAX_ANCHORS + 1, "]", "more anchors than the limit of 1000000"},
+        {"", "%TAG !a#! x\n", MAX_DIRECTIVES + 1, "---", "directives than the limit of 100"},
         {"<<: {", "k#: 1,", MAX_MERGED_KEYS + 1, "}", "at most 100 keys"},
         {"- &a ", "sixteen letters ", 1024,
          "\n- &a [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\n- &a [*a, *a, *a, *a, *a, *a, *a, *a, "

@@ -350,6 +350,20 @@ static const char *join_surrogates(const char *text, arena *storage) {
     return joined;
 }
 
+/* libyaml compares each %TAG directive with all before it. */
+static throng_status check_directives(const tree_builder *builder) {
+    int count = 0;
+    for (const char *at = strstr(builder->text, "%TAG"); at; at = strstr(at + 1, "%TAG")) {
+        count += at == builder->text || at[-1] == '\n';
+        if (count > MAX_DIRECTIVES) {
+            node place = {.source = builder->source, .line = text_line_at(builder->text, at)};
+            return FAIL_AT(builder->error, &place, "more %%TAG directives than the limit of %d",
+                           MAX_DIRECTIVES);
+        }
+    }
+    return THRONG_OK;
+}
+
 throng_status tree_parse(const char *text, const tree_source *source, arena *storage, node **root,
                          throng_error *error) {
     text = join_surrogates(text, storage);
@@ -359,7 +373,10 @@ throng_status tree_parse(const char *text, const tree_source *source, arena *sto
     }
     yaml_parser_set_encoding(&builder.parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&builder.parser, (const unsigned char *)text, strlen(text));
-    throng_status status = build_document(&builder, root);
+    throng_status status = check_directives(&builder);
+    if (status == THRONG_OK) {
+        status = build_document(&builder, root);
+    }
     yaml_event_delete(&builder.event);
     yaml_parser_delete(&builder.parser);
     return status;
