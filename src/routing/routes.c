@@ -104,9 +104,9 @@ bool routes_agree(const route_set *a, const route_set *b) {
         return a == b;
     }
     bool agree = a->size_count == b->size_count;
-    size_t fields = (size_t)a->size_count * a->destination_count * sizeof *a->fields;
+    size_t bytes = (size_t)a->size_count * a->destination_count * sizeof(const route_field *);
     if (agree && a->destination_count == b->destination_count &&
-        memcmp((const void *)a->fields, (const void *)b->fields, fields) == 0) {
+        memcmp((const void *)a->fields, (const void *)b->fields, bytes) == 0) {
         return true;
     }
     for (uint32_t size = 0; agree && size < a->size_count; size++) {

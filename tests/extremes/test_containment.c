@@ -95,9 +95,15 @@ TEST(every_value_that_a_host_gives_is_checked) {
 }
 
 TEST(absurd_scenes_stay_in_range_and_keep_equal_bits) {
-    wild_count found = run_wild_scenes(1, 24, true);
-    assert_between(found.ran, 12, 24);
-    assert_between(found.contained, 2, 24);
+    /* A build without GEOS refuses more of the scenes, and so draws more. */
+    wild_count found = {0};
+    for (uint64_t seed = 1; seed <= 48 && found.ran < 16; seed++) {
+        wild_count one = run_wild_scenes(seed, 1, true);
+        found.ran += one.ran;
+        found.contained += one.contained;
+    }
+    assert_int_equal(found.ran, 16);
+    assert_between(found.contained, 2, 16);
 }
 
 int main(void) {
