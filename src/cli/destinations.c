@@ -57,7 +57,13 @@ exit_status destination_claim(destinations *all, output_file *file, const char *
         return STATUS_OK;
     }
     output_error error;
-    if (!open_postponed(file, path, &error)) {
+    restore_output(); /* so that /dev/stdout is known for what it is */
+    bool is_open = open_postponed(file, path, &error);
+    bool wants_json = option_given(all->given, &json_option);
+    if (wants_json) {
+        divert_output();
+    }
+    if (!is_open) {
         return report_output_error(&error);
     }
     REQUIRE(spare_inputs(all, file));
@@ -68,7 +74,7 @@ exit_status destination_claim(destinations *all, output_file *file, const char *
     }
     all->claimed[all->count++] = file;
     if (file->is_standard_output) {
-        if (option_given(all->given, &json_option)) {
+        if (wants_json) {
             return FAIL_WITH(STATUS_BAD_INPUT, "%s is standard output, which --json needs alone",
                              path);
         }

@@ -20,8 +20,10 @@ void json_print(cJSON *root) {
         notice("the JSON would be longer than 2 GiB, which is the most that can be printed");
         exit(STATUS_FAILED);
     }
+    restore_output();
     print_name(stdout, "", text);
     print("\n");
+    divert_output();
     free(text);
     cJSON_Delete(root);
 }

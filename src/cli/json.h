@@ -11,7 +11,7 @@ extern const option json_option;
 /* The outermost object. Nothing that is added to it can fail: lack of memory ends the program. */
 cJSON *json_begin(void);
 
-/* Prints `root` on standard output and frees it. */
+/* Prints `root` on standard output, which --json otherwise keeps diverted, and frees it. */
 void json_print(cJSON *root);
 
 /* A new object at the end of `array`. */

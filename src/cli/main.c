@@ -1,6 +1,7 @@
 /* Finds the command that the first word names, and runs it. */
 #include "cli/commands.h"
 #include "cli/interrupt.h"
+#include "cli/json.h"
 #include "cli/usage/help.h"
 #include "cli/usage/manual_page.h"
 #include "cli/usage/suggestion.h"
@@ -75,6 +76,9 @@ static exit_status obey(const char *name, char *const *words, size_t word_count)
     if (status == STATUS_OK && option_given(&given, &help_option)) {
         print_command_help(chosen);
     } else if (status == STATUS_OK) {
+        if (option_given(&given, &json_option)) {
+            divert_output();
+        }
         status = chosen->run(&given);
     }
     arguments_destroy(&given);

@@ -3,14 +3,17 @@
 #include "support/utf8.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static int passing_line_width;
 static int first_output_error;
+static int true_output = -1; /* a copy of standard output, while that is diverted */
 
 /* `newline` is what stands for one, or NULL to escape it, and tabs too. */
 static void write_harmlessly(FILE *stream, const char *text, const char *newline) {
@@ -80,6 +83,24 @@ int flush_output(void) {
         first_output_error = errno;
     }
     return first_output_error;
+}
+
+void divert_output(void) {
+    (void)flush_output();
+    true_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (true_output >= 0) {
+        (void)dup2(STDERR_FILENO, STDOUT_FILENO);
+    }
+}
+
+void restore_output(void) {
+    if (true_output >= 0) {
+        (void)fflush(stdout);
+        clearerr(stdout);
+        (void)dup2(true_output, STDOUT_FILENO);
+        close(true_output);
+        true_output = -1;
+    }
 }
 
 void notice(const char *format, ...) {

@@ -37,6 +37,11 @@ void print_name(FILE *stream, const char *before, const char *name);
 /* Flushes standard output. Gives the errno of the first write to it that failed, or 0. */
 int flush_output(void);
 
+/* From one of these to the other, whatever is written to standard output goes to standard error.
+ * That catches a driver's remarks and a kernel's printf, which would spoil the JSON. */
+void divert_output(void);
+void restore_output(void);
+
 /* A line on standard error, after the program's name. Any further lines are indented. */
 PRINTF_LIKE(1) void notice(const char *format, ...);
 

@@ -19,7 +19,8 @@ static bool fault_is(const char *name) {
 }
 
 /* At step 3, double-step moves everyone twice, lost-step fails, exit-step ends the program as LLVM
- * does, signal-step brings SIGTERM, and stuck-step never returns. */
+ * does, signal-step brings SIGTERM, and stuck-step never returns. At step 0, talking-step prints,
+ * as a kernel may. */
 throng_status __wrap_throng_world_step(throng_world *world, uint32_t steps, throng_error *error) {
     throng_world_info info = THRONG_INIT(throng_world_info);
     __real_throng_world_get_info(world, &info);
@@ -29,6 +30,10 @@ throng_status __wrap_throng_world_step(throng_world *world, uint32_t steps, thro
     }
     if (info.steps == 3 && fault_is("exit-step")) {
         exit(1);
+    }
+    if (info.steps == 0 && fault_is("talking-step")) {
+        (void)puts("buffered");
+        (void)dprintf(STDOUT_FILENO, "direct\n");
     }
     static bool has_signalled;
     if (info.steps >= 3 && fault_is("signal-step") && !has_signalled) {

@@ -209,6 +209,16 @@ class Mishaps(ProgramTest):
                 json.loads(self.finish(run, 128 + signal.SIGTERM).stdout)["interrupted"]
             )
 
+    def test_what_a_driver_prints_stays_out_of_the_json(self) -> None:
+        for words in (["run", "--state-out=state.csv"], ["validate"], ["bench", "--agents=8"]):
+            words += ["scene.json", *ON_CPU, "--steps=1", "--json"]
+            run = self.finish(
+                self.start(*words, FAULT="talking-step", OCL_ICD_VENDORS=str(self.folder))
+            )
+            self.assertIsInstance(json.loads(run.stdout), dict)
+            self.assertIn(b"buffered", run.stderr)
+            self.assertIn(b"direct", run.stderr)
+
     def test_sigkill_leaves_each_file_old_or_new(self) -> None:
         self.prepare(2, OUTPUTS)
         words = [*RUN, "--steps=2", *options(OUTPUTS)]
