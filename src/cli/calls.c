@@ -37,7 +37,10 @@ exit_status save_in_memory(throng_world *world, saved_world *saved) {
     if (throng_world_save(world, NULL, 0, &size, &error) != THRONG_OK) {
         return report_error(&error);
     }
-    saved->bytes = allocate(size, 1);
+    saved->bytes = malloc(size);
+    if (!saved->bytes) {
+        return FAIL_WITH(STATUS_FAILED, "out of memory for a checkpoint");
+    }
     if (throng_world_save(world, saved->bytes, size, &saved->size, &error) != THRONG_OK) {
         return report_error(&error);
     }

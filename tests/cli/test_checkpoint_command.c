@@ -72,6 +72,27 @@ TEST(dying_while_it_writes_leaves_the_last_checkpoint_whole) {
     }
 }
 
+TEST(a_pipe_takes_a_checkpoint_and_is_not_awaited_once_its_reader_has_gone) {
+    assert_hash_after("throng run flock.yaml --steps 4 --checkpoint /dev/stdout" ON_CPU
+                      "| throng run --resume /dev/stdin --steps 2",
+                      6);
+    /* The frames fill the second pipe, which holds the run until the first has lost its reader. */
+    const outcome *run =
+        expect(1, "mkfifo first second; { : <first; cat second >/dev/null; } & "
+                  "timeout -s KILL 60 throng run flock.yaml --steps 20 --trajectory /dev/fd/3 "
+                  "--checkpoint first" ON_CPU "3<>second");
+    assert_contains(run->err, "cannot write first: Broken pipe");
+}
+
+TEST(a_resumed_trajectory_replaces_no_file_but_may_be_added_to_one) {
+    expect(0, "throng run flock.yaml --steps 1 --checkpoint half --trajectory all.csv" ON_CPU);
+    assert_contains(expect(2, "throng run --resume half --trajectory all.csv" ON_CPU)->err,
+                    "earlier part");
+    expect(0, "throng run --resume half --steps 1 --trajectory /dev/stdout" ON_CPU ">>all.csv");
+    assert_string_equal(expect(0, "cut -d, -f1 all.csv | uniq | xargs")->out,
+                        "step 0 1 step 1 2\n");
+}
+
 TEST(mistakes_are_refused_before_any_work) {
     expect(0, "throng run flock.yaml --steps 1 --checkpoint good && head -c 300 good > cut");
     static const char *const mistakes[][2] = {
@@ -99,6 +120,8 @@ int main(void) {
         cmocka_unit_test(a_resumed_run_takes_so_many_more_steps_or_the_rest_of_the_scenes),
         cmocka_unit_test(a_signal_saves_the_step_that_the_run_has_reached),
         cmocka_unit_test(dying_while_it_writes_leaves_the_last_checkpoint_whole),
+        cmocka_unit_test(a_pipe_takes_a_checkpoint_and_is_not_awaited_once_its_reader_has_gone),
+        cmocka_unit_test(a_resumed_trajectory_replaces_no_file_but_may_be_added_to_one),
         cmocka_unit_test(mistakes_are_refused_before_any_work),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -45,6 +45,22 @@ TEST(what_a_command_keeps_besides_counts) {
                      "150000 agents");
 }
 
+static double gib_to_view(const char *options) {
+    const char *said =
+        expect(0, IN_8_GIB "throng view " HUGE_FLOCK " --backend cpu --headless %s; true", options)
+            ->err;
+    if (strstr(said, "this build has no viewer")) {
+        skip();
+    }
+    assert_contains(said, "the scene needs ");
+    return strtod(strstr(said, "needs ") + strlen("needs "), NULL);
+}
+
+TEST(the_viewer_counts_its_files_too) {
+    skip_unless_addresses_can_be_limited();
+    assert_true(gib_to_view("--checkpoint a --state-out a.csv") > gib_to_view(""));
+}
+
 TEST(a_checkpoint_or_a_table_is_refused_before_it_is_unpacked) {
     skip_unless_addresses_can_be_limited();
     expect(0, "throng run flock3d --agents 400000 --steps 0 --backend cpu --checkpoint b");
@@ -89,6 +105,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_command_refuses_too_many_agents),
         cmocka_unit_test(what_a_command_keeps_besides_counts),
+        cmocka_unit_test(the_viewer_counts_its_files_too),
         cmocka_unit_test(a_checkpoint_or_a_table_is_refused_before_it_is_unpacked),
         cmocka_unit_test(sources_that_outgrow_the_memory_end_the_run),
         cmocka_unit_test(a_device_refuses_what_it_cannot_hold),

@@ -151,11 +151,23 @@ void checkpointing_update(checkpointing *saves, throng_world *world) {
     }
 }
 
-exit_status checkpointing_finish(checkpointing *saves, throng_world *world) {
-    /* This frees the room. A pipe stays open, or its reader would take that for the end. */
-    if (saves->claim.target) {
-        output_file_discard(&saves->claim);
+/* A pipe is not opened again, since that would wait for ever if its reader had gone. */
+static exit_status save_directly(output_file *file, throng_world *world) {
+    REQUIRE(destination_start(file));
+    saved_world saved = {0};
+    exit_status status = save_in_memory(world, &saved);
+    if (status == STATUS_OK) {
+        (void)fwrite(saved.bytes, 1, saved.size, file->stream);
+        status = destination_commit(file, false);
     }
-    clear_passing_line();
+    free(saved.bytes);
+    return status;
+}
+
+exit_status checkpointing_finish(checkpointing *saves, throng_world *world) {
+    if (saves->path && !saves->claim.target) {
+        return save_directly(&saves->claim, world);
+    }
+    output_file_discard(&saves->claim); /* which frees the room that it held */
     return save(saves, world);
 }

@@ -18,7 +18,7 @@ exit_status resume_world(const arguments *given, const setup *wanted, throng_wor
 typedef struct checkpointing {
     const char *path;  /* NULL if none is wanted */
     uint64_t every;    /* 0 for only at the end */
-    output_file claim; /* the library writes the file itself */
+    output_file claim; /* the library writes the file itself, unless it is a pipe or a device */
     bool has_saved;
     uint64_t saved_step;
 } checkpointing;

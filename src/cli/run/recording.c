@@ -67,16 +67,16 @@ static exit_status open_trajectory(recording *files, const char *path, const thr
     if (!format) {
         return FAIL_WITH(STATUS_BAD_INPUT, "%s", error.message);
     }
+    trajectory *recorded = &files->trajectories[files->trajectory_count++];
+    REQUIRE(destination_claim(&files->outputs, &recorded->file, path));
     struct stat existing;
-    if (option_given(given, &resume_option) && stat(path, &existing) == 0 &&
-        S_ISREG(existing.st_mode) && existing.st_size > 0) {
+    if (option_given(given, &resume_option) && recorded->file.target &&
+        stat(path, &existing) == 0 && existing.st_size > 0) {
         return FAIL_WITH(STATUS_BAD_INPUT,
                          "%s may hold the earlier part of this run, and will not be overwritten; "
                          "name another file for the resumed part",
                          path);
     }
-    trajectory *recorded = &files->trajectories[files->trajectory_count++];
-    REQUIRE(destination_claim(&files->outputs, &recorded->file, path));
     return trajectory_prepare(recorded, format, files->every, &error) ? STATUS_OK
                                                                       : report_output_error(&error);
 }
@@ -131,6 +131,13 @@ exit_status recording_open(recording *files, const throng_scene *scene, const ar
 }
 
 /* ---- Running --------------------------------------------------------------------------------- */
+
+/* Recording holds a copy of the agents. Saving takes one, and packs it into another. */
+uint32_t copies_for_files(const arguments *given) {
+    bool records = option_given(given, &state_out_option) ||
+                   option_given(given, &trajectory_option) || option_given(given, &heat_map_option);
+    return records + 2U * option_given(given, &checkpoint_option);
+}
 
 bool recording_needs_events(const arguments *given, const throng_scene *scene) {
     return option_given(given, &trajectory_option) && (!scene || scene_info(scene).lines > 0);

@@ -35,6 +35,9 @@ exit_status recording_open(recording *files, const throng_scene *scene, const ar
 /* Refuses a picture whose name has another extension than .png. */
 exit_status check_png_name(const arguments *given, const option *picture);
 
+/* The world's `spare_copies` for this command line, its checkpoint included. */
+uint32_t copies_for_files(const arguments *given);
+
 /* Whether the world must keep events for this command line. `scene` is NULL if not yet known. */
 bool recording_needs_events(const arguments *given, const throng_scene *scene);
 

@@ -157,13 +157,6 @@ static exit_status report(simulation *run, const arguments *given) {
     return STATUS_OK;
 }
 
-/* Recording holds a copy of the agents. Saving takes one, and packs it into another. */
-static uint32_t copies_for_files(const arguments *given) {
-    bool records = option_given(given, &state_out_option) ||
-                   option_given(given, &trajectory_option) || option_given(given, &heat_map_option);
-    return records + 2U * option_given(given, &checkpoint_option);
-}
-
 static exit_status carry_out(simulation *run, const arguments *given) {
     REQUIRE(choose_source(given, &run->source));
     run->setup.world.spare_copies = copies_for_files(given);

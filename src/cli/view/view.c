@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define LARGEST_SIDE 16384
+#define COPIES_FOR_DRAWING 1
 
 const char *const sharing_names[] = {"auto", "gl", "mapped", "copy", NULL};
 static const char *const colouring_names[] = {"group", "heading", "speed", "density", NULL};
@@ -272,7 +273,7 @@ static exit_status read_request(const arguments *given, view_request *request) {
 static exit_status view_scene(const arguments *given) {
     view_request request = {0};
     setup_init(&request.setup, given);
-    request.setup.world.spare_copies = 1; /* for drawing */
+    request.setup.world.spare_copies = COPIES_FOR_DRAWING + copies_for_files(given);
     exit_status status = read_request(given, &request);
     if (status == STATUS_OK) {
         status = view_run(&request, given);
