@@ -94,8 +94,7 @@ throng_status throng_world_explain(throng_world *world, throng_id id,
     ENTER_WORLD(world);
     NEED(explanation);
     NEED_SIZE(explanation);
-    uint32_t index = 0;
-    TRY(find_agent(world, id, &index, error));
+    TRY(check_present(world, id, error));
     agent_trace trace;
     TRY(world->backend->ops->explain(world->backend, &(uint32_t){(uint32_t)id}, 1, &trace, error));
 

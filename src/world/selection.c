@@ -14,11 +14,10 @@ static throng_status fail_absent(throng_world *world, throng_id id, throng_error
                : FAIL(error, THRONG_ERROR_INPUT, "there is no agent %" PRIu64, id);
 }
 
-throng_status find_agent(throng_world *world, throng_id id, uint32_t *index, throng_error *error) {
+throng_status check_present(throng_world *world, throng_id id, throng_error *error) {
     id_list everyone;
     TRY(world->backend->ops->list_ids(world->backend, &everyone, error));
-    *index = id_list_find(everyone, id);
-    return *index == NOT_FOUND ? fail_absent(world, id, error) : THRONG_OK;
+    return id_list_find(everyone, id) == NOT_FOUND ? fail_absent(world, id, error) : THRONG_OK;
 }
 
 static throng_status put_in_order(selection *chosen, throng_error *error) {

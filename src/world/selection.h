@@ -29,7 +29,7 @@ static inline id_list selection_ids(const selection *chosen) {
 throng_status fetch_selection(throng_world *world, const selection *chosen, population *some,
                               throng_error *error);
 
-/* The index of an id among everyone's, or a failure that says why there is none. */
-throng_status find_agent(throng_world *world, throng_id id, uint32_t *index, throng_error *error);
+/* Refuses an id that no agent has, and says whether one ever had it. */
+throng_status check_present(throng_world *world, throng_id id, throng_error *error);
 
 #endif
