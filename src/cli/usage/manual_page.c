@@ -20,6 +20,7 @@ static const char CLOSING[] =
     ".TP\n.B 1\nA failure while running: a validation, a device or a file.\n"
     ".TP\n.B 2\nBad input.\n"
     ".TP\n.B 3\nThe crowd stalled.\n"
+    ".TP\n.B 128 + N\nSignal N stopped the run early.\n"
     ".SH ENVIRONMENT\n"
     "None of these changes a result.\n"
     ".TP\n.B THRONG_ISA\nThe instruction set of the cpu back end: avx512, avx2 or portable.\n"
