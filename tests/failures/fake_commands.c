@@ -12,7 +12,14 @@ static char *bytes_in(cl_command_queue queue, const void *buffer, size_t offset,
 }
 
 static void require_no_events(cl_uint count, const cl_event *awaited, const cl_event *event) {
-    require(count == 0 && !awaited && !event, "only markers have events here");
+    require(count == 0 && !awaited && !event, "only markers and reads have events here");
+}
+
+static cl_event new_event(cl_command_queue queue) {
+    object *made = new_object(EVENT, live(queue, QUEUE));
+    made->launches = driver.launches;
+    made->has_failed = driver.ends_commands;
+    return (cl_event)made;
 }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
@@ -31,9 +38,14 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocks
                            cl_event *event) {
     memset(to, 0xA5, size); /* which is what a failure leaves */
     FAIL_IF_PLANTED();
-    require_no_events(count, awaited, event);
+    require_no_events(count, awaited, NULL);
     require(blocks, "a transfer could outlive the host's memory");
-    memcpy(to, bytes_in(queue, buffer, offset, size), size);
+    if (!driver.ends_commands) {
+        memcpy(to, bytes_in(queue, buffer, offset, size), size);
+    }
+    if (event) {
+        *event = new_event(queue);
+    }
     driver.finished_launches = driver.launches;
     return CL_SUCCESS;
 }
@@ -95,17 +107,16 @@ cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint count, const 
                                    cl_event *event) {
     FAIL_IF_PLANTED();
     require_no_events(count, awaited, NULL);
-    object *marker = new_object(EVENT, live(queue, QUEUE));
-    marker->launches = driver.launches;
-    *event = (cl_event)marker;
+    *event = new_event(queue);
     return CL_SUCCESS;
 }
 
 cl_int clWaitForEvents(cl_uint count, const cl_event *events) {
     FAIL_IF_PLANTED();
     require(count == 1, "one event is enough in an in-order queue");
-    driver.finished_launches = live(events[0], EVENT)->launches;
-    return CL_SUCCESS;
+    const object *own = live(events[0], EVENT);
+    driver.finished_launches = own->launches;
+    return own->has_failed ? CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST : CL_SUCCESS;
 }
 
 cl_int clFlush(cl_command_queue queue) {

@@ -24,6 +24,7 @@ typedef struct fake_driver {
     struct _cl_device_id devices[3];
     cl_uint device_count;
     cl_int failure_code; /* for the injected failure; 0 for CL_OUT_OF_RESOURCES */
+    bool ends_commands;  /* abnormally, which only their events tell */
 
     size_t references;                  /* to all objects together */
     size_t launches, finished_launches; /* the last are those that the host has waited for */

@@ -31,6 +31,7 @@ typedef struct object {
     kernel_runner *run;        /* of a kernel; NULL for a user's */
     kernel_argument arguments[MOST_ARGUMENTS];
     size_t launches; /* that came before an event */
+    bool has_failed; /* an event's command */
 } object;
 
 /* With one reference, in the context of `parent`. */

@@ -152,6 +152,23 @@ TEST(many_steps_at_once_do_not_pile_up_in_the_queue) {
     }
 }
 
+TEST(work_that_fails_is_noticed_even_if_only_its_event_says_so) {
+    throng_world *finished = make_world(FLOCK, THRONG_BACKEND_OPENCL);
+    throng_world *read = make_world(FLOCK, THRONG_BACKEND_OPENCL);
+    driver.ends_commands = true;
+
+    throng_error why;
+    assert_ok(throng_world_step(finished, 1, &error));
+    assert_int_equal(throng_world_finish(finished, &why), THRONG_ERROR_DEVICE);
+    assert_contains(why.message, "earlier work has failed");
+
+    _Alignas(16) throng_instance agents[4];
+    throng_instance_target into = {sizeof into, COUNT_OF(agents), .memory = agents};
+    assert_int_equal(throng_world_read_instances(read, &into, NULL), THRONG_ERROR_DEVICE);
+    throng_world_destroy(finished);
+    throng_world_destroy(read);
+}
+
 /* Each work-item of this kernel that is in range counts one agent as gone. */
 TEST(a_large_launch_is_cut_up_for_a_gpus_watchdog) {
     const uint32_t items = (1U << 20) + 1000;
@@ -238,6 +255,7 @@ int main(void) {
         cmocka_unit_test_teardown(a_world_outlives_a_lack_of_device_memory_even_if_it_shows_late,
                                   reset),
         cmocka_unit_test_teardown(many_steps_at_once_do_not_pile_up_in_the_queue, reset),
+        cmocka_unit_test_teardown(work_that_fails_is_noticed_even_if_only_its_event_says_so, reset),
         cmocka_unit_test_teardown(a_large_launch_is_cut_up_for_a_gpus_watchdog, reset),
         cmocka_unit_test_teardown(a_hosts_queue_and_buffer_are_checked, reset),
         cmocka_unit_test_teardown(a_program_gains_the_parts_that_an_edit_calls_for, reset),

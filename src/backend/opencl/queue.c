@@ -37,6 +37,19 @@ static void forget_milestone(work_queue *self) {
     self->since_milestone = 0;
 }
 
+/* A wait may succeed although the work has failed. Only an event is sure to tell. */
+static throng_status reach_milestone(work_queue *self, throng_error *error) {
+    TRY(COMMAND(self, error, clWaitForEvents, 1, &self->milestone));
+    forget_milestone(self);
+    return THRONG_OK;
+}
+
+static throng_status set_milestone(work_queue *self, throng_error *error) {
+    forget_milestone(self);
+    return COMMAND(self, error, clEnqueueMarkerWithWaitList, self->handle, 0, NULL,
+                   &self->milestone);
+}
+
 void queue_destroy(work_queue *self) {
     if (self->handle) {
         (void)clFinish(self->handle);
@@ -53,10 +66,10 @@ throng_status queue_write(work_queue *self, cl_mem buffer, size_t offset, size_t
 
 throng_status queue_read(work_queue *self, cl_mem buffer, size_t offset, size_t size, void *to,
                          throng_error *error) {
-    TRY(COMMAND(self, error, clEnqueueReadBuffer, self->handle, buffer, CL_TRUE, offset, size, to,
-                0, NULL, NULL));
     forget_milestone(self);
-    return THRONG_OK;
+    TRY(COMMAND(self, error, clEnqueueReadBuffer, self->handle, buffer, CL_TRUE, offset, size, to,
+                0, NULL, &self->milestone));
+    return reach_milestone(self, error);
 }
 
 static const cl_uint ZERO = 0;
@@ -104,18 +117,16 @@ throng_status queue_launch(work_queue *self, cl_kernel kernel, size_t group_size
 static throng_status pass_milestone(work_queue *self, throng_error *error) {
     TRY(COMMAND(self, error, clFlush, self->handle));
     if (self->milestone) {
-        TRY(COMMAND(self, error, clWaitForEvents, 1, &self->milestone));
+        TRY(reach_milestone(self, error));
     }
-    forget_milestone(self);
-    return COMMAND(self, error, clEnqueueMarkerWithWaitList, self->handle, 0, NULL,
-                   &self->milestone);
+    return set_milestone(self, error);
 }
 
 throng_status queue_submit(work_queue *self, bool wait, throng_error *error) {
     if (wait) {
+        TRY(set_milestone(self, error));
         TRY(COMMAND(self, error, clFinish, self->handle));
-        forget_milestone(self);
-        return THRONG_OK;
+        return reach_milestone(self, error);
     }
     if (self->since_milestone >= LAUNCHES_PER_STRETCH) {
         TRY(pass_milestone(self, error));

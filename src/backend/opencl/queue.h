@@ -10,7 +10,7 @@ typedef struct work_queue {
     cl_command_queue handle;
     throng_error *failure; /* gets the first one */
     bool has_watchdog;     /* the system may stop a launch that takes long */
-    cl_event milestone;    /* the last marker, or NULL */
+    cl_event milestone;    /* of the last marker or read, or NULL */
     uint32_t since_milestone;
 } work_queue;
 
