@@ -5,7 +5,7 @@ flat in int part;
 flat in vec3 colour;
 flat in float haze;
 flat in mat3 axes;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 // Two arcs that meet in a swept-back tip.
 float outside_wing(vec2 point) {

@@ -6,7 +6,7 @@ flat in vec4 rim;
 flat in float rim_width;
 flat in vec4 sphere;
 flat in mat3 axes;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
     float radius = length(place);

@@ -1,7 +1,7 @@
 // The colour that face.vert worked out.
 
 in vec4 colour;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
     pixel = colour;

@@ -7,7 +7,7 @@ flat in vec2 half_size;
 flat in vec2 atlas_centre;
 flat in float rounding;
 flat in vec4 colour;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
     float alpha = 1.0;

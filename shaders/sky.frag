@@ -1,7 +1,7 @@
 // Dusk over a misty lake. It is light in every direction, so dark birds show from every angle.
 
 in vec3 ray;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 float hash(vec2 cell) {
     uvec2 bits = uvec2(ivec2(cell) + 32768) * uvec2(1597334677u, 3812015801u);

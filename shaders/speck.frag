@@ -2,7 +2,7 @@
 
 flat in vec4 colour;
 flat in vec4 to_ellipse;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 void main() {
     vec2 place = mat2(to_ellipse.xy, to_ellipse.zw) * (gl_PointCoord - 0.5);

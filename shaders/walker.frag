@@ -4,7 +4,7 @@ in vec2 place;
 flat in vec3 colour;
 flat in float pixels;
 flat in int is_disc;
-out vec4 pixel;
+layout(location = 0) out vec4 pixel;
 
 const vec3 INK = vec3(0.05, 0.07, 0.11);
 

@@ -70,8 +70,8 @@ static void reserve(agent_painter *painter, uint32_t count) {
         glGenBuffers(1, &painter->close);
         glGenQueries(1, &painter->query);
     }
-    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, painter->close);
     if (count > painter->capacity) {
+        glBindBuffer(GL_TRANSFORM_FEEDBACK_BUFFER, painter->close);
         glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, (GLsizeiptr)(count * sizeof(throng_instance)),
                      NULL, GL_DYNAMIC_COPY);
         painter->capacity = count;
@@ -81,6 +81,7 @@ static void reserve(agent_painter *painter, uint32_t count) {
 /* The host never sees positions, so OpenGL itself picks out the agents that need detail. */
 static void sift_close_agents(agent_painter *painter, const programs *shaders, uint32_t count) {
     reserve(painter, count);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, painter->close);
     programs_use(shaders, PROGRAM_SIFT);
     glEnable(GL_RASTERIZER_DISCARD);
     glBeginQuery(GL_TRANSFORM_FEEDBACK_PRIMITIVES_WRITTEN, painter->query);

@@ -117,7 +117,9 @@ void programs_use(const programs *set, program_kind kind) {
     glUseProgram(set->ids[kind]);
 }
 
+/* In OpenGL 3.3, glBindBufferBase takes the size that the buffer has then, which may not be 0. */
 void programs_fill_block(const programs *set, uniform_block block, const void *data, size_t size) {
-    glBindBufferBase(GL_UNIFORM_BUFFER, block, set->blocks[block]);
+    glBindBuffer(GL_UNIFORM_BUFFER, set->blocks[block]);
     glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr)size, data, GL_STREAM_DRAW);
+    glBindBufferBase(GL_UNIFORM_BUFFER, block, set->blocks[block]);
 }
