@@ -184,6 +184,10 @@ static throng_status press(viewer *view, unsigned key, throng_error *error) {
 
 void controls_handle(void *listener, const event *happened) {
     viewer *view = listener;
+    /* One poll may bring more events after a failure, which can have left things half made. */
+    if (view->failure.status != THRONG_OK) {
+        return;
+    }
     /* Moving the camera by hand starts from a shot, and a reset leaves none until it is drawn. */
     if (!view->crew.has_shot && viewer_draw(view, &view->failure) != THRONG_OK) {
         return;

@@ -3,7 +3,7 @@
 #include "failures/injection.h"
 #include "support/error.h"
 #include "support/worlds.h"
-#include "viewer/viewer.h"
+#include "viewer/state.h"
 #ifdef THRONG_OPENCL
 #include "failures/fake_driver.h"
 #endif
@@ -33,8 +33,8 @@ static const char FLOCK[] = "{world: {min: [0, 0], max: [9, 9], edges: wrap}, gr
 
 static char last_notice[256];
 
-static void keep_notice(const char *message) {
-    (void)snprintf(last_notice, sizeof last_notice, "%s", message);
+static void keep_notice(const char *notice) {
+    (void)snprintf(last_notice, sizeof last_notice, "%s", notice);
 }
 
 /* Nothing fails until the scene is made. Close the viewer whatever the result. */
@@ -88,6 +88,19 @@ TEST(any_allocation_may_fail) {
     assert_true(call > 10);
 }
 
+TEST(keys_that_come_after_a_failure_are_dropped) {
+    viewer *view = NULL;
+    assert_ok(open_on(THRONG_BACKEND_CPU, VIEWER_SHARING_COPY, (injection){0}, &view, &error));
+    controls_handle(view, &(event){EVENT_KEY, .key = 't'});
+    planted = (injection){.prefix = "calloc and kin", .failing_call = 2};
+    controls_handle(view, &(event){EVENT_KEY, .key = 't'});
+    assert_int_equal(view->failure.status, THRONG_ERROR_MEMORY);
+
+    controls_handle(view, &(event){EVENT_KEY, .key = 'n'});
+    assert_int_equal(view->progress.steps, 0);
+    viewer_close(view);
+}
+
 static GLenum standing_error;
 
 /* As a lost context may, it never stops. */
@@ -108,6 +121,31 @@ TEST(opengl_may_run_out_of_memory_or_be_reset) {
     assert_int_equal(viewer_write_png(view, stderr, &why), THRONG_ERROR_DEVICE);
     assert_contains(why.message, "was reset");
     viewer_close(view);
+}
+
+static PFNGLBINDBUFFERBASEPROC bind_buffer_base;
+static size_t filled_bindings, empty_bindings;
+
+static void count_binding(GLenum target, GLuint index, GLuint buffer) {
+    bind_buffer_base(target, index, buffer);
+    if (buffer) {
+        GLint size = 0;
+        glGetBufferParameteriv(target, GL_BUFFER_SIZE, &size);
+        filled_bindings += size > 0;
+        empty_bindings += size == 0;
+    }
+}
+
+/* Mesa forgives an empty one, which OpenGL 3.3 refuses. */
+TEST(a_buffer_has_its_size_before_it_is_bound_to_an_index) {
+    viewer *view = NULL;
+    assert_ok(open_on(THRONG_BACKEND_CPU, VIEWER_SHARING_AUTO, (injection){0}, &view, &error));
+    bind_buffer_base = glad_glBindBufferBase;
+    glad_glBindBufferBase = count_binding;
+    assert_ok(viewer_draw(view, &error));
+    viewer_close(view);
+    assert_true(filled_bindings > 0);
+    assert_int_equal(empty_bindings, 0);
 }
 
 #ifdef THRONG_OPENCL
@@ -148,7 +186,9 @@ TEST(a_lost_world_ends_the_show_with_its_reason) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(keys_that_come_after_a_failure_are_dropped),
         cmocka_unit_test(opengl_may_run_out_of_memory_or_be_reset),
+        cmocka_unit_test(a_buffer_has_its_size_before_it_is_bound_to_an_index),
 #ifdef THRONG_OPENCL
         cmocka_unit_test(the_copy_takes_over_if_a_call_for_sharing_fails),
         cmocka_unit_test(a_lost_world_ends_the_show_with_its_reason),
