@@ -96,6 +96,8 @@ TEST(what_yaml_can_multiply_is_limited) {
          "add up to more than the limit of 80000000"},
         {"[", "&# a,", MAX_ANCHORS + 1, "]", "more anchors than the limit of 1000000"},
         {"", "%TAG !a#! x\n", MAX_DIRECTIVES + 1, "---", "directives than the limit of 100"},
+        {"", "%TAG !a#! x\xC2\x85", MAX_DIRECTIVES + 1, "---", "directives than the limit"},
+        {"", "%TAG !a#! x\u2028", MAX_DIRECTIVES + 1, "---", "directives than the limit"},
         {"<<: {", "k#: 1,", MAX_MERGED_KEYS + 1, "}", "at most 100 keys"},
         {"- &a ", "sixteen letters ", 1024,
          "\n- &a [*a, *a, *a, *a, *a, *a, *a, *a, *a, *a]\n- &a [*a, *a, *a, *a, *a, *a, *a, *a, "

@@ -350,11 +350,23 @@ static const char *join_surrogates(const char *text, arena *storage) {
     return joined;
 }
 
+/* To libyaml, a line also ends at U+0085, U+2028 and U+2029. */
+static bool starts_line(const char *text, const char *at) {
+    static const char *const breaks[] = {"\n", "\r", "\xC2\x85", "\u2028", "\u2029"};
+    for (size_t k = 0; k < sizeof breaks / sizeof *breaks; k++) {
+        size_t length = strlen(breaks[k]);
+        if ((size_t)(at - text) >= length && memcmp(at - length, breaks[k], length) == 0) {
+            return true;
+        }
+    }
+    return at == text;
+}
+
 /* libyaml compares each %TAG directive with all before it. */
 static throng_status check_directives(const tree_builder *builder) {
     int count = 0;
     for (const char *at = strstr(builder->text, "%TAG"); at; at = strstr(at + 1, "%TAG")) {
-        count += at == builder->text || at[-1] == '\n';
+        count += starts_line(builder->text, at);
         if (count > MAX_DIRECTIVES) {
             node place = {.source = builder->source, .line = text_line_at(builder->text, at)};
             return FAIL_AT(builder->error, &place, "more %%TAG directives than the limit of %d",
