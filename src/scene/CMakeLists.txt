@@ -75,7 +75,7 @@ pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 target_link_libraries(throng PRIVATE PkgConfig::YAML PkgConfig::UTF8PROC)
 
 if(THRONG_GEOS)
-  pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET GLOBAL geos)
+  pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET GLOBAL geos>=3.10)
   target_link_libraries(throng PRIVATE PkgConfig::GEOS)
   target_sources(throng PRIVATE geometry/wkt.c input/wkt_text.c)
 else()
