@@ -2,21 +2,16 @@
 #include "checkpoint/sections.h"
 
 #include "support/file.h"
-#include "support/float_mode.h"
 #include "support/memory.h"
 
 #include <errno.h>
 
 static throng_status write_checkpoint(byte_writer *out, throng_world *world, throng_error *error) {
-    fenv_t mode = float_mode_enter();
     container_begin(out);
     write_scene_sections(out, world->scene);
-    throng_status status = write_state_sections(out, world, error);
-    if (status == THRONG_OK) {
-        container_end(out);
-    }
-    float_mode_leave(&mode);
-    return status;
+    TRY(write_state_sections(out, world, error));
+    container_end(out);
+    return THRONG_OK;
 }
 
 throng_status throng_world_save(throng_world *world, void *bytes, size_t capacity, size_t *size,

@@ -21,6 +21,7 @@ target_sources(
           edit/draft_defs.c
           edit/revision.c
           geometry/box_tree.c
+          geometry/crossings.c
           geometry/free_space.c
           geometry/grid_map.c
           geometry/outlines.c
@@ -50,10 +51,12 @@ target_sources(
           read/journeys.c
           read/kernels.c
           read/layout.c
+          read/named_files.c
           read/navigation.c
           read/parameters.c
           read/pedestrian.c
           read/places.c
+          read/polygons.c
           read/reader.c
           read/row_owners.c
           read/scaling.c

@@ -4,8 +4,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#define ELLIPSIS "\u2026"
-
 size_t decode_utf8(const char *text, uint32_t *code) {
     int32_t found = 0;
     utf8proc_ssize_t length =

@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define ELLIPSIS "\u2026"
 #define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
 
 /* The length of the UTF-8 sequence at `text`, or 0 if it is malformed. */

@@ -27,11 +27,15 @@ static inline const double *ring_next(const scene_points *ring, size_t edge) {
     return ring->at[edge + 1 < ring->count ? edge + 1 : 0];
 }
 
+/* Positive if `point` is on the left of the line from `from` to `to`. */
+static inline double leftness_of(const double from[3], const double to[3], const double point[3]) {
+    return (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0]);
+}
+
 /* A tree over its edges. False if memory has run out. */
 bool ring_tree_create(const scene_points *ring, arena *storage, box_tree *edges);
 
-/* Where edges cross, counted up to just past `most`. False if memory has run out.
- */
+/* Where edges cross, counted up to just past `most`. False if memory has run out. */
 bool outlines_count_crossings(const scene_outlines *outlines, size_t most, size_t *crossings);
 
 /* Drops repeated points and those in the middle of a straight edge, starts each ring at its least

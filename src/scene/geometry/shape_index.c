@@ -155,8 +155,7 @@ static bool wind_round_edge(void *context, size_t edge) {
     const double *to = ring_next(query->ring, edge);
     bool rises = to[1] > point[1];
     if ((from[1] > point[1]) != rises) {
-        double leftness =
-            (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0]);
+        double leftness = leftness_of(from, to, point);
         query->winding += rises ? leftness > 0 : -(leftness < 0);
     }
     return false;

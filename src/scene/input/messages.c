@@ -7,8 +7,6 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#define ELLIPSIS "\u2026"
-
 static bool continues_character(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }

@@ -2,7 +2,6 @@
 #include "scene/read/reader.h"
 
 #include "scene/scene_limits.h"
-#include "support/memory.h"
 
 #include <stdio.h>
 #include <strings.h>
@@ -13,10 +12,9 @@ static const number_range exact_in_float = {-0x1p24, 0x1p24,
 static throng_status load_file(const scene_reader *reader, const node *at, kernel_file *file) {
     arena *storage = reader->scene->storage;
     const char *path = NULL;
-    char *text = NULL;
-    TRY(read_named_file(reader, at, MAX_KERNEL_BYTES, &path, &text));
-    file->text = arena_copy_text(storage, text, strlen(text));
-    memory_release(text);
+    const document_file *source = NULL;
+    TRY(find_named_file(reader, at, MAX_KERNEL_BYTES, &path, &source));
+    file->text = arena_copy_text(storage, source->text, source->length);
     file->name = arena_copy_text(storage, at->text, strlen(at->text));
     file->path = arena_copy_text(storage, path, strlen(path));
     if (!file->text || !file->name || !file->path) {

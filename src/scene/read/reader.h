@@ -55,7 +55,11 @@ static inline bool is_newly_given(const scene_reader *reader, const node *at) {
 /* The part of the scene with this key. Unless it comes with a value, make one in its storage. */
 throng_status reader_part(const scene_reader *reader, uint64_t key, scene_part **part);
 
-/* ---- layout.c: places and walls, all multiplied by the scale --------------------------------- */
+/* ---- layout.c and polygons.c: shapes, all multiplied by the scale ---------------------------- */
+
+static inline double scale_of(const scene_reader *reader, const node *at) {
+    return at->source->kind == SOURCE_EDIT ? 1 : reader->scale;
+}
 
 /* The key of a part that follows from `at` alone. */
 uint64_t layout_key(const scene_reader *reader, const char *kind, const node *at);
@@ -64,25 +68,23 @@ throng_status read_box(const scene_reader *reader, const node *map, bool may_be_
                        double max[3]);
 throng_status read_sphere(const scene_reader *reader, const node *map, const number_range *radii,
                           double centre[3], double *radius);
+throng_status read_world(const scene_reader *reader, const node *world);
+throng_status read_region(const scene_reader *reader, const node *spawn, spawn_region *region);
+
+bool is_inline_wkt(const char *text);
 throng_status read_outlines(const scene_reader *reader, const node *at, scene_outlines *outlines);
 /* The same, but always afresh, and into `storage`. */
 throng_status parse_outlines(const scene_reader *reader, const node *at, arena *storage,
                              scene_outlines *outlines);
 throng_status count_vertices(const scene_reader *reader, const node *at,
                              const scene_outlines *outlines);
-throng_status read_world(const scene_reader *reader, const node *world);
-throng_status read_region(const scene_reader *reader, const node *spawn, spawn_region *region);
-
-bool is_inline_wkt(const char *text);
 throng_status fail_vertices(const scene_reader *reader, const node *at);
+
+/* ---- named_files.c --------------------------------------------------------------------------- */
 
 /* The file that `at` names, which is read into the document unless that has it already. */
 throng_status find_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
                               const char **path, const document_file **file);
-
-/* The same, as a copy of its text. Free `text`. */
-throng_status read_named_file(const scene_reader *reader, const node *at, size_t max_bytes,
-                              const char **path, char **text);
 
 /* ---- census.c -------------------------------------------------------------------------------- */
 

@@ -1,7 +1,7 @@
 #include "scene/spawn/ground.h"
 
 #include "routing/routes.h"
-#include "scene/input/text.h"
+#include "scene/input/messages.h"
 #include "support/memory.h"
 
 #include <string.h>

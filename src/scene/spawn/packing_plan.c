@@ -2,7 +2,7 @@
 #include "scene/spawn/batch.h"
 
 #include "routing/routes.h"
-#include "scene/input/text.h"
+#include "scene/input/messages.h"
 
 #include <stdlib.h>
 #include <string.h>
