@@ -160,6 +160,18 @@ TEST(a_file_counts_each_time_that_it_is_named) {
     assert_excess_refused(naming);
 }
 
+/* As a map's features come, with a column for each tag that any of them has. */
+TEST(the_other_columns_of_a_plan_are_not_vertices) {
+    char *header = text_of((excess){"", "building:tag_#,", 1000, "geometry\n", NULL});
+    char *row = text_of((excess){"", ",", 1000, "\"POLYGON ((0 0, 1 0, 0 1, 0 0))\"\n", NULL});
+    write_excess("a.csv", (excess){header, row, MAX_ROUTED_WALLS / 1000 + 1, "", NULL});
+    free(header);
+    free(row);
+    throng_scene *scene = parse(WORLD WALKER "obstacles: [polygon: a.csv]");
+    assert_int_equal(scene->obstacles->outlines.rings->count, 3);
+    throng_scene_destroy(scene);
+}
+
 TEST(the_files_of_a_scene_are_limited) {
     for (int i = 0; i <= MAX_FILES; i++) {
         char name[16];
@@ -236,6 +248,7 @@ int main(void) {
         cmocka_unit_test(tables_are_limited),
         cmocka_unit_test(groups_that_name_one_table_share_it),
         cmocka_unit_test(a_file_counts_each_time_that_it_is_named),
+        cmocka_unit_test(the_other_columns_of_a_plan_are_not_vertices),
         cmocka_unit_test(the_files_of_a_scene_are_limited),
         cmocka_unit_test(maps_and_wkt_are_limited),
         cmocka_unit_test(routes_are_limited),

@@ -1,5 +1,7 @@
 #include "scene/input/csv.h"
 
+#include <string.h>
+
 /* The bytes in the blank at `at`, or 0 if there is none. A tab that delimits is no blank. */
 static size_t blank_length(const csv_reader *reader, const char *at) {
     if (*at == ' ' || (*at == '\t' && reader->delimiter != '\t')) {
@@ -74,4 +76,11 @@ bool csv_next_row(csv_reader *reader, csv_row *row) {
     }
     reader->line++;
     return true;
+}
+
+bool csv_peek_row(const char *at, char delimiter, char *copy, csv_row *row) {
+    size_t length = strnlen(at, CSV_PEEK_ROOM - 1);
+    memcpy(copy, at, length);
+    copy[length] = '\0';
+    return csv_next_row(&(csv_reader){.at = copy, .delimiter = delimiter}, row);
 }

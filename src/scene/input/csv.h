@@ -5,6 +5,7 @@
 #include "scene/input/text.h"
 
 #define CSV_MAX_COLUMNS 1024
+#define CSV_PEEK_ROOM 65536
 
 typedef struct csv_reader {
     char *at;
@@ -24,5 +25,8 @@ typedef struct csv_row {
 
 /* False at the end of the text. */
 bool csv_next_row(csv_reader *reader, csv_row *row);
+
+/* Splits a copy of the row at `at`, or of as much as fits in the CSV_PEEK_ROOM bytes of `copy`. */
+bool csv_peek_row(const char *at, char delimiter, char *copy, csv_row *row);
 
 #endif

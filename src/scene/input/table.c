@@ -6,10 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
-enum {
-    HEADER_WITHIN_LINES = 100,
-    LONGEST_HEADER = 65536
-};
+#define HEADER_WITHIN_LINES 100
 
 static bool is_number(const char *cell) {
     cell_number number;
@@ -69,18 +66,10 @@ static const char *find_columns(table_reader *table) {
     return repeated;
 }
 
-/* Splits a copy of the row at `at`. */
-static bool try_row(const char *at, char delimiter, char *copy, csv_row *row) {
-    size_t length = strnlen(at, LONGEST_HEADER);
-    memcpy(copy, at, length);
-    copy[length] = '\0';
-    return csv_next_row(&(csv_reader){.at = copy, .delimiter = delimiter}, row);
-}
-
 /* The delimiter with which the row at `at` is a header, or 0. */
 static char header_delimiter(table_reader *table, const char *at, char *copy) {
     for (const char *delimiter = ",;\t| "; *delimiter; delimiter++) {
-        if (!try_row(at, *delimiter, copy, &table->header)) {
+        if (!csv_peek_row(at, *delimiter, copy, &table->header)) {
             break;
         }
         tidy_header(&table->header, *delimiter);
@@ -103,7 +92,7 @@ static char header_delimiter(table_reader *table, const char *at, char *copy) {
 static void find_header(table_reader *table, char *at, char *copy) {
     csv_reader *found = &table->csv;
     for (uint32_t line = 1; line <= HEADER_WITHIN_LINES && *at; line++) {
-        if (found->at && *at != '#' && try_row(at, found->delimiter, copy, &table->row) &&
+        if (found->at && *at != '#' && csv_peek_row(at, found->delimiter, copy, &table->row) &&
             holds_a_number(&table->row)) {
             return;
         }
@@ -133,7 +122,7 @@ static throng_status check_unit(table_reader *table, size_t c, const char *text,
 }
 
 throng_status table_open(table_reader *table, char *text) {
-    char *copy = memory_allocate(LONGEST_HEADER + 1);
+    char *copy = memory_allocate(CSV_PEEK_ROOM);
     if (!copy) {
         return fail_memory(table->error);
     }

@@ -261,12 +261,9 @@ static size_t geometry_column(const csv_row *header) {
 }
 
 /* The delimiter with which the first line is the header of a table of geometries, or 0. */
-static char table_delimiter(const char *text, csv_row *row) {
+static char table_delimiter(const char *text, char *copy, csv_row *row) {
     for (const char *delimiter = "\t;,"; *delimiter; delimiter++) {
-        char header[8192];
-        (void)snprintf(header, sizeof header, "%.*s", (int)strnlen(text, sizeof header), text);
-        csv_reader trial = {.at = header, .delimiter = *delimiter};
-        if (csv_next_row(&trial, row) && geometry_column(row) < row->count) {
+        if (csv_peek_row(text, *delimiter, copy, row) && geometry_column(row) < row->count) {
             return *delimiter;
         }
     }
@@ -291,7 +288,12 @@ throng_status wkt_text_parse(wkt_text *wkt, const char *text) {
     csv_row row;
     csv_reader csv = {.line = 1};
     if (wkt->name) {
-        csv.delimiter = table_delimiter(text, &row);
+        char *copy = memory_allocate(CSV_PEEK_ROOM);
+        if (!copy) {
+            return fail_memory(wkt->error);
+        }
+        csv.delimiter = table_delimiter(text, copy, &row);
+        memory_release(copy);
     }
     if (!csv.delimiter) {
         return read_whole_geometry(wkt, text, 1);

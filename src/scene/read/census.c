@@ -17,12 +17,14 @@ typedef struct census {
     size_t file_bytes; /* counted each time that a file is named */
 } census;
 
-/* A ring of WKT has a comma for each vertex, and there is one more between rings. */
+/* A closed ring of WKT has a comma for each vertex. Those outside rings do not count, since a table
+ * from a GIS may have hundreds of columns. */
 static size_t vertices_in(const char *text) {
     size_t commas = 0;
-    for (const char *at = strchr(text, ','); at && commas <= MAX_VERTICES;
-         at = strchr(at + 1, ',')) {
-        commas += at > text && at[-1] != ')';
+    bool is_in_ring = false;
+    for (const char *at = strchr(text, '('); at && *at && commas <= MAX_VERTICES; at++) {
+        is_in_ring = *at == '(' || (is_in_ring && *at != ')');
+        commas += is_in_ring && *at == ',';
     }
     return commas;
 }
