@@ -67,6 +67,8 @@ TEST(a_bad_override_is_named) {
     static const bad_input cases[] = {
         {"dt", "expected path=value"},
         {"dt=", "expected path=value"},
+        {"dt= ", "expected path=value"},
+        {"dt=#1", "expected path=value"},
         {"dt=-1", "dt: expected a positive number"},
         {"dt=[", "not valid YAML"},
         {"groups.birds.max_sped=5", "did you mean \"max_speed\"?"},
@@ -82,6 +84,12 @@ TEST(a_bad_override_is_named) {
         assert_contains(error.message, cases[i].text);
         assert_contains(error.message, cases[i].message);
     }
+}
+
+TEST(a_newer_version_is_named_before_a_bad_override) {
+    const char *override = "groups.birds.count=5";
+    throng_scene_options options = overriding(&override);
+    assert_contains(refusal_with("{version: 2, groups: []}", &options).message, "a newer Throng");
 }
 
 TEST(the_seed_option_replaces_the_seed) {
@@ -144,6 +152,7 @@ int main(void) {
         cmocka_unit_test(paths_go_through_keys_names_and_indices),
         cmocka_unit_test(overrides_add_and_remove),
         cmocka_unit_test(a_bad_override_is_named),
+        cmocka_unit_test(a_newer_version_is_named_before_a_bad_override),
         cmocka_unit_test(the_seed_option_replaces_the_seed),
         cmocka_unit_test(scaling_gives_the_exact_total_at_the_same_density),
         cmocka_unit_test(scaling_in_3d_takes_the_cube_root),

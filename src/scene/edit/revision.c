@@ -72,7 +72,11 @@ throng_status revision_apply_options(revision *work, const throng_scene_options 
         if (!given.overrides || !given.overrides[i]) {
             return FAIL_INPUT(error, "override %zu is NULL", i);
         }
-        TRY(tree_edit_override(&work->edit, given.overrides[i], error));
+        throng_status status = tree_edit_override(&work->edit, given.overrides[i], error);
+        if (status != THRONG_OK) {
+            TRY(check_version(work->edit.root, error));
+            return status;
+        }
     }
     if (given.agents) {
         work->document->is_scaled = true;

@@ -340,6 +340,12 @@ throng_status tree_edit_set(tree_edit *edit, const char *path, const node *value
     return removes ? remove_node(edit, at, error) : replace_node(edit, at, value, error);
 }
 
+/* YAML takes blanks or a comment for null, which would remove a key that was meant to be set. */
+static bool says_nothing(const char *yaml) {
+    yaml += strspn(yaml, " \t\r\n");
+    return !*yaml || (*yaml == '#' && !strchr(yaml, '\n'));
+}
+
 throng_status tree_edit_override(tree_edit *edit, const char *override, throng_error *error) {
     const char *equals = strchr(override, '=');
     size_t path_length = equals ? (size_t)(equals - override) : 0;
@@ -351,7 +357,7 @@ throng_status tree_edit_override(tree_edit *edit, const char *override, throng_e
     if (!path || !place.source) {
         return fail_memory(error);
     }
-    if (!equals || !path[strspn(path, ".[]")] || !equals[1]) {
+    if (!equals || !path[strspn(path, ".[]")] || says_nothing(equals + 1)) {
         return FAIL_AT(error, &place, "expected path=value, such as groups.birds.max_speed=5");
     }
     node *value = NULL;

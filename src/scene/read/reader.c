@@ -7,8 +7,8 @@
 
 #include <inttypes.h>
 
-/* It comes first, since a newer scene may have keys that mean nothing here. */
-static throng_status check_version(const node *at, throng_error *error) {
+throng_status check_version(const node *root, throng_error *error) {
+    const node *at = node_get(root, "version");
     uint64_t version = SCENE_VERSION;
     if (read_whole(at, 1, UINT64_MAX, &version, NULL) != THRONG_OK) {
         return FAIL_EXPECTED(error, at, "1");
@@ -24,7 +24,7 @@ static throng_status check_version(const node *at, throng_error *error) {
 static throng_status read_settings(const scene_reader *reader, const node *root) {
     throng_scene *scene = reader->scene;
     throng_error *error = reader->error;
-    TRY(check_version(node_get(root, "version"), error));
+    TRY(check_version(root, error));
     TRY(check_keys(root,
                    NAMES("version", "dims", "dt", "seed", "steps", "world", "walkable", "obstacles",
                          "exits", "doors", "sources", "lines", "areas", "stall_time", "groups"),

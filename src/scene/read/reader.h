@@ -47,6 +47,9 @@ typedef struct scene_reader {
 /* Fills in reader->scene from its document. If it is live, it has its origin already. */
 throng_status read_scene(scene_reader *reader);
 
+/* It comes before any other complaint, since a newer scene may be laid out in any way. */
+throng_status check_version(const node *root, throng_error *error);
+
 /* Whether a value is given now, rather than kept from before the world's latest edit. */
 static inline bool is_newly_given(const scene_reader *reader, const node *at) {
     return !reader->is_live || at->source->edit == reader->scene->document->edit;
