@@ -101,6 +101,39 @@ TEST(restoring_keeps_a_scene_that_is_the_same) {
     throng_world_destroy(world);
 }
 
+static throng_world *scaled_world(uint32_t agents) {
+    write_text("post.csv", "x,y,target_x,target_y\n0,0,1,2\n");
+    throng_scene_options options = {sizeof options, .agents = &agents};
+    throng_scene *scene =
+        parse_with("{world: {min: [0, 0], max: [9, 9]}, groups: [{name: a, count: 1},"
+                   "{name: b, agents: [{position: [0, 0], target: [1, 2]}], behaviours: [seek]},"
+                   "{name: c, agents: post.csv, behaviours: [seek]}]}",
+                   &options);
+    throng_world *world = NULL;
+    throng_world_def def = {sizeof def, THRONG_BACKEND_CPU, .threads = 1};
+    assert_ok(throng_world_create(scene, &def, &world, &error));
+    throng_scene_destroy(scene);
+    return world;
+}
+
+TEST(listed_targets_are_scaled_as_saved_and_not_once_edited) {
+    throng_world *world = scaled_world(2 + 4);
+    checkpoint saved = save_world(world);
+    throng_world_destroy(world);
+    world = scaled_world(2 + 9);
+    assert_ok(throng_world_restore(world, saved.bytes, saved.size, &error));
+    assert_near(world->scene->groups[1].origin->listed->target[1], 4, 0);
+    assert_near(world->scene->groups[2].origin->listed->target[1], 4, 0);
+
+    write_text("other.csv", "x,y,target_x,target_y\n0,0,1,5\n");
+    assert_ok(throng_world_set(world, "groups.b.agents.0.target", "[1, 3]", &error));
+    assert_ok(throng_world_set(world, "groups.c.agents", "other.csv", &error));
+    assert_near(world->scene->groups[1].origin->listed->target[1], 3, 0);
+    assert_near(world->scene->groups[2].origin->listed->target[1], 5, 0);
+    free(saved.bytes);
+    throng_world_destroy(world);
+}
+
 TEST(a_file_opens_without_the_files_of_its_scene) {
     write_text("people.csv", "x,y,vx,vy\n1,2,1,0\n");
     throng_scene *scene = parse("groups: [{name: a, agents: people.csv}]");
@@ -188,6 +221,7 @@ int main(void) {
         cmocka_unit_test(rolling_back_at_random_changes_nothing),
         cmocka_unit_test(far_from_zero_no_bit_is_lost_and_the_reference_keeps_its_doubles),
         cmocka_unit_test(restoring_keeps_a_scene_that_is_the_same),
+        cmocka_unit_test(listed_targets_are_scaled_as_saved_and_not_once_edited),
         cmocka_unit_test(a_file_opens_without_the_files_of_its_scene),
         cmocka_unit_test(a_checkpoint_of_version_1_still_opens),
     };

@@ -50,10 +50,16 @@ typedef struct agent_list {
     uint32_t count;
 } agent_list;
 
+uint64_t agents_key(const scene_reader *reader, const node *at) {
+    const scene_document *document = reader->scene->document;
+    return digest_word(layout_key(reader, "agents", at),
+                       document->is_scaled ? document->scaled_agents : UINT64_MAX);
+}
+
 throng_status read_listed_agents(const scene_reader *reader, group_entry *entry, const node *at) {
     scene_group *group = entry->group;
     scene_part *part = NULL;
-    TRY(reader_part(reader, digest_text(layout_key(reader, "agents", at), group->name), &part));
+    TRY(reader_part(reader, digest_text(agents_key(reader, at), group->name), &part));
     const agent_list *known = part->value;
     if (known) {
         group->origin->listed = known->agents;
@@ -91,6 +97,29 @@ static bool settle_facing(listed_agent *agent) {
     return true;
 }
 
+/* `at` is the agent's own map, or the name of its table. */
+static throng_status scale_agent(const scene_reader *reader, const node *at, listed_agent *agent) {
+    if (at->kind == NODE_MAP) {
+        TRY(read_point(reader, node_get(at, "position"), agent->position));
+        return read_point(reader, node_get(at, "target"), agent->target);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        agent->position[axis] *= scale_of(reader, at);
+        agent->target[axis] *= scale_of(reader, at);
+    }
+    return THRONG_OK;
+}
+
+static throng_status scale_agents(const scene_reader *reader, const group_entry *entry) {
+    const node *at = node_get(entry->map, "agents");
+    at = entry->table ? at : at->first;
+    for (uint32_t i = 0; reader->scale != 1 && i < entry->group->count; i++) {
+        TRY(scale_agent(reader, at, &entry->group->origin->listed[i]));
+        at = entry->table ? at : at->next;
+    }
+    return THRONG_OK;
+}
+
 static throng_status settle_agent(const scene_reader *reader, const free_space *space,
                                   const group_entry *entry, uint32_t index) {
     listed_agent *agent = &entry->group->origin->listed[index];
@@ -98,10 +127,6 @@ static throng_status settle_agent(const scene_reader *reader, const free_space *
         return fail_agent(reader, entry, index, "has a facing of zero; expected a direction");
     }
     double *position = agent->position;
-    for (int axis = 0; axis < 3; axis++) {
-        position[axis] *= reader->scale;
-        agent->target[axis] *= reader->scale;
-    }
     wrap_point(reader->scene, position);
     bool is_checked = !reader->is_live && !entry->group->driven;
     hindrance found = is_checked ? free_space_hindrance(space, position, 0) : HINDRANCE_NONE;
@@ -128,6 +153,7 @@ throng_status settle_listed_agents(const scene_reader *reader) {
         if (!space.scene && !reader->is_live) {
             TRY(free_space_create(reader->scene, reader->scratch, &space, reader->error));
         }
+        TRY(scale_agents(reader, entry));
         for (uint32_t i = 0; i < entry->group->count; i++) {
             TRY(settle_agent(reader, &space, entry, i));
         }

@@ -168,6 +168,8 @@ throng_status read_pedestrian(const scene_reader *reader, const node *at, double
 
 /* ---- agents.c and tables.c ------------------------------------------------------------------- */
 
+/* As layout_key, for a list or a table of agents. They are read before the scale is known. */
+uint64_t agents_key(const scene_reader *reader, const node *at);
 throng_status read_listed_agents(const scene_reader *reader, group_entry *entry, const node *at);
 
 /* Whether a group's `agents`, which may be NULL, is a table and not a list. */

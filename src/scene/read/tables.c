@@ -40,7 +40,7 @@ static throng_status add_reader(const scene_reader *reader, group_entry *entry, 
     } else {
         table = &list->tables[list->count++];
         *table =
-            (named_table){.at = at, .first_reader = entry, .key = layout_key(reader, "table", at)};
+            (named_table){.at = at, .first_reader = entry, .key = agents_key(reader, at)};
     }
     table->last_reader = entry;
     table->key = digest_text(table->key, entry->group->name);
