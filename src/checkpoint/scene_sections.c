@@ -102,6 +102,18 @@ static throng_status read_handle(tree_reader *reader, node *at) {
                        : FAIL_UNSOUND(reader->error, "its obstacles' handles are out of order");
 }
 
+/* Scenes could once write a whole number as 500.000, which is now refused as ambiguous. */
+static void drop_zero_decimals(node *at) {
+    static const char *const wholes[] = {"version", "dims",  "seed",  "steps",
+                                         "count",   "total", "agent", "max_neighbours"};
+    char *decimals = may_be_thousands(at->text) ? strstr(at->text, ".000") : NULL;
+    for (size_t k = 0; decimals && at->key && k < sizeof wholes / sizeof *wholes; k++) {
+        if (same_key(at->key, wholes[k])) {
+            *decimals = '\0';
+        }
+    }
+}
+
 static throng_status read_value(tree_reader *reader, unsigned depth, node *at) {
     byte_reader *in = reader->in;
     uint64_t flags = take_whole(in, 1);
@@ -118,7 +130,9 @@ static throng_status read_value(tree_reader *reader, unsigned depth, node *at) {
         TRY(read_handle(reader, at));
     }
     if (at->kind == NODE_TEXT) {
-        return read_words(reader, &at->text);
+        TRY(read_words(reader, &at->text));
+        drop_zero_decimals(at);
+        return THRONG_OK;
     }
     node **link = &at->first;
     for (uint32_t left = at->kind == NODE_EMPTY ? 0 : take_word(in); left > 0; left--) {

@@ -215,6 +215,22 @@ TEST(a_checkpoint_of_version_1_still_opens) {
     throng_world_destroy(world);
 }
 
+/* Its scene has `count: 2.000`, and tables with mixed units, 1.250 between semicolons, a short row,
+ * two headers that differ, and a group that no row names. */
+TEST(what_is_now_refused_as_doubtful_still_opens_in_a_checkpoint) {
+    throng_world *world = NULL;
+    throng_world_def def = {sizeof def, THRONG_BACKEND_CPU, .threads = 1};
+    assert_ok(throng_world_open_file(SOURCE_DIR "/tests/checkpoints/doubtful.checkpoint", &def,
+                                     &world, &error));
+    assert_int_equal(world->scene->groups[0].count, 2);
+    assert_near(world->scene->groups[1].origin->listed->position[0], 1.25, 0);
+    assert_ok(throng_world_set(world, "dt", "0.01", &error));
+    step_world(world, 1);
+    assert_int_equal(info_of(world).agents, 7);
+    assert_near(read_agent(world, 2).position[0], 1.25, 0);
+    throng_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_goes_on_alike_after_a_save_and_a_change_of_back_end),
@@ -224,6 +240,7 @@ int main(void) {
         cmocka_unit_test(listed_targets_are_scaled_as_saved_and_not_once_edited),
         cmocka_unit_test(a_file_opens_without_the_files_of_its_scene),
         cmocka_unit_test(a_checkpoint_of_version_1_still_opens),
+        cmocka_unit_test(what_is_now_refused_as_doubtful_still_opens_in_a_checkpoint),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

@@ -107,6 +107,9 @@ static void find_header(table_reader *table, char *at, char *copy) {
 
 /* Nothing is converted, so the columns must at least agree. */
 static throng_status check_unit(table_reader *table, size_t c, const char *text, uint32_t line) {
+    if (table->is_trusted) {
+        return THRONG_OK;
+    }
     if (strstr(text, "m/h") || strstr(text, "m/min") || strstr(text, "mph")) {
         return FAIL_ON_LINE(table, line, "%s: expected a speed for each second, found \"%s\"",
                             table->wanted[c], excerpt_of(text).text);
@@ -189,9 +192,10 @@ static throng_status check_repeated_header(table_reader *table, bool *is_header)
     for (size_t i = 0; is_same && i < row->count; i++) {
         is_same = strcasecmp(row->cells[i], table->header.cells[i]) == 0;
     }
-    return is_same ? THRONG_OK
-                   : FAIL_ON_LINE(table, row->line, "this header differs from the one on line %u",
-                                  table->header.line);
+    return is_same || table->is_trusted
+               ? THRONG_OK
+               : FAIL_ON_LINE(table, row->line, "this header differs from the one on line %u",
+                              table->header.line);
 }
 
 /* A line of dashes, or of units, under the header. */
@@ -247,7 +251,7 @@ static throng_status check_width(const table_reader *table) {
     char delimiter = table->csv.delimiter;
     /* Between blanks an empty cell cannot be seen, so later ones would slip into its column. */
     bool may_have_slipped = delimiter == ' ' && row->count < width && row->count > 2;
-    if (row->count <= width && !may_have_slipped) {
+    if (row->count <= width && (!may_have_slipped || table->is_trusted)) {
         return THRONG_OK;
     }
     return FAIL_ON_LINE(table, row->line, "expected %zu cells, as in the header, found %zu; %s",
@@ -313,7 +317,7 @@ throng_status table_next_row(table_reader *table, bool *has_row) {
     for (*has_row = false; !*has_row;) {
         skip_comments(&table->csv);
         if (!csv_next_row(&table->csv, &table->row)) {
-            return check_doubts(table);
+            return table->is_trusted ? THRONG_OK : check_doubts(table);
         }
         TRY(examine_row(table, has_row));
     }

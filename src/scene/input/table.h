@@ -17,11 +17,12 @@ typedef struct noted_cell {
     const char *column, *text;
 } noted_cell;
 
-/* Start from the first three fields. */
+/* Start from the first four fields. */
 typedef struct table_reader {
     const char *name;
     const char *const *wanted; /* names of columns, up to a NULL; the first two mark the header */
     throng_error *error;
+    bool is_trusted; /* it has been accepted once, so what is only doubtful passes */
     size_t columns[MOST_WANTED_COLUMNS]; /* where each is in a row, or NO_COLUMN */
     csv_reader csv;
     csv_row header, row;

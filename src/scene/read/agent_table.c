@@ -263,7 +263,7 @@ static throng_status share_out(const agent_reader *in, const table_request *requ
         table_share own = {in->agents + first, end - first};
         out->shares[entry->reader_number] =
             out->is_shared_out ? own : (table_share){in->agents, in->count};
-        if (out->is_shared_out && own.count == 0) {
+        if (out->is_shared_out && own.count == 0 && !in->table.is_trusted) {
             TRY(row_owners_check(&in->owners, entry, out->path, in->table.error));
         }
     }
@@ -299,7 +299,10 @@ size_t agent_table_row_size(void) {
 throng_status read_agent_table(const scene_reader *reader, const table_request *request, char *text,
                                agent_table *table) {
     agent_reader in = {
-        .table = {.name = table->path, .wanted = column_names, .error = reader->error},
+        .table = {.name = table->path,
+                  .wanted = column_names,
+                  .error = reader->error,
+                  .is_trusted = reader->is_sealed},
         .dims = reader->scene->dims,
         .storage = request->storage,
         .states = &table->states,

@@ -31,7 +31,7 @@ typedef struct scene_reader {
     const char *name;
     throng_scene *scene;
     bool is_live;   /* for a world that runs already: its first agents no longer matter */
-    bool is_sealed; /* it may read no file but those that the document holds */
+    bool is_sealed; /* from a checkpoint: it may read no file but those that the document holds */
     /* A reading with the same origin and files, whose parts this one may share; or NULL. */
     const throng_scene *previous;
     arena *scratch; /* freed once the scene is read, unlike the scene's own storage */

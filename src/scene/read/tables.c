@@ -39,8 +39,7 @@ static throng_status add_reader(const scene_reader *reader, group_entry *entry, 
         table->last_reader->next_reader = entry;
     } else {
         table = &list->tables[list->count++];
-        *table =
-            (named_table){.at = at, .first_reader = entry, .key = agents_key(reader, at)};
+        *table = (named_table){.at = at, .first_reader = entry, .key = agents_key(reader, at)};
     }
     table->last_reader = entry;
     table->key = digest_text(table->key, entry->group->name);
