@@ -60,6 +60,9 @@ TEST(overrides_add_and_remove) {
     assert_override("groups.birds.behaviours.cohesion=null", birds[0].kind == BEHAVIOUR_SEPARATION);
     assert_override("groups.birds.behaviours.separation=null", birds[1].kind == BEHAVIOUR_SEEK);
     assert_override("groups.birds.behaviours.cohesion.range=~", birds[0].parameters.range == 4);
+    assert_override("groups.birds.behaviours.separation.range=~",
+                    birds[1].kind == BEHAVIOUR_SEPARATION);
+    assert_override("groups.birds.avoidance.orca.range=null", !scene->groups[0].orca.enabled);
     assert_override("steps=null", !scene->has_steps);
 }
 

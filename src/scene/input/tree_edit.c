@@ -57,6 +57,7 @@ typedef struct path_walk {
     node place;       /* stands for the change in messages, and is what new nodes start as */
     tree_edit *edit;
     bool only_looks;
+    node *new_key; /* the first that was not there, or NULL */
     throng_error *error;
 } path_walk;
 
@@ -257,7 +258,11 @@ static throng_status step_down(path_walk *walk, node **at) {
     const char *key = NULL;
     TRY(take_step(walk, &key));
     *at = node_get(parent, key);
-    return *at ? THRONG_OK : append_child(walk, parent, key, at);
+    if (!*at) {
+        TRY(append_child(walk, parent, key, at));
+        walk->new_key = walk->new_key ? walk->new_key : *at;
+    }
+    return THRONG_OK;
 }
 
 static throng_status walk_path(path_walk *walk, node **at) {
@@ -334,7 +339,8 @@ throng_status tree_edit_set(tree_edit *edit, const char *path, const node *value
     node *at = NULL;
     TRY(walk_path(&walk, &at));
     bool removes = value->kind == NODE_EMPTY && at->parent;
-    if (removes && at->key && at->source == value->source && at->kind == NODE_EMPTY) {
+    if (removes && walk.new_key) {
+        at = walk.new_key; /* even an empty map on the way would mean something */
         TRY(check_removal(at, error));
     }
     return removes ? remove_node(edit, at, error) : replace_node(edit, at, value, error);
