@@ -27,17 +27,56 @@ static const char *skip_punctuation(const char *text) {
     return text;
 }
 
-const char *length_unit_in(const char *text) {
-    static const char *const units[] = {"mm", "cm", "m", "km", "ft", "px", NULL};
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length])) {
+        length++;
+    }
+    return length;
+}
+
+/* Whether the word that `text` starts with is in a list that has a space after each. */
+static bool starts_with_one_of(const char *text, const char *words) {
+    size_t length = word_length(text);
+    for (; *words; words += strcspn(words, " ") + 1) {
+        if (strcspn(words, " ") == length && strncasecmp(text, words, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *start_of_unit(const char *text) {
     text += strspn(text, " ([/");
-    text += strncasecmp(text, "in ", strlen("in ")) == 0 ? strlen("in ") : 0;
-    for (const char *const *unit = units; *unit; unit++) {
-        size_t length = strlen(*unit);
-        if (strncasecmp(text, *unit, length) == 0 && !isalnum((unsigned char)text[length])) {
-            return *unit;
+    return text + (strncasecmp(text, "in ", strlen("in ")) == 0 ? strlen("in ") : 0);
+}
+
+const char *length_unit_in(const char *text) {
+    static const char *const units[][2] = {
+        {"mm", "mm millimetres millimeters "},
+        {"cm", "cm centimetres centimeters "},
+        {"m", "m metre metres meter meters mps "},
+        {"km", "km kilometres kilometers kmh kph kmph "},
+        {"mi", "mi miles mph "},
+        {"ft", "ft feet "},
+        {"px", "px pixel pixels "},
+    };
+    for (size_t i = 0; i < sizeof units / sizeof units[0]; i++) {
+        if (starts_with_one_of(start_of_unit(text), units[i][1])) {
+            return units[i][0];
         }
     }
     return NULL;
+}
+
+bool is_per_hour_or_minute(const char *text) {
+    for (const char *at = length_unit_in(text) ? start_of_unit(text) : ""; *at;) {
+        if (starts_with_one_of(at, "h hr hour min minute kmh kph kmph mph ")) {
+            return true;
+        }
+        at += word_length(at) > 0 ? word_length(at) : 1;
+    }
+    return false;
 }
 
 heading_match match_heading(const char *heading, const char *name, const char **unit) {

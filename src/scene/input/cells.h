@@ -17,6 +17,9 @@ heading_match match_heading(const char *heading, const char *name, const char **
  * pointer. */
 const char *length_unit_in(const char *text);
 
+/* For a unit of speed, such as "km/h", "KM_H" or "mph". */
+bool is_per_hour_or_minute(const char *text);
+
 typedef struct cell_number {
     double value;
     char mark;        /* the decimal mark that it shows or implies, or 0 */

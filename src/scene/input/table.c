@@ -110,7 +110,7 @@ static throng_status check_unit(table_reader *table, size_t c, const char *text,
     if (table->is_trusted) {
         return THRONG_OK;
     }
-    if (strstr(text, "m/h") || strstr(text, "m/min") || strstr(text, "mph")) {
+    if (is_per_hour_or_minute(text)) {
         return FAIL_ON_LINE(table, line, "%s: expected a speed for each second, found \"%s\"",
                             table->wanted[c], excerpt_of(text).text);
     }
@@ -291,12 +291,18 @@ static const char *mark_name(char mark) {
     return mark == ',' ? "comma" : "point";
 }
 
+char table_decimal_mark(const table_reader *table) {
+    if (table->decimal_mark) {
+        return table->decimal_mark;
+    }
+    return table->csv.delimiter == ';' ? ',' : '.';
+}
+
 static throng_status check_doubts(const table_reader *table) {
-    char usual = table->csv.delimiter == ';' ? ',' : '.';
     for (size_t k = 0; k < 2; k++) {
         const noted_cell *doubt = &table->doubts[k];
         char mark = ".,"[k];
-        if (doubt->line && mark != (table->decimal_mark ? table->decimal_mark : usual)) {
+        if (doubt->line && mark != table_decimal_mark(table)) {
             return FAIL_ON_LINE(table, doubt->line,
                                 "%s: \"%s\" is ambiguous, since its %s may part thousands; write "
                                 "numbers with a decimal %s and no thousands separator",

@@ -44,6 +44,9 @@ throng_status table_next_row(table_reader *table, bool *has_row);
 /* The cell at a place in the row, which may be NO_COLUMN. It is "" if there is none. */
 const char *table_cell(const table_reader *table, size_t place);
 
+/* As the numbers so far show it, or else the one that is usual with the delimiter. */
+char table_decimal_mark(const table_reader *table);
+
 /* `column` is for messages. */
 throng_status table_number(table_reader *table, size_t place, const char *column,
                            const number_range *range, double *number);

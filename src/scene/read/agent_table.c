@@ -47,6 +47,7 @@ typedef struct agent_reader {
     listed_agent *agents;
     row_key *keys;
     uint32_t count;
+    char doubtful_id_mark; /* of an id such as 1.000, or 0 */
 } agent_reader;
 
 /* ---- The header ------------------------------------------------------------------------------ */
@@ -165,7 +166,10 @@ static throng_status read_agent(agent_reader *in, listed_agent *agent, row_key *
     }
     cell_number id;
     bool has_id = parse_cell(table_cell(&in->table, in->table.columns[COLUMN_ID]), &id);
-    key->id = has_id && !id.is_doubtful ? id.value : NAN;
+    key->id = has_id ? id.value : NAN;
+    if (has_id && id.is_doubtful) {
+        in->doubtful_id_mark = id.mark;
+    }
     return in->states->count > 0 ? read_states(in, agent) : THRONG_OK;
 }
 
@@ -214,8 +218,11 @@ static void sort_keys(row_key *keys, size_t count, int (*compare)(const void *, 
     }
 }
 
-/* Ids that are not all numbers are only labels, and leave the file's order. */
+/* Ids that are not all clearly numbers are only labels, and leave the file's order. */
 static throng_status order_by_id(const agent_reader *in, row_key *keys, size_t count) {
+    if (in->doubtful_id_mark && in->doubtful_id_mark != table_decimal_mark(&in->table)) {
+        return THRONG_OK;
+    }
     for (size_t i = 0; i < count; i++) {
         if (isnan(keys[i].id)) {
             return THRONG_OK;
