@@ -51,7 +51,7 @@ typedef enum throng_status {
     THRONG_ERROR_INPUT = 1,  /* a scene, a file that it names, or an argument is wrong */
     THRONG_ERROR_DEVICE = 2, /* the device is missing or has failed: see throng_world_finish */
     THRONG_ERROR_MEMORY = 3,
-    THRONG_ERROR_FILE = 4 /* a file could not be written */
+    THRONG_ERROR_FILE = 4 /* a file could not be written, or the system cannot decode one */
 } throng_status;
 
 /* Filled in by a call that fails. Pass NULL to do without. */
@@ -266,6 +266,7 @@ typedef struct throng_device_info {
     throng_backend backend;
     uint32_t compute_units; /* threads, on a CPU */
     bool is_gpu;
+    bool is_usable;      /* false for an OpenCL device that lacks something that Throng needs */
     uint64_t memory;     /* in bytes; 0 if unknown */
     void *opencl_device; /* the cl_device_id, or NULL */
     char name[256];

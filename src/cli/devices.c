@@ -14,6 +14,7 @@ static void add_device(cJSON *list, uint32_t index, const throng_device_info *de
     cJSON_AddStringToObject(object, "name", device->name);
     cJSON_AddStringToObject(object, "driver", device->driver);
     cJSON_AddBoolToObject(object, "is_gpu", device->is_gpu);
+    cJSON_AddBoolToObject(object, "is_usable", device->is_usable);
     json_add_integer(object, "compute_units", device->compute_units);
     json_add_integer(object, "memory_bytes", device->memory);
 }
@@ -28,6 +29,9 @@ static void print_device(uint32_t index, const throng_device_info *device) {
         print(", %.1f GiB", (double)device->memory / 0x1p30);
     }
     print("%s%s\n", device->driver[0] ? "; " : "", device->driver);
+    if (!device->is_usable) {
+        print("%19sIt cannot run Throng; running with --device %" PRIu32 " says why\n", "", index);
+    }
 }
 
 /* Adds to `list` or, if that is NULL, prints. One faulty device does not hide the others. */

@@ -88,6 +88,10 @@ TEST(auto_takes_cpu_and_says_why_if_the_gpu_cannot_start) {
         def.backend = THRONG_BACKEND_OPENCL;
         assert_int_equal(try_to_create(&def, &why), THRONG_ERROR_DEVICE);
         assert_contains(why.message, cases[k].reason);
+
+        throng_device_info info = THRONG_INIT(throng_device_info);
+        assert_ok(throng_device_get_info(THRONG_BACKEND_OPENCL, 0, &info, &error));
+        assert_int_equal(info.is_usable, cases[k].gpu.build_log != NULL);
     }
 }
 

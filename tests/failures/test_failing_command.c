@@ -22,6 +22,19 @@ TEST(auto_says_in_one_line_why_cpu_took_over) {
     }
 }
 
+TEST(a_device_that_is_too_old_is_marked_and_left_out_of_a_bench) {
+    const char *old = "FAKE_VERSION='OpenCL 1.1' " FAKE_PROGRAM;
+    const cJSON *devices = member(expect_json("%s devices --json", old), "devices");
+    assert_true(cJSON_IsFalse(member(find_object(devices, "backend", "opencl"), "is_usable")));
+    assert_true(cJSON_IsTrue(member(find_object(devices, "backend", "cpu"), "is_usable")));
+    assert_contains(expect(0, "%s devices", old)->out, "cannot run Throng");
+
+    const outcome *ran = expect(0, "%s bench flock.yaml --agents 20 --steps 2 --json", old);
+    assert_null(find_object(member(ran->json, "results"), "backend", "opencl"));
+    assert_contains(ran->err, "left out");
+    expect(1, "%s bench flock.yaml --agents 20 --steps 2 --backend opencl", old);
+}
+
 /* Reads are what results are made of, so each of them is failed in turn. */
 TEST(a_failure_in_mid_run_is_status_1_and_damages_no_file) {
     const char *files = "--backend opencl --state-out state.csv --checkpoint saved";
@@ -38,7 +51,7 @@ TEST(a_failure_in_mid_run_is_status_1_and_damages_no_file) {
         }
         assert_contains(ran->err, "clEnqueueReadBuffer failed");
         assert_string_equal(ran->out, "1\n");
-        expect(0, "cmp state.csv state.old && cmp saved saved.old && ! ls -A | grep tmp");
+        expect(0, "cmp state.csv state.old && cmp saved saved.old && ! ls -A | grep throng-");
     }
     assert_true(call > 10);
 }
@@ -46,6 +59,7 @@ TEST(a_failure_in_mid_run_is_status_1_and_damages_no_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(auto_says_in_one_line_why_cpu_took_over),
+        cmocka_unit_test(a_device_that_is_too_old_is_marked_and_left_out_of_a_bench),
         cmocka_unit_test(a_failure_in_mid_run_is_status_1_and_damages_no_file),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

@@ -171,6 +171,19 @@ TEST(the_copy_takes_over_if_a_call_for_sharing_fails) {
     }
 }
 
+TEST(a_gpu_that_is_too_old_does_not_cost_the_sharing) {
+    __typeof__(driver) before = driver;
+    driver.devices[0].is_cpu = false;
+    driver.devices[0].version = "OpenCL 1.1";
+    driver.devices[1].is_cpu = true;
+    driver.device_count = 2;
+    viewer *view = NULL;
+    assert_ok(open_on(THRONG_BACKEND_OPENCL, VIEWER_SHARING_MAPPED, (injection){0}, &view, &error));
+    assert_int_equal(viewer_get_report(view).sharing, VIEWER_SHARING_MAPPED);
+    viewer_close(view);
+    driver = before;
+}
+
 TEST(a_lost_world_ends_the_show_with_its_reason) {
     viewer *view = NULL;
     assert_ok(open_on(THRONG_BACKEND_OPENCL, VIEWER_SHARING_MAPPED, (injection){0}, &view, &error));
@@ -191,6 +204,7 @@ int main(void) {
         cmocka_unit_test(a_buffer_has_its_size_before_it_is_bound_to_an_index),
 #ifdef THRONG_OPENCL
         cmocka_unit_test(the_copy_takes_over_if_a_call_for_sharing_fails),
+        cmocka_unit_test(a_gpu_that_is_too_old_does_not_cost_the_sharing),
         cmocka_unit_test(a_lost_world_ends_the_show_with_its_reason),
 #endif
     };

@@ -145,6 +145,7 @@ throng_status cpu_describe(const char *set_name, uint32_t threads, throng_device
         .size = sizeof *info,
         .backend = THRONG_BACKEND_CPU,
         .compute_units = threads > 0 ? threads : usable_cores(),
+        .is_usable = true,
         .memory = physical_memory(),
     };
     processor_name(info->name, sizeof info->name);

@@ -158,45 +158,43 @@ throng_status describe_opencl_device(cl_device_id id, throng_device_info *info,
     return THRONG_OK;
 }
 
-throng_status opencl_describe(uint32_t index, throng_device_info *info, throng_error *error) {
-    cl_device_id id = NULL;
-    TRY(find_opencl_device(index, &id, error));
-    return describe_opencl_device(id, info, error);
-}
-
 /* ---- Vetting --------------------------------------------------------------------------------- */
 
-static throng_status refuse(cl_device_id id, const char *reason, throng_error *error) {
-    char name[256];
-    TRY(ask_for_name((subject){.device = id}, CL_DEVICE_NAME, name, sizeof name, error));
-    return FAIL(error, THRONG_ERROR_DEVICE, "%s cannot run Throng: %s", name, reason);
+/* Why a device cannot run Throng. Empty if it can. */
+typedef struct shortcoming {
+    char text[128];
+} shortcoming;
+
+static void note_unless(bool is_sound, const char *otherwise, shortcoming *first) {
+    if (!is_sound && !first->text[0]) {
+        (void)snprintf(first->text, sizeof first->text, "%s", otherwise);
+    }
 }
 
-static throng_status require_flag(cl_device_id id, cl_device_info property, const char *otherwise,
-                                  throng_error *error) {
-    cl_bool is_set = CL_FALSE;
-    TRY(ASK_DEVICE(id, property, is_set, error));
-    return is_set ? THRONG_OK : refuse(id, otherwise, error);
+static throng_status check_flag(cl_device_id id, cl_device_info property, bool wanted,
+                                const char *otherwise, shortcoming *first, throng_error *error) {
+    cl_bool flag = CL_FALSE;
+    TRY(ASK_DEVICE(id, property, flag, error));
+    note_unless((flag != CL_FALSE) == wanted, otherwise, first);
+    return THRONG_OK;
 }
 
 /* An older driver has no entry for the calls that 1.2 added, and the loader jumps there anyway. */
-static throng_status require_version(cl_device_id id, cl_device_info property,
-                                     throng_error *error) {
+static throng_status check_version(cl_device_id id, cl_device_info property, shortcoming *first,
+                                   throng_error *error) {
     char version[64];
     TRY(ask_for_name((subject){.device = id}, property, version, sizeof version, error));
     char *end = NULL;
     unsigned long major = strtoul(version + strcspn(version, "0123456789"), &end, 10);
     unsigned long minor = *end == '.' ? strtoul(end + 1, NULL, 10) : 0;
-    if (major > 1 || (major == 1 && minor >= 2)) {
-        return THRONG_OK;
-    }
-    char reason[128];
+    char reason[sizeof first->text];
     (void)snprintf(reason, sizeof reason, "it has %s, and 1.2 is needed", version);
-    return refuse(id, reason, error);
+    note_unless(major > 1 || (major == 1 && minor >= 2), reason, first);
+    return THRONG_OK;
 }
 
 /* The embedded profile may do without them. */
-static throng_status require_long_integers(cl_device_id id, throng_error *error) {
+static throng_status check_long_integers(cl_device_id id, shortcoming *first, throng_error *error) {
     char profile[32];
     TRY(ask_for_name((subject){.device = id}, CL_DEVICE_PROFILE, profile, sizeof profile, error));
     if (strcmp(profile, "EMBEDDED_PROFILE") != 0) {
@@ -205,21 +203,44 @@ static throng_status require_long_integers(cl_device_id id, throng_error *error)
     char *extensions = NULL;
     throng_status status =
         ask_for_text((subject){.device = id}, CL_DEVICE_EXTENSIONS, &extensions, error);
-    if (status == THRONG_OK && !strstr(extensions, "cles_khr_int64")) {
-        status = refuse(id, "it has no 64-bit integers", error);
+    if (status == THRONG_OK) {
+        note_unless(strstr(extensions, "cles_khr_int64"), "it has no 64-bit integers", first);
     }
     memory_release(extensions);
     return status;
 }
 
+static throng_status find_shortcoming(cl_device_id id, shortcoming *first, throng_error *error) {
+    *first = (shortcoming){0};
+    TRY(check_version(id, CL_DEVICE_VERSION, first, error));
+    TRY(check_flag(id, CL_DEVICE_AVAILABLE, true, "it is not available", first, error));
+    TRY(check_flag(id, CL_DEVICE_COMPILER_AVAILABLE, true, "it has no compiler", first, error));
+    if (first->text[0]) {
+        return THRONG_OK; /* it may not know the next question */
+    }
+    TRY(check_version(id, CL_DEVICE_OPENCL_C_VERSION, first, error));
+    TRY(check_long_integers(id, first, error));
+    return check_flag(id, CL_DEVICE_ENDIAN_LITTLE, __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+                      "its byte order is not the host's", first, error);
+}
+
 throng_status vet_opencl_device(cl_device_id id, throng_error *error) {
-    TRY(require_version(id, CL_DEVICE_VERSION, error));
-    TRY(require_flag(id, CL_DEVICE_AVAILABLE, "it is not available", error));
-    TRY(require_flag(id, CL_DEVICE_COMPILER_AVAILABLE, "it has no compiler", error));
-    TRY(require_version(id, CL_DEVICE_OPENCL_C_VERSION, error));
-    TRY(require_long_integers(id, error));
-    cl_bool is_little = CL_FALSE;
-    TRY(ASK_DEVICE(id, CL_DEVICE_ENDIAN_LITTLE, is_little, error));
-    bool matches_host = (is_little != CL_FALSE) == (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__);
-    return matches_host ? THRONG_OK : refuse(id, "its byte order is not the host's", error);
+    shortcoming found;
+    TRY(find_shortcoming(id, &found, error));
+    if (!found.text[0]) {
+        return THRONG_OK;
+    }
+    char name[256];
+    TRY(ask_for_name((subject){.device = id}, CL_DEVICE_NAME, name, sizeof name, error));
+    return FAIL(error, THRONG_ERROR_DEVICE, "%s cannot run Throng: %s", name, found.text);
+}
+
+throng_status opencl_describe(uint32_t index, throng_device_info *info, throng_error *error) {
+    cl_device_id id = NULL;
+    shortcoming found;
+    TRY(find_opencl_device(index, &id, error));
+    TRY(describe_opencl_device(id, info, error));
+    TRY(find_shortcoming(id, &found, error));
+    info->is_usable = !found.text[0];
+    return THRONG_OK;
 }

@@ -228,6 +228,7 @@ static throng_status choose_lanes(opencl_device *self, throng_error *error) {
 static throng_status open_device(opencl_device *self, throng_error *error) {
     TRY(self->options.queue ? adopt_hosts_queue(self, error) : open_own_queue(self, error));
     TRY(describe_opencl_device(self->id, &self->base.info, error));
+    self->base.info.is_usable = true;
     TRY(ASK_DEVICE(self->id, CL_DEVICE_MAX_MEM_ALLOC_SIZE, self->base.largest_buffer, error));
     cl_bool is_unified = CL_FALSE;
     TRY(ASK_DEVICE(self->id, CL_DEVICE_HOST_UNIFIED_MEMORY, is_unified, error));

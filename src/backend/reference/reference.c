@@ -97,6 +97,7 @@ void reference_describe(throng_device_info *info) {
         .size = sizeof *info,
         .backend = THRONG_BACKEND_REFERENCE,
         .compute_units = 1,
+        .is_usable = true,
         .name = "one CPU thread",
         .driver = "scalar C, double precision, all pairs",
     };

@@ -108,6 +108,16 @@ static bool has_own_kernel(const throng_scene *scene) {
     return scene_info(scene).kernels > 0;
 }
 
+static bool is_left_out(uint32_t index) {
+    throng_device_info device = THRONG_INIT(throng_device_info);
+    if (throng_device_get_info(THRONG_BACKEND_OPENCL, index, &device, NULL) != THRONG_OK ||
+        device.is_usable) {
+        return false;
+    }
+    notice("%s cannot run Throng, and is left out", device.name);
+    return true;
+}
+
 static exit_status enter_backends(benchmark *bench, contest *match) {
     throng_world_def def = bench->setup.world;
     bool one_device =
@@ -124,6 +134,9 @@ static exit_status enter_backends(benchmark *bench, contest *match) {
     }
     /* One device that fails, perhaps only at this size, need not cost the others' figures. */
     for (uint32_t i = 0; i < throng_device_count(THRONG_BACKEND_OPENCL); i++) {
+        if (beyond_opencl && is_left_out(i)) {
+            continue;
+        }
         throng_world_def on_device = def;
         on_device.backend = THRONG_BACKEND_OPENCL;
         on_device.device = &i;

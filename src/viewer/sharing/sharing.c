@@ -12,6 +12,16 @@ const char *viewer_sharing_description(viewer_sharing path) {
     return path == VIEWER_SHARING_MAPPED ? "a mapped buffer" : "a copy";
 }
 
+static bool find_usable_device(bool must_be_gpu, throng_device_info *device) {
+    for (uint32_t i = 0; i < throng_device_count(THRONG_BACKEND_OPENCL); i++) {
+        if (throng_device_get_info(THRONG_BACKEND_OPENCL, i, device, NULL) == THRONG_OK &&
+            device->is_usable && (device->is_gpu || !must_be_gpu)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The OpenCL device that the library would take for `def`, if it would take one. */
 static bool find_opencl_device(const throng_world_def *def, throng_device_info *device) {
     const throng_backend opencl = THRONG_BACKEND_OPENCL;
@@ -19,14 +29,11 @@ static bool find_opencl_device(const throng_world_def *def, throng_device_info *
         return false;
     }
     if (def->device) {
-        return throng_device_get_info(opencl, *def->device, device, NULL) == THRONG_OK;
+        return throng_device_get_info(opencl, *def->device, device, NULL) == THRONG_OK &&
+               device->is_usable;
     }
-    for (uint32_t i = 0; i < throng_device_count(opencl); i++) {
-        if (throng_device_get_info(opencl, i, device, NULL) == THRONG_OK && device->is_gpu) {
-            return true;
-        }
-    }
-    return def->backend == opencl && throng_device_get_info(opencl, 0, device, NULL) == THRONG_OK;
+    return find_usable_device(true, device) ||
+           (def->backend == opencl && find_usable_device(false, device));
 }
 
 /* `device` is NULL for the back ends that run on the host, as it is below. */
