@@ -21,6 +21,23 @@ if(TARGET throng_viewer)
                       LINKER:--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
 endif()
 
+# A sanitiser has a malloc of its own.
+include(CheckFunctionExists)
+check_function_exists(__libc_malloc THRONG_HAVE_GLIBC_MALLOC)
+if(TARGET test_program AND THRONG_HAVE_GLIBC_MALLOC AND NOT THRONG_SANITIZE)
+  add_library(starving_malloc MODULE starving_malloc.c)
+  set_target_properties(starving_malloc PROPERTIES C_VISIBILITY_PRESET default)
+  throng_add_test(starved_command)
+  target_link_libraries(test_starved_command PRIVATE test_program)
+  target_compile_definitions(test_starved_command PRIVATE
+                             STARVING_MALLOC="$<TARGET_FILE:starving_malloc>")
+  add_dependencies(test_starved_command starving_malloc)
+  if(THRONG_SQLITE)
+    add_test(NAME starved_geos CONFIGURATIONS soak COMMAND test_starved_command --with-geos)
+    set_tests_properties(starved_geos PROPERTIES LABELS soak)
+  endif()
+endif()
+
 if(NOT THRONG_OPENCL)
   return()
 endif()

@@ -125,8 +125,9 @@ static throng_status convert(const char *encoding, char **bytes, size_t *length,
     TRY(check_memory(name, 3 * *length, error));
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) {
-        return FAIL_INPUT(error, "%s: this system cannot read %s; save it as UTF-8", name,
-                          encoding);
+        /* glibc does not tell a converter that is missing from one that it had no room to load. */
+        return FAIL(error, THRONG_ERROR_FILE,
+                    "%s: cannot load a converter for %s; save it as UTF-8", name, encoding);
     }
     size_t room = 3 * *length;
     char *converted = memory_allocate(room + 1);
@@ -225,6 +226,9 @@ throng_status text_decode(const char *bytes, size_t length, size_t max_bytes, co
 }
 
 throng_status fail_unreadable(const char *path, throng_error *error) {
+    if (errno == ENOMEM) {
+        return fail_memory(error);
+    }
     char reason[128] = "";
     (void)strerror_r(errno, reason, sizeof reason);
     return FAIL_INPUT(error, "cannot read %s: %s", excerpt_of_path(path).text, reason);
