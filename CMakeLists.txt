@@ -60,6 +60,7 @@ include(CMakeDependentOption)
 cmake_dependent_option(THRONG_SQLITE "Write JuPedSim's SQLite trajectories" ON THRONG_GEOS OFF)
 
 if(THRONG_CLI)
+  include(cmake/Font.cmake)
   if(THRONG_VIEWER)
     add_subdirectory(src/viewer)
   endif()

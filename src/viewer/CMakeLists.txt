@@ -2,15 +2,11 @@
 
 find_package(OpenGL QUIET COMPONENTS OpenGL EGL GLX)
 find_package(X11 QUIET)
-pkg_check_modules(VIEWER_LIBRARIES QUIET IMPORTED_TARGET glfw3>=3.3 libpng freetype2)
+pkg_check_modules(VIEWER_LIBRARIES QUIET IMPORTED_TARGET glfw3>=3.3 libpng)
 find_program(THRONG_GLAD glad DOC "The generator of the OpenGL loader, glad 2")
-find_file(THRONG_FONT DejaVuSans.ttf
-          PATHS /usr/share/fonts /usr/local/share/fonts
-          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts truetype TTF
-          DOC "The TrueType font to build into the viewer")
 
 if(NOT (OpenGL_EGL_FOUND AND OpenGL_GLX_FOUND AND X11_FOUND AND VIEWER_LIBRARIES_FOUND
-        AND THRONG_GLAD AND THRONG_FONT))
+        AND THRONG_GLAD AND TARGET throng_font))
   message(WARNING "Building without the viewer, which needs GLFW, EGL, GLX, glad 2, libpng, "
                   "FreeType and DejaVu Sans: see docs/installing.md. -DTHRONG_VIEWER=OFF hides this.")
   return()
@@ -63,7 +59,7 @@ add_library(throng_viewer STATIC
 target_include_directories(throng_viewer PUBLIC ..)
 target_link_libraries(throng_viewer
   PUBLIC throng throng_glad m
-  PRIVATE PkgConfig::VIEWER_LIBRARIES OpenGL::EGL X11::X11)
+  PRIVATE throng_font PkgConfig::VIEWER_LIBRARIES OpenGL::EGL X11::X11)
 
 if(THRONG_OPENCL)
   find_package(OpenCL REQUIRED)
@@ -76,7 +72,3 @@ endif()
 set(shader_folder "${PROJECT_SOURCE_DIR}/shaders")
 file(GLOB shaders RELATIVE "${shader_folder}" CONFIGURE_DEPENDS "${shader_folder}/*")
 throng_embed(throng_viewer viewer_shaders "${shader_folder}" ${shaders})
-
-cmake_path(GET THRONG_FONT PARENT_PATH font_folder)
-cmake_path(GET THRONG_FONT FILENAME font_name)
-throng_embed(throng_viewer viewer_fonts "${font_folder}" "${font_name}")

@@ -67,6 +67,11 @@ TEST(a_heat_map_needs_no_display_and_takes_any_name) {
     expect(0, "env -u DISPLAY throng run \xFF\x1B.yaml --backend cpu --steps 0 --heat-map map.png");
     assert_string_equal(expect(0, "head -c 4 map.png")->out, "\x89PNG");
 
+    /* The machine's own fonts play no part. */
+    write_file("no_fonts.conf", "<fontconfig/>");
+    expect(0, "FONTCONFIG_FILE=\"$PWD/no_fonts.conf\" throng run \xFF\x1B.yaml --backend cpu "
+              "--steps 0 --heat-map same.png && cmp map.png same.png");
+
     assert_contains(expect(2, "throng run seek --heat-map map.jpg")->err, ".png");
     assert_contains(expect(2, "throng run flock.yaml --heat-map map.png")->err, "2D");
     assert_contains(expect(1, "throng run seek --heat-map nowhere/map.png")->err, "nowhere");

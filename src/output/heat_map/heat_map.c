@@ -1,6 +1,7 @@
 #include "output/heat_map/heat_map.h"
 
 #include "output/heat_map/drawing.h"
+#include "output/heat_map/typeface.h"
 #include "support/utf8.h"
 
 #include <math.h>
@@ -298,6 +299,22 @@ static void draw_key(const page *sheet, double y) {
     }
 }
 
+static cairo_status_t draw_page(const page *sheet, const float *density, const char *title) {
+    cairo_status_t status = use_builtin_font(sheet->pen);
+    if (status != CAIRO_STATUS_SUCCESS) {
+        return status;
+    }
+    set_colour(sheet->pen, PAPER, 1);
+    cairo_paint(sheet->pen);
+    draw_heading(sheet, title);
+    draw_plan(sheet, density);
+    name_exits(sheet);
+    draw_legend(sheet, sheet->height - FOOTING_HEIGHT + 64);
+    draw_scale_bar(sheet, sheet->height - FOOTING_HEIGHT + 64);
+    draw_key(sheet, sheet->height - 46);
+    return cairo_status(sheet->pen);
+}
+
 static cairo_status_t write_bytes(void *stream, const unsigned char *bytes, unsigned count) {
     return fwrite(bytes, 1, count, stream) == count ? CAIRO_STATUS_SUCCESS
                                                     : CAIRO_STATUS_WRITE_ERROR;
@@ -313,18 +330,7 @@ bool heat_map_write(output_file *file, const density_map *map, const throng_scen
     cairo_surface_t *picture =
         cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)sheet.width, (int)sheet.height);
     sheet.pen = cairo_create(picture);
-    set_colour(sheet.pen, PAPER, 1);
-    cairo_paint(sheet.pen);
-    cairo_select_font_face(sheet.pen, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL,
-                           CAIRO_FONT_WEIGHT_NORMAL);
-    draw_heading(&sheet, title);
-    draw_plan(&sheet, density);
-    name_exits(&sheet);
-    draw_legend(&sheet, sheet.height - FOOTING_HEIGHT + 64);
-    draw_scale_bar(&sheet, sheet.height - FOOTING_HEIGHT + 64);
-    draw_key(&sheet, sheet.height - 46);
-
-    cairo_status_t status = cairo_status(sheet.pen);
+    cairo_status_t status = draw_page(&sheet, density, title);
     if (status == CAIRO_STATUS_SUCCESS) {
         status = cairo_surface_write_to_png_stream(picture, write_bytes, file->stream);
     }

@@ -9,7 +9,7 @@
 #include <glad/gl.h>
 #include <stdlib.h>
 
-extern const embedded_file viewer_fonts[];
+extern const embedded_file builtin_fonts[];
 
 enum {
     ATLAS_SIZE = 1024,
@@ -34,9 +34,9 @@ throng_status font_create(font **typeface, throng_error *error) {
         return fail_memory(error);
     }
     if (FT_Init_FreeType(&made->library) ||
-        FT_New_Memory_Face(made->library, (const FT_Byte *)viewer_fonts[0].text,
-                           (FT_Long)viewer_fonts[0].length, 0, &made->face)) {
-        return FAIL(error, THRONG_ERROR_DEVICE, "FreeType cannot read %s", viewer_fonts[0].path);
+        FT_New_Memory_Face(made->library, (const FT_Byte *)builtin_fonts[0].text,
+                           (FT_Long)builtin_fonts[0].length, 0, &made->face)) {
+        return FAIL(error, THRONG_ERROR_DEVICE, "FreeType cannot read %s", builtin_fonts[0].path);
     }
     glGenTextures(1, &made->atlas);
     font_bind(made);
