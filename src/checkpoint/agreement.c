@@ -32,15 +32,25 @@ static bool are_within_reach(const agent_memory *memories, uint32_t first, uint3
     return is_within;
 }
 
-/* Behaviours take the lengths of these. A user's kernel may keep any finite number. */
+/* How much a walker is held up is a ratio of speeds, and a user's kernel may keep any number. */
+static bool keeps_lengths_within_reach(const scene_behaviour *behaviour,
+                                       const agent_memory *memories) {
+    if (behaviour->kind == BEHAVIOUR_NAVIGATE) {
+        const double *route = memories[behaviour->memory].value;
+        const agent_memory without_ratio = {{route[0], route[1], 0}};
+        return are_within_reach(&without_ratio, 0, 1) &&
+               are_within_reach(memories, behaviour->memory + 1, 1);
+    }
+    return behaviour->kernel || are_within_reach(memories, behaviour->memory, 1);
+}
+
+/* Behaviours take the lengths of these. */
 static bool remembers_within_reach(const scene_group *group, const agent_memory *memories) {
     bool is_within = are_within_reach(memories, group->target_memory, 2) &&
                      are_within_reach(memories, group->offset_memory, 1) &&
                      are_within_reach(memories, group->preferred_memory, 1);
     for (uint32_t k = 0; k < group->behaviour_count; k++) {
-        const scene_behaviour *behaviour = &group->behaviours[k];
-        uint32_t count = behaviour->kind == BEHAVIOUR_NAVIGATE ? 2 : 1;
-        is_within &= behaviour->kernel || are_within_reach(memories, behaviour->memory, count);
+        is_within &= keeps_lengths_within_reach(&group->behaviours[k], memories);
     }
     return is_within;
 }

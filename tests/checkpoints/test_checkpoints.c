@@ -36,6 +36,21 @@ TEST(a_run_goes_on_alike_after_a_save_and_a_change_of_back_end) {
     throng_world_destroy(straight);
 }
 
+/* How much it is held up is its speed over its top speed, which is larger than any length. */
+TEST(the_slowest_walker_thrown_at_the_greatest_speed_comes_back) {
+    throng_world *world = make_world(
+        "{dt: 1, exits: {out: {box: {min: [9, 9], max: [10, 10]}}}, groups: [{name: all, "
+        "max_speed: 1e-9, agents: [{position: [0, 0], velocity: [-1e9, -1e9]}], "
+        "behaviours: [navigate: {to: [out]}]}]}",
+        THRONG_BACKEND_CPU);
+    step_world(world, 1);
+    checkpoint saved = save_world(world);
+    assert_ok(throng_world_restore(world, saved.bytes, saved.size, &error));
+    assert_saves_as(world, saved);
+    free(saved.bytes);
+    throng_world_destroy(world);
+}
+
 TEST(rolling_back_at_random_changes_nothing) {
     throng_world *straight = open_fair(THRONG_BACKEND_CPU);
     throng_world *world = open_fair(THRONG_BACKEND_CPU);
@@ -234,6 +249,7 @@ TEST(what_is_now_refused_as_doubtful_still_opens_in_a_checkpoint) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_goes_on_alike_after_a_save_and_a_change_of_back_end),
+        cmocka_unit_test(the_slowest_walker_thrown_at_the_greatest_speed_comes_back),
         cmocka_unit_test(rolling_back_at_random_changes_nothing),
         cmocka_unit_test(far_from_zero_no_bit_is_lost_and_the_reference_keeps_its_doubles),
         cmocka_unit_test(restoring_keeps_a_scene_that_is_the_same),
