@@ -19,7 +19,8 @@ typedef enum object_kind {
 
 typedef struct object {
     object_kind kind;
-    bool is_built; /* a program */
+    bool is_built;   /* a program */
+    bool has_failed; /* an event's command */
     size_t references;
     const struct object *context; /* a context's is itself */
     cl_device_id device;
@@ -31,7 +32,6 @@ typedef struct object {
     kernel_runner *run;        /* of a kernel; NULL for a user's */
     kernel_argument arguments[MOST_ARGUMENTS];
     size_t launches; /* that came before an event */
-    bool has_failed; /* an event's command */
 } object;
 
 /* With one reference, in the context of `parent`. */
