@@ -91,7 +91,6 @@ class Kind:
     name: str
     usual: int
     make: Callable[[int], Input]
-    has_routes: bool = False
     is_resumed: bool = False  # what is measured is opening a checkpoint of it
 
 
@@ -111,10 +110,10 @@ KINDS = [
     Kind("Points of a path", 100_000, path),
     Kind("Aliases", 100_000, aliases),
     Kind("Agents in a checkpoint", 200_000, lambda n: crowd(n, 1), is_resumed=True),
-    Kind("Exits, each with a route", 30, exits, has_routes=True),
-    Kind("Vertices of one ring, with a route", 10_000, lambda n: round_with(n, TO_CORNER), True),
-    Kind("Vertices of pillars, with a route", 10_000, lambda n: hall_with(n, TO_CORNER), True),
-    Kind("Cells of a map, with a route", 250_000, lambda n: town_with(n, TO_CORNER), True),
+    Kind("Exits, each with a route", 30, exits),
+    Kind("Vertices of one ring, with a route", 10_000, lambda n: round_with(n, TO_CORNER)),
+    Kind("Vertices of pillars, with a route", 10_000, lambda n: hall_with(n, TO_CORNER)),
+    Kind("Cells of a map, with a route", 250_000, lambda n: town_with(n, TO_CORNER)),
 ]
 
 SOURCE = "  s#: {group: a, rate: 1, box: {min: [#, 0], max: [#.5, 1]}}\n"

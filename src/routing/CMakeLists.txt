@@ -11,6 +11,7 @@ target_sources(
           mesh_divide.c
           passages.c
           planner.c
+          queue.c
           routes.c
           sizes.c
           spread.c)

@@ -1,5 +1,6 @@
 #include "routing/spread.h"
 
+#include "routing/queue.h"
 #include "scene/scene_limits.h"
 #include "support/memory.h"
 
@@ -14,6 +15,13 @@
 /* They take memory until the field is made. */
 #define MOST_PASSAGES (MAX_ROUTE_BYTES / 2 / sizeof(passage))
 
+/* A root shines as far as its first few portals lead, and as far again each time that the front
+ * catches up. By then any better root has been there, so no beaten ray runs down a long street. */
+#define FIRST_PORTALS 24
+
+/* Marks an entry of the queue as a stint's number, and not a corner's. */
+#define IS_STINT 0x80000000U
+
 typedef struct arrival {
     double length;
     xy heading;
@@ -21,10 +29,17 @@ typedef struct arrival {
     bool is_settled;
 } arrival;
 
-typedef struct candidate {
-    double length;
-    uint32_t corner;
-} candidate;
+/* Rays that have stopped at a portal beyond the horizon. */
+typedef struct halt {
+    double low, high;
+    uint32_t portal, into;
+} halt;
+
+/* Where a root is to go on from. */
+typedef struct stint {
+    uint32_t root;
+    uint32_t first_halt, end_halt;
+} stint;
 
 /* Rays of the present root that have entered a cell and are yet to cross it. */
 typedef struct waiting_rays {
@@ -36,46 +51,16 @@ typedef struct wave {
     lighting light;
     const mesh *mesh;
     uint32_t root;
-    arrival *arrivals;     /* by corner */
-    LIST(candidate) queue; /* a binary heap */
+    double horizon, nearest_halt; /* as lengths of route */
+    uint32_t free_portals;        /* that may yet push the horizon out */
+    LIST(halt) halts;
+    LIST(stint) stints;
+    arrival *arrivals; /* by corner */
+    route_queue queue; /* of corners and stints */
     LIST(waiting_rays) waiting;
     uint32_t *first_waiting; /* by cell, or NONE */
     bool *has_waiting;       /* by split */
 } wave;
-
-/* ---- The queue of corners -------------------------------------------------------------------- */
-
-static bool precedes(candidate a, candidate b) {
-    return a.length < b.length || (a.length == b.length && a.corner < b.corner);
-}
-
-static void enqueue(wave *front, candidate entry) {
-    uint32_t hole = front->queue.count;
-    APPEND(front->queue, entry, &front->light.failed);
-    if (front->light.failed) {
-        return;
-    }
-    for (; hole > 0 && precedes(entry, front->queue.at[(hole - 1) / 2]); hole = (hole - 1) / 2) {
-        front->queue.at[hole] = front->queue.at[(hole - 1) / 2];
-    }
-    front->queue.at[hole] = entry;
-}
-
-static uint32_t dequeue(wave *front) {
-    candidate *heap = front->queue.at;
-    uint32_t first = heap[0].corner;
-    uint32_t count = --front->queue.count;
-    uint32_t hole = 0;
-    for (uint32_t child = 1; child < count; hole = child, child = 2 * hole + 1) {
-        child += child + 1 < count && precedes(heap[child + 1], heap[child]);
-        if (!precedes(heap[child], heap[count])) {
-            break;
-        }
-        heap[hole] = heap[child];
-    }
-    heap[hole] = heap[count];
-    return first;
-}
 
 /* ---- One root -------------------------------------------------------------------------------- */
 
@@ -117,7 +102,8 @@ static void reach_corners(wave *front, uint32_t cell_number, const stretch sides
         if (distance > cells->tolerance && source->length + distance < best->length) {
             *best = (arrival){source->length + distance, xy_scale(way, 1 / distance), front->root,
                               false};
-            enqueue(front, (candidate){best->length, index->items[i]});
+            enqueue(&front->queue, (queue_entry){best->length, index->items[i]},
+                    &front->light.failed);
         }
     }
 }
@@ -129,6 +115,29 @@ static double crossing_of(const root *source, const stretch *line, double tolera
     }
     double height = stretch_height(line, source->origin);
     return fabs(height) > tolerance ? -height : 0;
+}
+
+static void go_through(wave *front, uint32_t number, uint32_t into, stretch part) {
+    lighting *light = &front->light;
+    if (!trim_passage(light, number, front->root, &part)) {
+        return;
+    }
+    passage made = {part.low, part.high, front->root, into, light->first_passage[number]};
+    if (light->passages.count >= MOST_PASSAGES) {
+        allowance_give_up(light->effort);
+    }
+    APPEND(light->passages, made, &light->failed);
+    if (!light->failed) {
+        light->first_passage[number] = light->passages.count - 1;
+        let_in(front, into, rays_through(&light->roots.at[front->root], &part));
+    }
+}
+
+/* No route from the stretch by way of the root is shorter. */
+static double least_length(const root *source, const stretch *part) {
+    double ends = root_length_from(source, stretch_at(part, part->low)) +
+                  root_length_from(source, stretch_at(part, part->high));
+    return (ends - (part->high - part->low)) / 2;
 }
 
 static void pass_portal(wave *front, uint32_t from, uint32_t number, const stretch sides[2]) {
@@ -146,18 +155,19 @@ static void pass_portal(wave *front, uint32_t from, uint32_t number, const stret
                  xy_cross(sides[0].direction, part.direction));
     stretch_keep(&part, -stretch_height(&sides[1], part.origin),
                  -xy_cross(sides[1].direction, part.direction));
-    if (part.high - part.low <= front->mesh->tolerance ||
-        !trim_passage(light, number, front->root, &part)) {
+    if (part.high - part.low <= front->mesh->tolerance) {
         return;
     }
-    passage made = {part.low, part.high, front->root, into, light->first_passage[number]};
-    if (light->passages.count >= MOST_PASSAGES) {
-        allowance_give_up(light->effort);
+    double length = least_length(source, &part);
+    if (front->free_portals > 0) {
+        front->free_portals--;
+        front->horizon = greater(front->horizon, length);
     }
-    APPEND(light->passages, made, &light->failed);
-    if (!light->failed) {
-        light->first_passage[number] = light->passages.count - 1;
-        let_in(front, into, rays_through(source, &part));
+    if (length > front->horizon) {
+        front->nearest_halt = lesser(front->nearest_halt, length);
+        APPEND(front->halts, ((halt){part.low, part.high, number, into}), &light->failed);
+    } else {
+        go_through(front, number, into, part);
     }
 }
 
@@ -216,11 +226,41 @@ static void start_fan(void *context, uint32_t cell_number) {
     }
 }
 
+static void begin_stint(wave *front, uint32_t root_number, double horizon, uint32_t free_portals) {
+    front->root = root_number;
+    front->horizon = horizon;
+    front->free_portals = free_portals;
+    front->nearest_halt = INFINITY;
+    front->waiting.count = 0;
+}
+
+static void run_stint(wave *front) {
+    uint32_t first_halt = front->halts.count;
+    cross_branch(front, front->mesh->top);
+    if (front->halts.count > first_halt) {
+        enqueue(&front->queue, (queue_entry){front->nearest_halt, IS_STINT | front->stints.count},
+                &front->light.failed);
+        APPEND(front->stints, ((stint){front->root, first_halt, front->halts.count}),
+               &front->light.failed);
+    }
+}
+
+static void shine_on(wave *front, stint next, double reached) {
+    begin_stint(front, next.root, 2 * reached - front->light.roots.at[next.root].length, 0);
+    for (uint32_t i = next.first_halt; i < next.end_halt; i++) {
+        const halt *stopped = &front->halts.at[i];
+        stretch part = front->mesh->portals.at[stopped->portal].line;
+        part.low = stopped->low;
+        part.high = stopped->high;
+        go_through(front, stopped->portal, stopped->into, part);
+    }
+    run_stint(front);
+}
+
 static void shine(wave *front, uint32_t root_number, const corner *round) {
     const root *source = &front->light.roots.at[root_number];
     allowance_earn(front->light.effort, EFFORT_EARNED_BY_ROOT);
-    front->root = root_number;
-    front->waiting.count = 0;
+    begin_stint(front, root_number, source->length, FIRST_PORTALS);
     if (source->is_beam) {
         stretch line = {source->origin, xy_left(source->axis), source->spread.low,
                         source->spread.high};
@@ -228,7 +268,7 @@ static void shine(wave *front, uint32_t root_number, const corner *round) {
     } else {
         mesh_visit_at(front->mesh, source->origin, round, start_fan, front);
     }
-    cross_branch(front, front->mesh->top);
+    run_stint(front);
 }
 
 /* ---- All of them ----------------------------------------------------------------------------- */
@@ -264,11 +304,14 @@ static void spread_everywhere(wave *front) {
         shine(front, i, NULL);
     }
     while (front->queue.count > 0 && !front->light.failed) {
-        uint32_t next = dequeue(front);
-        if (!front->arrivals[next].is_settled) {
-            front->arrivals[next].is_settled = true;
-            fill_shadow(front, &all->corners.at[next], &front->arrivals[next], 1);
-            fill_shadow(front, &all->corners.at[next], &front->arrivals[next], -1);
+        queue_entry next = dequeue(&front->queue);
+        if (next.number & IS_STINT) {
+            shine_on(front, front->stints.at[next.number & ~IS_STINT], next.length);
+        } else if (!front->arrivals[next.number].is_settled) {
+            arrival *light = &front->arrivals[next.number];
+            light->is_settled = true;
+            fill_shadow(front, &all->corners.at[next.number], light, 1);
+            fill_shadow(front, &all->corners.at[next.number], light, -1);
         }
     }
 }
@@ -297,6 +340,8 @@ lighting spread_from(const mesh *cells, root_list goals, allowance *effort) {
     }
     memory_release(front.arrivals);
     memory_release(front.queue.at);
+    memory_release(front.halts.at);
+    memory_release(front.stints.at);
     memory_release(front.waiting.at);
     memory_release(front.first_waiting);
     memory_release(front.has_waiting);

@@ -11,7 +11,9 @@
 #define SIDE 20.0
 
 enum {
-    MOST_BLOCKS = 40,
+    MOST_RANDOM_BLOCKS = 40,
+    HOUSES_IN_A_ROW = 10,
+    MOST_BLOCKS = HOUSES_IN_A_ROW * HOUSES_IN_A_ROW,
     MOST_NODES = 4 * MOST_BLOCKS + 1
 };
 
@@ -75,7 +77,7 @@ static block random_block(uint64_t *seed, bool is_aligned, bool is_round) {
 
 static yard random_yard(uint64_t seed, bool has_discs) {
     bool is_aligned = seed % 2;
-    yard plan = {.count = 10 + (int)random_below(&seed, MOST_BLOCKS - 9)};
+    yard plan = {.count = 10 + (int)random_below(&seed, MOST_RANDOM_BLOCKS - 9)};
     for (int i = 0; i < plan.count; i++) {
         plan.blocks[i] = random_block(&seed, is_aligned, has_discs && i % 3 == 0);
     }
@@ -84,6 +86,24 @@ static yard random_yard(uint64_t seed, bool has_discs) {
             plan.goal[axis] = random_below(&seed, (uint32_t)SIDE) + 0.5;
         }
     } while (clearance_at(&plan, plan.goal) < 0.45);
+    return plan;
+}
+
+/* Its streets are long enough that lines of sight take several stints over them. */
+static yard random_town(uint64_t seed) {
+    double scatter = seed % 2 ? 0.2 : 0;
+    yard plan = {.count = MOST_BLOCKS};
+    for (int i = 0; i < plan.count; i++) {
+        const int plot[2] = {i % HOUSES_IN_A_ROW, i / HOUSES_IN_A_ROW};
+        plan.blocks[i] = (block){.axis = {1, 0}, .half = {0.625, 0.625}};
+        for (int axis = 0; axis < 2; axis++) {
+            plan.blocks[i].centre[axis] =
+                2 * plot[axis] + 1 + scatter * random_between(&seed, -1, 1);
+        }
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        plan.goal[axis] = 2 + 2 * random_below(&seed, 3);
+    }
     return plan;
 }
 
@@ -170,8 +190,8 @@ static graph visibility_graph(const yard *plan) {
 }
 
 TEST(a_point_has_the_shortest_route_from_everywhere) {
-    for (uint64_t seed = 1; seed <= 40; seed++) {
-        yard plan = random_yard(seed, false);
+    for (uint64_t seed = 1; seed <= 44; seed++) {
+        yard plan = seed <= 40 ? random_yard(seed, false) : random_town(seed);
         graph corners = visibility_graph(&plan);
         throng_world *world = start_in(&plan, "count: 200, radius: 0.0001");
         population start = read_agents(world);
